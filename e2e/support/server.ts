@@ -1,0 +1,28 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+/** Starts the built `squarely serve` on a free port. `url` is the launch URL, the first line that it prints. */
+export async function startServer(options = [], env = {}) {
+  const child = spawn(process.execPath, ["dist/node/squarely.js", "serve", "--port", "0", "--no-open", ...options], {
+    env: { ...process.env, OPENAI_BASE_URL: undefined, OPENAI_API_KEY: undefined, ...env },
+  });
+  let messages = "";
+  child.stderr.on("data", (chunk) => {
+    messages += chunk;
+  });
+  const exited = once(child, "exit");
+  const [url] = await Promise.race([
+    once(createInterface({ input: child.stdout }), "line"),
+    exited.then(() => Promise.reject(new Error(`squarely serve exited: ${messages}`))),
+  ]);
+  return {
+    url,
+    origin: new URL(url).origin,
+    messages: () => messages,
+    async stop(signal = "SIGTERM") {
+      child.kill(signal);
+      await exited;
+    },
+  };
+}

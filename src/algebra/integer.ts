@@ -1,0 +1,44 @@
+export function abs(a: bigint): bigint {
+  return a < 0n ? -a : a;
+}
+
+/** Nonnegative, with gcd(0, 0) = 0. */
+export function gcd(a: bigint, b: bigint): bigint {
+  let [x, y] = [abs(a), abs(b)];
+  while (y !== 0n) {
+    const rest = x % y;
+    x = y;
+    y = rest;
+  }
+  return x;
+}
+
+/** Requires a, b > 0. */
+export function lcm(a: bigint, b: bigint): bigint {
+  return a === b || b === 1n ? a : (a / gcd(a, b)) * b;
+}
+
+/** The residue in [0, m). `%` alone keeps the sign of a negative a. */
+export function mod(a: bigint, m: bigint): bigint {
+  const rest = a % m;
+  return rest < 0n ? rest + m : rest;
+}
+
+/** The number of binary digits of |a|; 0 for 0. */
+export function bitLength(a: bigint): number {
+  const size = abs(a);
+  if (size <= 0xffffffffn) return 32 - Math.clz32(Number(size));
+  const hex = size.toString(16);
+  return 4 * (hex.length - 1) + 32 - Math.clz32(Number.parseInt(hex.charAt(0), 16));
+}
+
+/** ⌊√a⌋, by Newton's iteration from above. Requires a ≥ 0. */
+export function floorSqrt(a: bigint): bigint {
+  if (a < 2n) return a;
+  let root = 1n << BigInt((bitLength(a) + 1) >> 1);
+  for (;;) {
+    const next = (root + a / root) >> 1n;
+    if (next >= root) return root;
+    root = next;
+  }
+}

@@ -1,0 +1,30 @@
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { addEval } from "./commands/eval";
+import { addGenerate } from "./commands/generate";
+import { addReport } from "./commands/report";
+import { addScore } from "./commands/score";
+import { addServe } from "./commands/serve";
+import { addSolve } from "./commands/solve";
+import { addTool } from "./commands/tool";
+import { addVerify } from "./commands/verify";
+import { EXIT, UsageError } from "./exit";
+
+const program = new Command("squarely").description(description).version(version).exitOverride();
+for (const add of [addServe, addVerify, addTool, addSolve, addReport, addEval, addGenerate, addScore]) add(program);
+
+// `squarely generate | head` closes the pipe, which is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit(EXIT.yes);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? EXIT.yes : EXIT.badInput);
+  // A missing file or a busy port is the user's to mend; anything else is a bug and keeps its stack trace.
+  const isSystemError = error instanceof Error && "syscall" in error;
+  console.error(error instanceof UsageError || isSystemError ? `squarely: ${error.message}` : error);
+  process.exit(EXIT.badInput);
+}

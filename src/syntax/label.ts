@@ -1,0 +1,51 @@
+import { attempt } from "./refusal";
+import { LAYOUT, typedTokens } from "./typed-tokens";
+
+/** A leading `f =`, `p(x, y) =` or `f :=`. */
+export interface Label {
+  readonly name: string;
+  readonly parameters: readonly string[];
+  /** True when nothing but a label is written this way. `xy =` could also be the left side of an identity. */
+  readonly certain: boolean;
+  /** Where the expression starts. */
+  readonly end: number;
+}
+
+const NAME = String.raw`LHS\s*-\s*RHS|\\(?:text|mathrm|mathcal|operatorname)\{\w+\}|\\?[\p{L}][\p{L}\d_₀-₉']*(?:(?<=_)\{[\w,]+\})?`;
+const PARAMETERS = String.raw`(?:\\left)?[(\[](?<parameters>[^()[\]=+*^-]*?)(?:\\right)?[)\]]`;
+const LABEL = new RegExp(
+  String.raw`^(?<name>${NAME})\s*(?:${PARAMETERS})?[\s&]*(?<sign>:=|≔|\\coloneqq|\\equiv|==?)`,
+  "u",
+);
+
+/** Labels are short, and the bound keeps the pattern's backtracking cheap. */
+const LONGEST_LABEL = 600;
+
+/** Requires text that has been through `foldGlyphs`. */
+export function labelOf(text: string): Label | undefined {
+  let start = 0;
+  for (;;) {
+    LAYOUT.lastIndex = start;
+    if (text[start] === "\n") start++;
+    else if (LAYOUT.test(text)) start = LAYOUT.lastIndex;
+    else break;
+  }
+  const match = LABEL.exec(text.slice(start, start + LONGEST_LABEL));
+  if (match?.groups === undefined || /^\\(?:[dtc]?frac|sqrt|sum|prod)|^(?:sqrt|Rational)$/.test(match.groups.name)) {
+    return undefined;
+  }
+  const { name, sign, parameters: written } = match.groups;
+  const parameters = written?.trim() ? written.split(",").map(variableName) : [];
+  if (!parameters.every((parameter) => parameter !== undefined)) return undefined;
+  const certain = name === "f" || parameters.length > 1 || (!sign.startsWith("=") && sign !== "\\equiv");
+  return { name, parameters, certain, end: start + match[0].length };
+}
+
+/** The variable that a declaration names: `x_1` and `\alpha` as they are read elsewhere, and any plain word whole. */
+export function variableName(written: string): string | undefined {
+  const text = written.trim();
+  const reading = attempt(() => typedTokens(text, 0, { declared: [], scientific: false }).tokens);
+  const [only, ...others] = reading.ok ? reading.value : [];
+  if (only?.kind === "name" && others.length === 0) return only.name;
+  return /^[A-Za-z]\w*$/.test(text) ? text : undefined;
+}

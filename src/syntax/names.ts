@@ -1,0 +1,65 @@
+import { refuse } from "./refusal";
+import type { Span } from "./tree";
+
+/** Greek letters by their LaTeX names, which are also their names as variables. */
+export const GREEK: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    alpha: "α",
+    beta: "β",
+    gamma: "γ",
+    delta: "δ",
+    epsilon: "ε",
+    zeta: "ζ",
+    eta: "η",
+    theta: "θ",
+    iota: "ι",
+    kappa: "κ",
+    lambda: "λ",
+    mu: "μ",
+    nu: "ν",
+    xi: "ξ",
+    pi: "π",
+    rho: "ρ",
+    sigma: "σ",
+    tau: "τ",
+    upsilon: "υ",
+    phi: "φ",
+    chi: "χ",
+    psi: "ψ",
+    omega: "ω",
+    Gamma: "Γ",
+    Delta: "Δ",
+    Theta: "Θ",
+    Lambda: "Λ",
+    Xi: "Ξ",
+    Phi: "Φ",
+    Psi: "Ψ",
+    Omega: "Ω",
+  }),
+);
+
+const SYMPY_CONSTANTS: ReadonlyMap<string, string> = new Map([
+  ["I", "the imaginary unit"],
+  ["E", "Euler's number"],
+  ["pi", "the constant π"],
+  ["oo", "infinity"],
+]);
+
+/** Read as a real variable, I would let I**2 certify itself. */
+export function requireNotConstant(name: string, span: Span): void {
+  const meaning = SYMPY_CONSTANTS.get(name);
+  if (meaning === undefined) return;
+  refuse("irrational", `${name} is ${meaning}, which is not rational. If it is a variable, rename it.`, span);
+}
+
+/** Names too distinctive to be a product of variables are found inside a run, as in "xsiny"; short ones only whole. */
+const FUNCTIONS =
+  /(?:arc|a)?(?:sin|cos|tan|cot)h?|log|exp|cbrt|floor|ceil|sign|^(?:ln|lg|sec|csc|abs|max|min|det|sgn|mod|pow|gcd|root|sum)$/i;
+
+export function functionIn(word: string): string | undefined {
+  return FUNCTIONS.exec(word)?.[0];
+}
+
+export function refuseFunction(name: string, span: Span): never {
+  refuse("not-polynomial", `${name} is a function, and only polynomials can be read.`, span);
+}

@@ -1,0 +1,26 @@
+import type { Polynomial } from "../algebra/polynomial";
+import { polynomialOf } from "./evaluate";
+import { requireWithin } from "./limits";
+import { parseTokens } from "./parser";
+import { attempt, type Reading, refuse } from "./refusal";
+import { strictTokens } from "./strict-tokens";
+import type { Tree } from "./tree";
+
+export function parseStrict(text: string): Reading<Tree> {
+  return attempt(() => {
+    const span = { start: 0, end: text.length };
+    requireWithin("characters", text.length, span);
+    const tokens = strictTokens(text);
+    if (tokens.length === 0) refuse("empty", "The expression is empty.", span);
+    return parseTokens(tokens, text);
+  });
+}
+
+export function evaluate(tree: Tree): Reading<Polynomial> {
+  return attempt(() => polynomialOf(tree));
+}
+
+export function readStrict(text: string): Reading<Polynomial> {
+  const tree = parseStrict(text);
+  return tree.ok ? evaluate(tree.value) : tree;
+}

@@ -1,0 +1,76 @@
+import { elisionLatex, rationalLatex, variableLatex } from "./latex";
+import { joinSigned } from "./text";
+import { type Tree, withoutBrackets } from "./tree";
+
+/** Terms of one sum that are typeset before the rest is elided. */
+const MOST_TERMS = 120;
+
+/** The expression as it was read, in the order written, with every grouping that the reader assumed made visible. */
+export function treeLatex(tree: Tree): string {
+  switch (tree.kind) {
+    case "number":
+      return rationalLatex(tree.value);
+    case "variable":
+      return variableLatex(tree.name);
+    case "group":
+      return needsNoBrackets(withoutBrackets(tree)) ? treeLatex(tree.operand) : bracketed(tree.operand);
+    case "negation":
+      return `-${tree.operand.kind === "sum" ? bracketed(tree.operand) : treeLatex(tree.operand)}`;
+    case "reciprocal":
+      return `\\frac{1}{${bare(tree.operand)}}`;
+    case "root":
+      return `\\sqrt{${bare(tree.operand)}}`;
+    case "power":
+      return `${isSingleSymbol(tree.base) ? bare(tree.base) : bracketed(tree.base)}^{${bare(tree.exponent)}}`;
+    case "product":
+      return productLatex(tree.factors);
+    case "sum": {
+      const shown = joinSigned(tree.terms.slice(0, MOST_TERMS).map(treeLatex));
+      return tree.terms.length > MOST_TERMS ? shown + elisionLatex(tree.terms.length - MOST_TERMS) : shown;
+    }
+  }
+}
+
+function bare(tree: Tree): string {
+  return treeLatex(withoutBrackets(tree));
+}
+
+function bracketed(tree: Tree): string {
+  return `(${bare(tree)})`;
+}
+
+function isSingleSymbol(tree: Tree): boolean {
+  const inner = withoutBrackets(tree);
+  return inner.kind === "variable" || (inner.kind === "number" && inner.value.denominator === 1n);
+}
+
+/** Brackets around one symbol or one numeric fraction, as in (5/2)·x, add nothing once typeset. */
+function needsNoBrackets(tree: Tree): boolean {
+  if (tree.kind === "number" || tree.kind === "variable") return true;
+  return tree.kind === "product" && tree.factors.length === 2 && tree.factors[1].kind === "reciprocal";
+}
+
+/** A numeric divisor joins the leading number, so that 3(x − y)²/2 is set as (3/2)(x − y)² and can wrap. */
+function productLatex(factors: readonly Tree[]): string {
+  const divisors = factors.flatMap((factor) => (factor.kind === "reciprocal" ? factor.operand : []));
+  const others = factors.filter(({ kind }) => kind !== "reciprocal");
+  if (divisors.length === 0) return juxtaposed(others.map(factorLatex));
+  const side = (trees: readonly Tree[]): string =>
+    trees.length === 1 ? bare(trees[0]) : juxtaposed(trees.map(factorLatex));
+  if (!divisors.every((divisor) => withoutBrackets(divisor).kind === "number")) {
+    return `\\frac{${side(others)}}{${side(divisors)}}`;
+  }
+  const leading = withoutBrackets(others[0]).kind === "number" ? 1 : 0;
+  const fraction = `\\frac{${leading === 1 ? bare(others[0]) : 1}}{${side(divisors)}}`;
+  return juxtaposed([fraction, ...others.slice(leading).map(factorLatex)]);
+}
+
+function factorLatex(tree: Tree): string {
+  return tree.kind === "sum" || tree.kind === "negation" ? bracketed(tree) : treeLatex(tree);
+}
+
+function juxtaposed(factors: readonly string[]): string {
+  return factors
+    .map((factor, i) => (i === 0 ? factor : /^(?:\d|\\frac)/.test(factor) ? ` \\cdot ${factor}` : ` ${factor}`))
+    .join("");
+}

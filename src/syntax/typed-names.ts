@@ -1,0 +1,57 @@
+import { GREEK_NAMES } from "./glyphs";
+import { functionIn, GREEK, refuseFunction } from "./names";
+import type { Doubt } from "./refusal";
+import type { Span } from "./tree";
+
+const SUBSCRIPT =
+  /(?<plain>\d+)|(?<low>[₀-₉]+|[ₐ-ₜᵢ-ᵥ]+)|\[\s*(?<index>\d+(?:\s*,\s*\d+)*)\s*\]| *_ *(?:\{\s*(?<braced>[A-Za-z\d]+(?:\s*,\s*[A-Za-z\d]+)*)\s*\}|(?<bare>\d+(?:_\d+)*|[A-Za-z](?:[A-Za-z](?!_))*))/y;
+
+export interface Subscript {
+  /** What joins the letter in the variable's name: x1, x_1, x_{1}, x₁ and x[1] all give "1", and x_a gives "_a". */
+  readonly suffix: string;
+  readonly end: number;
+  /** Written as bare digits, which is also how an exponent looks when copied from a PDF. */
+  readonly plain: boolean;
+}
+
+export function subscriptAt(text: string, start: number): Subscript | undefined {
+  SUBSCRIPT.lastIndex = start;
+  const groups = SUBSCRIPT.exec(text)?.groups;
+  if (groups === undefined) return undefined;
+  const written = groups.plain ?? groups.low ?? groups.index ?? groups.braced ?? groups.bare;
+  const suffix = written.normalize("NFKC").replace(/\s*,\s*/g, "_");
+  return {
+    suffix: /^\d/.test(suffix) ? suffix : `_${suffix}`,
+    end: SUBSCRIPT.lastIndex,
+    plain: groups.plain !== undefined,
+  };
+}
+
+/** The name behind a Greek letter or its command. \varphi stays apart from \phi: some texts use both. */
+export function greekName(written: string): string | undefined {
+  const name = written.replace(/^\\/, "");
+  return GREEK_NAMES.get(name) ?? (GREEK.has(name) || /^var(?:epsilon|phi|theta|rho)$/.test(name) ? name : undefined);
+}
+
+/** Splits a run of letters into the stems of variables: declared words where they fit, else single letters. */
+export function splitLetters(run: string, span: Span, words: readonly string[], doubts: Doubt[]): string[] {
+  if (run.length === 1 || run === "oo" || words.includes(run) || greekName(run) !== undefined) return [run];
+  const stems: string[] = [];
+  for (let i = 0; i < run.length; i += stems[stems.length - 1].length) {
+    stems.push(words.find((word) => run.startsWith(word, i)) ?? run[i]);
+  }
+  const letters = stems.map((stem) => (stem.length === 1 ? stem : " ")).join("");
+  const hidden = functionIn(letters);
+  if (hidden !== undefined) refuseFunction(hidden, span);
+  if (looksLikeWord(letters)) {
+    doubts.push({ message: `“${run}” is read as the product ${stems.join("·")}.`, span });
+  }
+  return stems;
+}
+
+/** People write a product's letters once each, and a long one in alphabetical or cyclic order. */
+function looksLikeWord(letters: string): boolean {
+  const list = [...letters.replaceAll(" ", "")];
+  const descents = list.filter((letter, i) => letter < list[(i + list.length - 1) % list.length]).length;
+  return new Set(list).size < list.length || (list.length > 3 && descents > 1);
+}

@@ -1,0 +1,31 @@
+/** The paper's nine tasks, in the order of its tables: four local operations, four structural ones, then SOS. */
+export const TASK_NAMES = [
+  "ordering",
+  "collection",
+  "expansion",
+  "factorization",
+  "horner",
+  "symmetric",
+  "division",
+  "gcd",
+  "sos",
+] as const;
+
+export type TaskName = (typeof TASK_NAMES)[number];
+
+/** What a player is shown, by task. Expressions are text in the strict dialect. */
+export interface ProblemFields {
+  ordering: { polynomial: string; order: string[] };
+  collection: { polynomial: string; variable: string };
+  expansion: { expression: string };
+  factorization: { polynomial: string };
+  horner: { polynomial: string; order: string[] };
+  symmetric: { polynomial: string; variables: string[] };
+  division: { f: string; g: string; order: string[] };
+  gcd: { f: string; g: string };
+  sos: { polynomial: string; variables?: string[] };
+}
+
+export type Problem<Name extends TaskName = TaskName> = {
+  [Task in Name]: { task: Task; problem: ProblemFields[Task] };
+}[Name];
