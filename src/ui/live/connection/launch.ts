@@ -1,0 +1,34 @@
+const STORAGE_KEY = "squarely.launch-token.v1";
+
+/**
+ * Moves the launch token from the URL to this origin's storage, where a reload and a second tab find it, and where no
+ * copied link can carry it. Call it before routing. Pasting the link into an open tab only changes the fragment.
+ */
+export function takeLaunchToken(): void {
+  const take = (): void => {
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    const token = fragment.get("token");
+    if (token === null || location.hash.startsWith("#/")) return;
+    localStorage.setItem(STORAGE_KEY, token);
+    history.replaceState(null, "", fragment.has("logs") ? "#/runs?open=served" : "#/");
+  };
+  take();
+  addEventListener("hashchange", take);
+}
+
+/** False on a static host, which has no proxy and offers no logs. */
+export function isServed(): boolean {
+  return document.querySelector('meta[name="squarely-server"]') !== null;
+}
+
+/** Read anew each time: once a restarted server has opened a tab, the older tabs work again too. */
+export function launchToken(): string | null {
+  return localStorage.getItem(STORAGE_KEY);
+}
+
+/** Calls a route of `squarely serve`, such as "logs". */
+export function apiFetch(path: string, init: RequestInit = {}): Promise<Response> {
+  const headers = new Headers(init.headers);
+  headers.set("Authorization", `Bearer ${launchToken()}`);
+  return fetch(`/api/${path}`, { ...init, headers });
+}
