@@ -1,0 +1,56 @@
+import { useMemo, useSyncExternalStore } from "react";
+
+export const SCREENS = ["check", "runs", "live", "tasks"] as const;
+
+export type Screen = (typeof SCREENS)[number];
+
+/** Undefined and empty values are left out; a list repeats its key. Values stay strings, so no digit is ever lost. */
+export type RouteValues = Readonly<Record<string, string | number | readonly string[] | undefined>>;
+
+/** `#/runs?run=…&episode=…`. Keeping all of it in the hash lets the build work under any path of any static host. */
+export interface Route {
+  readonly screen: Screen;
+  readonly params: URLSearchParams;
+}
+
+function parse(hash: string): Route {
+  const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+  return { screen: SCREENS.find((screen) => screen === path) ?? "check", params: new URLSearchParams(query) };
+}
+
+export function currentRoute(): Route {
+  return parse(location.hash);
+}
+
+function subscribe(listener: () => void): () => void {
+  addEventListener("hashchange", listener);
+  return () => removeEventListener("hashchange", listener);
+}
+
+export function useRoute(): Route {
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  return useMemo(() => parse(hash), [hash]);
+}
+
+/** A link to a screen, with `values` laid over `base`. */
+export function hrefTo(screen: Screen, values: RouteValues = {}, base?: URLSearchParams): string {
+  const params = new URLSearchParams(base);
+  for (const [key, value] of Object.entries(values)) {
+    params.delete(key);
+    for (const item of [value ?? []].flat()) if (item !== "") params.append(key, String(item));
+  }
+  return params.size === 0 ? `#/${screen}` : `#/${screen}?${params}`;
+}
+
+/** With `replace`, the Back button skips this move: right for stepping and typing. */
+export function navigate(href: string, { replace = false } = {}): void {
+  if (href === location.hash) return;
+  history[replace ? "replaceState" : "pushState"](null, "", href);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Changes some values of the current screen's URL and keeps the rest. */
+export function updateRoute(values: RouteValues, options?: { replace?: boolean }): void {
+  const { screen, params } = currentRoute();
+  navigate(hrefTo(screen, values, params), options);
+}
