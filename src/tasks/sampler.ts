@@ -1,0 +1,51 @@
+import type { Polynomial, Term } from "../algebra/polynomial";
+import * as P from "../algebra/polynomial";
+import type { Random } from "../algebra/random";
+import * as Q from "../algebra/rational";
+import { joinSigned, termText } from "../syntax/text";
+
+const NAMES = ["x", "y", "z"];
+
+/** The first `count` of x, y, z, in a random order of precedence. */
+export function sampleVariables(random: Random, count: number = random.integer(1, NAMES.length)): string[] {
+  return random.shuffled(NAMES.slice(0, count));
+}
+
+/** A nonzero integer in [−10, 10]. */
+export function sampleCoefficient(random: Random): number {
+  const drawn = random.integer(-10, 9);
+  return drawn < 0 ? drawn : drawn + 1;
+}
+
+/** Draws until a value fits. Requires that one can. */
+export function resample<T>(draw: () => T, fits: (value: T) => boolean): T {
+  for (;;) {
+    const value = draw();
+    if (fits(value)) return value;
+  }
+}
+
+/** Equation A3, never zero: 1 to 5 terms, each with a uniform total degree that is dealt out among the variables. */
+export function samplePolynomial(
+  random: Random,
+  variables: readonly string[],
+  highestDegree: number,
+  mostTerms: number = 5,
+): Polynomial {
+  const term = (): Term => {
+    const exponents = variables.map(() => 0);
+    for (let left = random.integer(0, highestDegree); left > 0; left--) {
+      exponents[random.integer(0, variables.length - 1)]++;
+    }
+    return { exponents, coefficient: Q.of(sampleCoefficient(random)) };
+  };
+  return resample(
+    () => P.fromTerms(variables, Array.from({ length: random.integer(1, mostTerms) }, term)),
+    (p) => !P.isZero(p),
+  );
+}
+
+/** p written with its terms in a random order. */
+export function scrambledText(random: Random, p: Polynomial): string {
+  return joinSigned(random.shuffled(p.terms).map((term) => termText(term, p.variables)));
+}
