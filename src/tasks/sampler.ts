@@ -1,3 +1,4 @@
+import { totalDegree } from "../algebra/monomial";
 import type { Polynomial, Term } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
@@ -25,7 +26,7 @@ export function resample<T>(draw: () => T, fits: (value: T) => boolean): T {
   }
 }
 
-/** Equation A3, never zero: 1 to 5 terms, each with a uniform total degree that is dealt out among the variables. */
+/** Equation A3, never zero: 1 to 5 terms, each monomial uniform among those of at most the given degree. */
 export function samplePolynomial(
   random: Random,
   variables: readonly string[],
@@ -33,10 +34,10 @@ export function samplePolynomial(
   mostTerms: number = 5,
 ): Polynomial {
   const term = (): Term => {
-    const exponents = variables.map(() => 0);
-    for (let left = random.integer(0, highestDegree); left > 0; left--) {
-      exponents[random.integer(0, variables.length - 1)]++;
-    }
+    const exponents = resample(
+      () => variables.map(() => random.integer(0, highestDegree)),
+      (drawn) => totalDegree(drawn) <= highestDegree,
+    );
     return { exponents, coefficient: Q.of(sampleCoefficient(random)) };
   };
   return resample(
