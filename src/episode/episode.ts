@@ -4,17 +4,31 @@ import type { Protocol } from "./protocol";
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** Why play ended. It is a fact about the harness, kept apart from the outcome, which the verifier derives. */
-export type StopReason =
-  | "answered"
-  | "out-of-calls"
-  | "out-of-turns"
-  | "strikes"
-  | "time"
-  /** The player's reply hit its token or context limit. */
-  | "cut-off"
-  /** The last two are not the player's doing, so they leave the episode ungraded. */
-  | "stopped"
-  | "fault";
+export const STOP_REASONS = [
+  "answered",
+  "out-of-calls",
+  "out-of-turns",
+  "strikes",
+  "time",
+  // The player's reply hit its token or context limit.
+  "cut-off",
+  // The last two are not the player's doing, so they leave the episode ungraded.
+  "stopped",
+  "fault",
+] as const;
+
+export type StopReason = (typeof STOP_REASONS)[number];
+
+export const STOP_WORDS: Record<StopReason, string> = {
+  answered: "Answered",
+  "out-of-calls": "Out of calls",
+  "out-of-turns": "Out of turns",
+  strikes: "Too many invalid calls",
+  time: "Out of time",
+  "cut-off": "Cut off",
+  stopped: "Stopped by hand",
+  fault: "Fault outside the player",
+};
 
 export interface MessageEvent {
   readonly kind: "message";

@@ -1,0 +1,110 @@
+import { OUTCOMES, type Outcome } from "../episode/outcome";
+import { countValues, type FacetCount } from "./filter";
+import { mean, type Share, wilson } from "./inference";
+import { groupBy, isGraded, isVerified } from "./strata";
+import type { EpisodeSummary } from "./summary";
+
+export interface Overview {
+  readonly episodes: number;
+  readonly toolCalls: number;
+  readonly invalidCalls: number;
+  readonly executionErrors: number;
+  readonly repeatedCalls: number;
+  readonly wrongObservations: number;
+  readonly outcomes: Readonly<Record<Outcome, number>>;
+  /** The episodes that are not ungraded: the denominator of every share. */
+  readonly graded: number;
+  readonly shares: Readonly<Record<Exclude<Outcome, "ungraded">, Share>>;
+  readonly firstTry: Share;
+  readonly kinds: readonly (FacetCount & { readonly outcome: Outcome })[];
+  /** Episodes with each flag. */
+  readonly flags: readonly FacetCount[];
+  /** Graded SOS episodes by their number of calls. Only the numbers that occur are listed. */
+  readonly callCounts: readonly { readonly calls: number; readonly verified: number; readonly failed: number }[];
+  readonly meanCalls: { readonly verified: number | null; readonly failed: number | null };
+  /** Most called first. */
+  readonly toolUse: readonly ToolUse[];
+  /** The share of graded SOS episodes verified within each number of calls. A player told so might play otherwise. */
+  readonly successByBudget: readonly { readonly calls: number; readonly success: Share }[];
+  /** The mean of equation A10, in the paper's profile. */
+  readonly meanReward: number | null;
+  /** The mean of equation A21, over SOS episodes. */
+  readonly meanTrajectoryReward: number | null;
+}
+
+export interface ToolUse {
+  readonly tool: string;
+  readonly calls: number;
+  readonly episodes: number;
+  /** Among the graded episodes that call it. */
+  readonly success: Share;
+}
+
+export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
+  const total = (read: (summary: EpisodeSummary) => number): number => summaries.reduce((sum, s) => sum + read(s), 0);
+  const byOutcome = new Map(groupBy(summaries, "outcome"));
+  const count = (outcome: Outcome): number => byOutcome.get(outcome)?.length ?? 0;
+  const graded = summaries.filter(isGraded);
+  const share = (outcome: Outcome): Share => wilson(count(outcome), graded.length);
+  const searches = graded.filter(({ task }) => task === "sos");
+  const callCounts = callCountsOf(searches);
+  return {
+    episodes: summaries.length,
+    toolCalls: total((s) => s.calls),
+    invalidCalls: total((s) => s.invalidCalls),
+    executionErrors: total((s) => s.executionErrors),
+    repeatedCalls: total((s) => s.repeatedCalls),
+    wrongObservations: total((s) => s.wrongObservations),
+    outcomes: Object.fromEntries(OUTCOMES.map((outcome) => [outcome, count(outcome)])) as Record<Outcome, number>,
+    graded: graded.length,
+    shares: {
+      verified: share("verified"),
+      premature: share("premature"),
+      structural: share("structural"),
+      identity: share("identity"),
+    },
+    firstTry: wilson(graded.filter(({ firstTry }) => firstTry).length, graded.length),
+    kinds: OUTCOMES.flatMap((outcome) =>
+      countValues(summaries, "kind", byOutcome.get(outcome) ?? [])
+        .filter((kind) => kind.count > 0)
+        .map((kind) => ({ outcome, ...kind })),
+    ),
+    flags: countValues(summaries, "flag"),
+    callCounts,
+    meanCalls: {
+      verified: mean(searches.filter(isVerified).map(({ calls }) => calls)),
+      failed: mean(searches.filter((s) => !isVerified(s)).map(({ calls }) => calls)),
+    },
+    toolUse: toolUseOf(summaries),
+    successByBudget: successByBudget(callCounts, searches.length),
+    meanReward: mean(graded.map(({ reward }) => reward).filter((reward) => reward !== undefined)),
+    meanTrajectoryReward: mean(graded.map((s) => s.trajectoryReward).filter((reward) => reward !== undefined)),
+  };
+}
+
+function callCountsOf(searches: readonly EpisodeSummary[]): Overview["callCounts"] {
+  return groupBy(searches, "calls").map(([calls, group]) => {
+    const verified = group.filter((i) => isVerified(searches[i])).length;
+    return { calls: Number(calls), verified, failed: group.length - verified };
+  });
+}
+
+function successByBudget(callCounts: Overview["callCounts"], total: number): Overview["successByBudget"] {
+  let verified = 0;
+  return callCounts.map((row) => {
+    verified += row.verified;
+    return { calls: row.calls, success: wilson(verified, total) };
+  });
+}
+
+function toolUseOf(summaries: readonly EpisodeSummary[]): ToolUse[] {
+  const calls = new Map<string, number>();
+  for (const { tools } of summaries) for (const tool of tools) calls.set(tool, (calls.get(tool) ?? 0) + 1);
+  return groupBy(summaries, "tool")
+    .map(([tool, group]) => {
+      const graded = group.map((i) => summaries[i]).filter(isGraded);
+      const success = wilson(graded.filter(isVerified).length, graded.length);
+      return { tool, calls: calls.get(tool) ?? 0, episodes: group.length, success };
+    })
+    .sort((a, b) => b.calls - a.calls);
+}

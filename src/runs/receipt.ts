@@ -1,0 +1,57 @@
+/** The formats that can be read, with their names for people. */
+export const FORMATS = {
+  openai: "OpenAI messages",
+  completion: "TRL or verifiers results",
+  chatml: "ChatML text",
+  sharegpt: "ShareGPT or Hermes",
+  inspect: "Inspect",
+  responses: "OpenAI Responses",
+  anthropic: "Anthropic Messages",
+  squarely: "Squarely run file",
+} as const;
+
+export type Format = keyof typeof FORMATS;
+
+export const SUPPORTED_FORMATS = `Squarely reads: ${Object.values(FORMATS).join("; ")}. Each may be gzipped.`;
+
+/** Skipped lines are all counted, but only so many are listed for each file. */
+export const MOST_LISTED = 1000;
+
+export interface SkippedLine {
+  /** From 1: the line where the record starts, or a member's place in an archive. */
+  readonly line: number;
+  readonly cause: string;
+}
+
+/** Accounts for one file. A record is a line, an item of a JSON document, or a member of an archive. */
+export interface FileReceipt {
+  readonly file: string;
+  readonly formats: readonly Format[];
+  /** Records read. One may hold several episodes, or only a header. */
+  readonly loaded: number;
+  readonly blank: number;
+  readonly skipped: number;
+  readonly episodes: number;
+  readonly skippedLines: readonly SkippedLine[];
+  /** Why the file, or the rest of it, was not read. */
+  readonly refusal?: string;
+}
+
+export type Receipt = readonly FileReceipt[];
+
+export function emptyReceipt(file: string): FileReceipt {
+  return { file, formats: [], loaded: 0, blank: 0, skipped: 0, episodes: 0, skippedLines: [] };
+}
+
+export function addReceipts(a: FileReceipt, b: FileReceipt): FileReceipt {
+  return {
+    file: a.file,
+    formats: [...new Set([...a.formats, ...b.formats])],
+    loaded: a.loaded + b.loaded,
+    blank: a.blank + b.blank,
+    skipped: a.skipped + b.skipped,
+    episodes: a.episodes + b.episodes,
+    skippedLines: [...a.skippedLines, ...b.skippedLines].slice(0, MOST_LISTED),
+    refusal: a.refusal ?? b.refusal,
+  };
+}

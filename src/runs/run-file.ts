@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { type LiteralObject, toJson } from "../chat/literal";
+import { type Episode, type Json, type Player, STOP_REASONS } from "../episode/episode";
+import type { Protocol } from "../episode/protocol";
+import type { Problem } from "../tasks/problem";
+
+/** A run file is JSON lines: a header, then one episode to a line. Each episode is whole, so the file can grow. */
+export const RUN_FILE_VERSION = 1;
+
+const FORMAT = "squarely-run";
+
+export interface RunHeader {
+  readonly name: string;
+  /** An ISO 8601 time. */
+  readonly created?: string;
+  readonly player?: Player;
+  readonly protocol?: Protocol;
+  readonly prompt?: string;
+  /** Whatever else made the run: tasks, seed, counts. Never a key. */
+  readonly settings?: { readonly [key: string]: Json };
+}
+
+/** An episode with what its reader wrote about it. */
+export interface NotedEpisode extends Episode {
+  readonly note?: string;
+  readonly tags?: readonly string[];
+}
+
+/** The first line of a run file, without its line break. */
+export function headerLine(header: RunHeader): string {
+  return JSON.stringify({ format: FORMAT, version: RUN_FILE_VERSION, ...header });
+}
+
+/** One further line, without its line break. */
+export function episodeLine(episode: NotedEpisode): string {
+  return JSON.stringify(episode);
+}
+
+/** Only for a line that `episodeLine` wrote. A line from a file goes through `readRunRecord`. */
+export function episodeOfLine(line: string): NotedEpisode {
+  return JSON.parse(line) as NotedEpisode;
+}
+
+export type RunRecord =
+  | { readonly kind: "header"; readonly header: RunHeader }
+  | { readonly kind: "episode"; readonly episode: NotedEpisode }
+  /** A later release wrote the file, so none of it may be read. */
+  | { readonly kind: "newer"; readonly message: string }
+  | { readonly kind: "damaged"; readonly message: string };
+
+// zod would otherwise probe for eval, which the page's content security policy reports.
+z.config({ jitless: true });
+
+const text = z.string();
+const names = z.array(text);
+const fields = z.record(text, z.custom<Json>());
+const count = z.number().nonnegative();
+
+const player = z.object({
+  kind: z.enum(["model", "scripted", "greedy", "solver", "person"]),
+  name: text,
+  settings: fields.optional(),
+});
+
+const protocol = z.object({
+  name: z.enum(["paper", "feedback"]),
+  tools: z.enum(["native", "text", "none"]),
+  calls: count,
+  attempts: count,
+  strikes: count,
+  textTurns: count,
+  callSeconds: count,
+  episodeSeconds: count.nullable(),
+});
+
+const header: z.ZodType<RunHeader> = z.object({
+  name: text,
+  created: text.optional(),
+  player: player.optional(),
+  protocol: protocol.optional(),
+  prompt: text.optional(),
+  settings: fields.optional(),
+});
+
+const problem: z.ZodType<Problem> = z.discriminatedUnion("task", [
+  z.object({ task: z.literal(["ordering", "horner"]), problem: z.object({ polynomial: text, order: names }) }),
+  z.object({ task: z.literal("collection"), problem: z.object({ polynomial: text, variable: text }) }),
+  z.object({ task: z.literal("expansion"), problem: z.object({ expression: text }) }),
+  z.object({ task: z.literal("factorization"), problem: z.object({ polynomial: text }) }),
+  z.object({ task: z.literal("symmetric"), problem: z.object({ polynomial: text, variables: names }) }),
+  z.object({ task: z.literal("division"), problem: z.object({ f: text, g: text, order: names }) }),
+  z.object({ task: z.literal("gcd"), problem: z.object({ f: text, g: text }) }),
+  z.object({ task: z.literal("sos"), problem: z.object({ polynomial: text, variables: names.optional() }) }),
+]);
+
+const timed = z.object({ at: z.number().optional() });
+const usage = z.object({ inputTokens: count, outputTokens: count });
+
+const event = z.discriminatedUnion("kind", [
+  timed.extend({ kind: z.literal("message"), role: z.enum(["system", "user"]), text }),
+  timed.extend({
+    kind: z.literal("turn"),
+    text,
+    reasoning: text.optional(),
+    cutOff: z.boolean().optional(),
+    usage: usage.optional(),
+  }),
+  timed.extend({ kind: z.literal("call"), id: text.optional(), name: text, arguments: text }),
+  timed.extend({ kind: z.literal("observation"), call: count.nullable(), text, failed: z.boolean().optional() }),
+  timed.extend({ kind: z.literal("stop"), reason: z.enum(STOP_REASONS), detail: text.optional() }),
+]);
+
+const episode: z.ZodType<NotedEpisode> = z
+  .object({
+    id: text,
+    target: problem.nullable(),
+    targetSource: text.optional(),
+    events: z.array(event),
+    metadata: fields,
+    player: player.optional(),
+    protocol: protocol.optional(),
+    note: text.optional(),
+    tags: names.optional(),
+  })
+  .refine(
+    ({ events }) =>
+      events.every(
+        (each, step) =>
+          each.kind !== "observation" || each.call === null || (each.call < step && events[each.call]?.kind === "call"),
+      ),
+    "an observation points at no earlier call",
+  );
+
+/** What one parsed line of a run file holds, or undefined when it is in some other format. */
+export function readRunRecord(record: LiteralObject): RunRecord | undefined {
+  if (record.format === FORMAT) {
+    if (record.version === RUN_FILE_VERSION) return checked(header, record, (value) => ({ kind: "header", header: value }));
+    const message = `This run file has version ${toJson(record.version)}, and this release reads version ${RUN_FILE_VERSION}. Update Squarely to open it.`;
+    return { kind: "newer", message };
+  }
+  if (!Array.isArray(record.events) || record.target === undefined || record.messages !== undefined) return undefined;
+  return checked(episode, record, (value) => ({ kind: "episode", episode: value }));
+}
+
+/** Passes on the record itself, not zod's copy, so that unknown fields and the order of fields survive an export. */
+function checked<T>(schema: z.ZodType<T>, record: LiteralObject, wrap: (value: T) => RunRecord): RunRecord {
+  const { format: _format, version: _version, ...value } = toJson(record) as Record<string, Json>;
+  const issue = schema.safeParse(value).error?.issues[0];
+  if (issue === undefined) return wrap(value as T);
+  const place = issue.path.length === 0 ? "" : ` at ${issue.path.join(".")}`;
+  return { kind: "damaged", message: `A damaged run file line${place}: ${issue.message}.` };
+}

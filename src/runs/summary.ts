@@ -1,0 +1,67 @@
+import type { StopReason } from "../episode/episode";
+import type { FlagKind } from "../episode/flags";
+import type { Kind, Outcome } from "../episode/outcome";
+import type { TaskName } from "../tasks/problem";
+
+/**
+ * How far an episode is examined; each depth includes those before it. "grade" gives the outcome and the call counts.
+ * "audit" checks the observations, factors f and finds the kind of an identity failure. "search" looks for a dead end.
+ */
+export const DEPTHS = ["grade", "audit", "search"] as const;
+
+export type Depth = (typeof DEPTHS)[number];
+
+export type Scalar = string | number | boolean;
+
+/** What lists, facets and statistics need of one episode. It is derived, so it can always be computed again. */
+export interface EpisodeSummary {
+  readonly id: string;
+  readonly depth: Depth;
+  /** Null when there is no target. */
+  readonly task: TaskName | null;
+  /** The problem in canonical text, equal for equal problems. A long one is cut, and ends in "…" and a hash. */
+  readonly key: string | null;
+  readonly targetSource?: string;
+  readonly outcome: Outcome;
+  /** Null when verified, and for an identity failure that has not been audited yet. */
+  readonly kind: Kind | null;
+  /** The first check that a direct task's answer failed. */
+  readonly failedCheck?: string;
+  /** The terms of f − certificate, for an identity failure. */
+  readonly residualTerms?: number;
+  readonly stop: StopReason | null;
+  /** Whether the first answer given was verified. */
+  readonly firstTry: boolean;
+  readonly player?: string;
+
+  /** The hidden certificate's squares, m. Only metadata can say. */
+  readonly squares?: number;
+  readonly degree?: number;
+  readonly variables?: number;
+  /** Whether factored f is already an accepted certificate. */
+  readonly oneFactorization?: boolean;
+
+  readonly turns: number;
+  readonly calls: number;
+  readonly invalidCalls: number;
+  readonly executionErrors: number;
+  readonly repeatedCalls: number;
+  readonly wrongObservations: number;
+  /** The name of each call, in order. */
+  readonly tools: readonly string[];
+
+  /** Equation A10 in the paper's profile, from the audit on. */
+  readonly reward?: number;
+  /** Equation A21, for SOS episodes. */
+  readonly trajectoryReward?: number;
+
+  /** Distinct. */
+  readonly flags: readonly FlagKind[];
+  readonly firstFlagged: number | null;
+  /** Short scalar metadata, by dotted path. */
+  readonly fields: Readonly<Record<string, Scalar>>;
+  /** The paths of metadata that could be picked as the target. */
+  readonly targetFields: readonly string[];
+  readonly note?: string;
+  readonly tags?: readonly string[];
+}

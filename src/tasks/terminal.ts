@@ -1,0 +1,82 @@
+import type { Polynomial } from "../algebra/polynomial";
+import { type Judgement, judgeStrictText } from "../certificate/verify";
+import { isLiteralObject, type Literal, type LiteralObject, readLiteral } from "../chat/literal";
+import { lastAnswer } from "./answer";
+
+/** What a player says as it ends an SOS episode (appendix D). */
+export interface TerminalObject {
+  readonly kind: "object";
+  /** False when `success` or `is_sos` is. */
+  readonly claimsSuccess: boolean;
+  readonly saysNotSos: boolean;
+  /** The text of `SOSPolynomial`. It may be empty when success is not claimed. */
+  readonly certificate: string;
+  readonly attemptsUsed?: number;
+  readonly reason?: string;
+  /** All five fields are there, each with its type. Only `success` and `SOSPolynomial` are needed for a verdict. */
+  readonly fitsSchema: boolean;
+}
+
+export type Terminal =
+  | TerminalObject
+  | { readonly kind: "absent" }
+  | { readonly kind: "malformed"; readonly message: string };
+
+export type TerminalVerdict =
+  /** With a judgement when the player gave a certificate without claiming it: it may be valid all the same. */
+  | { readonly outcome: "premature"; readonly judgement?: Judgement }
+  /** Without a judgement when the object itself is malformed. */
+  | { readonly outcome: "structural"; readonly judgement?: Judgement }
+  | { readonly outcome: "verified" | "identity"; readonly judgement: Judgement };
+
+/** The terminal object of one reply. */
+export function readTerminal(response: string): Terminal {
+  const payload = lastAnswer(response);
+  if (payload === undefined) return { kind: "absent" };
+  const reading = readLiteral(payload);
+  if (reading.ok) return terminalOf(reading.value);
+  return malformed(`The answer is not a JSON object: ${reading.message} (character ${reading.at + 1}).`);
+}
+
+export function terminalOf(value: Literal): Terminal {
+  if (!isLiteralObject(value)) return malformed("The answer is not a JSON object.");
+  const { success, is_sos: isSos, attempts_used: attempts, SOSPolynomial: certificate, reason } = value;
+  const claimsSuccess = success !== false && isSos !== false;
+  if (claimsSuccess) {
+    if (success !== true) return malformed('"success" must be true or false.');
+    if (isSos !== true && isSos !== undefined) return malformed('"is_sos" must be true or false.');
+    if (typeof certificate !== "string") return malformed('"SOSPolynomial" must be a string.');
+  }
+  return {
+    kind: "object",
+    claimsSuccess,
+    saysNotSos: isSos === false,
+    certificate: typeof certificate === "string" ? certificate : "",
+    attemptsUsed: typeof attempts === "number" ? attempts : undefined,
+    reason: typeof reason === "string" ? reason : undefined,
+    fitsSchema: fitsSchema(value),
+  };
+}
+
+export function judgeTerminal(f: Polynomial, terminal: Terminal): TerminalVerdict {
+  if (terminal.kind !== "object") return { outcome: terminal.kind === "absent" ? "premature" : "structural" };
+  if (!terminal.claimsSuccess && terminal.certificate.trim() === "") return { outcome: "premature" };
+  const judgement = judgeStrictText(f, terminal.certificate);
+  if (!terminal.claimsSuccess) return { outcome: "premature", judgement };
+  if (judgement.kind === "accepted") return { outcome: "verified", judgement };
+  return { outcome: judgement.kind === "identity" ? "identity" : "structural", judgement };
+}
+
+function fitsSchema(fields: LiteralObject): boolean {
+  return (
+    typeof fields.success === "boolean" &&
+    typeof fields.is_sos === "boolean" &&
+    Number.isInteger(fields.attempts_used) &&
+    typeof fields.SOSPolynomial === "string" &&
+    typeof fields.reason === "string"
+  );
+}
+
+function malformed(message: string): Terminal {
+  return { kind: "malformed", message };
+}
