@@ -37,7 +37,9 @@ export function readLiteral(text: string): LiteralReading {
 export function readLiteralAt(text: string, start: number): LiteralReading {
   const reader = new Reader(text, start);
   const value = reader.value(0);
-  return value === undefined ? { ok: false, message: reader.fault, at: reader.at } : { ok: true, value, end: reader.at };
+  return value === undefined
+    ? { ok: false, message: reader.fault, at: reader.at }
+    : { ok: true, value, end: reader.at };
 }
 
 export function isLiteralObject(value: Literal | undefined): value is LiteralObject {

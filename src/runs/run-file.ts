@@ -134,7 +134,8 @@ const episode: z.ZodType<NotedEpisode> = z
 /** What one parsed line of a run file holds, or undefined when it is in some other format. */
 export function readRunRecord(record: LiteralObject): RunRecord | undefined {
   if (record.format === FORMAT) {
-    if (record.version === RUN_FILE_VERSION) return checked(header, record, (value) => ({ kind: "header", header: value }));
+    if (record.version === RUN_FILE_VERSION)
+      return checked(header, record, (value) => ({ kind: "header", header: value }));
     const message = `This run file has version ${toJson(record.version)}, and this release reads version ${RUN_FILE_VERSION}. Update Squarely to open it.`;
     return { kind: "newer", message };
   }

@@ -18,9 +18,7 @@ export interface TerminalObject {
 }
 
 export type Terminal =
-  | TerminalObject
-  | { readonly kind: "absent" }
-  | { readonly kind: "malformed"; readonly message: string };
+  TerminalObject | { readonly kind: "absent" } | { readonly kind: "malformed"; readonly message: string };
 
 export type TerminalVerdict =
   /** With a judgement when the player gave a certificate without claiming it: it may be valid all the same. */
