@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 
 const CORE = ["algebra", "syntax", "certificate"];
-const PLAY = [...CORE, "solver", "export", "tasks", "episode", "chat"];
+const PLAY = [...CORE, "solver", "export", "check", "tasks", "episode", "chat"];
 
 /** What each folder of src may import at run time. Types cross freely: they leave nothing in a bundle. */
 const ALLOWED = {
@@ -12,6 +12,7 @@ const ALLOWED = {
   certificate: ["algebra", "syntax"],
   solver: CORE,
   export: CORE,
+  check: [...CORE, "solver", "export"],
   tasks: [...CORE, "chat"],
   episode: ["chat"],
   chat: [],

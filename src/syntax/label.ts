@@ -49,3 +49,10 @@ export function variableName(written: string): string | undefined {
   if (only?.kind === "name" && others.length === 0) return only.name;
   return /^[A-Za-z]\w*$/.test(text) ? text : undefined;
 }
+
+/** Blanks the "(x, y)" of `2 f(x, y) = …`, keeping offsets, so that the name stands alone as a factor. */
+export function withoutArguments(text: string, name: string): string {
+  return text.replace(/[A-Za-z]\((?:\s*[A-Za-z]\w*\s*,)+\s*[A-Za-z]\w*\s*\)|f\([a-z]\)(?=\s*=)/g, (call) =>
+    call[0] === name ? name.padEnd(call.length) : call,
+  );
+}

@@ -1,4 +1,6 @@
 import { sortVariables } from "../algebra/monomial";
+import { type Assumption, parseAssumptions } from "./assumptions";
+import type { TypedGrammar } from "./parser";
 import { attempt, type Doubt, type Reading, refuse } from "./refusal";
 import { difference, isWrittenZero, parseStatement, type Statement } from "./statement";
 import { parseStrict } from "./strict";
@@ -11,6 +13,8 @@ export type Box = "polynomial" | "certificate" | "given";
 export interface Submission {
   readonly polynomial: string;
   readonly certificate: string;
+  /** Assumptions, such as `a, b, c ≥ 0`. Only the typed dialect has them. */
+  readonly given?: string;
   /** Strict is for tools, episodes and rewards; the default is the typed dialect. */
   readonly strict?: boolean;
   /** Declared variables, in their order. */
@@ -29,7 +33,9 @@ export interface Chain {
   readonly target: BoxReading<Tree>;
   /** The sides after f. The last is the certificate. Never empty when read. */
   readonly steps: BoxReading<readonly Side[]>;
+  readonly assumptions: Reading<readonly Assumption[]>;
   readonly variables: readonly string[];
+  readonly targetName: string;
   readonly doubts: readonly (Doubt & { readonly box: Box })[];
 }
 
@@ -45,30 +51,34 @@ function strictChain({ polynomial, certificate, variables = [] }: Submission): C
     target: { ...target, box: "polynomial" },
     steps: { ...steps, box: "certificate" },
     variables: [...new Set([...variables, ...sortVariables(target.ok ? namesIn(target.value) : [])])],
+    assumptions: { ok: true, value: [] },
+    targetName: "f",
     doubts: [],
   };
 }
 
-function typedChain({ polynomial, certificate, variables: declared }: Submission): Chain {
-  const { boxes, variables } = scanTogether([polynomial, certificate], declared);
+function typedChain({ polynomial, certificate, given = "", variables: declared }: Submission): Chain {
+  const { boxes, variables, targetName } = scanTogether([polynomial, certificate, given], declared);
   const doubts: (Doubt & { box: Box })[] = [];
 
-  const sidesOf = (scan: Reading<Scan>, box: Box): Reading<Side[]> => {
+  const parse = <T>(scan: Reading<Scan>, box: Box, read: (scan: Scan, grammar: TypedGrammar) => T): Reading<T> => {
     if (!scan.ok) return scan;
     const found = [...scan.value.doubts];
-    const sides = attempt(() => {
-      const options = { text: scan.value.text, cycle: variables, doubts: found };
-      const { tokens } = scan.value;
+    const reading = attempt(() => read(scan.value, { cycle: variables, doubts: found }));
+    for (const doubt of found) doubts.push({ ...doubt, box });
+    return reading;
+  };
+  const sidesOf = (scan: Reading<Scan>, box: Box): Reading<Side[]> =>
+    parse(scan, box, ({ tokens, text }, grammar) => {
+      // In the polynomial's box, only what follows an "=" can be a certificate.
       const isIdentity = tokens.some((token) => token.kind === "relation" && token.relation === "=");
       const linesAddFrom = box === "certificate" ? 0 : isIdentity ? 1 : Infinity;
-      return equalSides(parseStatement(tokens, { ...options, linesAddFrom }), box).map((tree) => ({ tree, box }));
+      return equalSides(parseStatement(tokens, { ...grammar, text, linesAddFrom }), box).map((tree) => ({ tree, box }));
     });
-    for (const doubt of found) doubts.push({ ...doubt, box });
-    return sides;
-  };
 
   const first = sidesOf(boxes[0], "polynomial");
   const second = sidesOf(boxes[1], "certificate");
+  const assumptions = parse(boxes[2], "given", ({ tokens, text }, grammar) => parseAssumptions(tokens, text, grammar));
   const empty = (box: Box, text: string): BoxReading<never> => {
     const refusal = { reason: "empty", message: `The ${box} is empty.`, span: { start: 0, end: text.length } } as const;
     return { ok: false, refusal, box };
@@ -85,7 +95,7 @@ function typedChain({ polynomial, certificate, variables: declared }: Submission
   let steps: BoxReading<Side[]> = empty("certificate", certificate);
   if (!second.ok) steps = { ...second, box: "certificate" };
   else if (rest.length > 0) steps = { ok: true, value: rest, box: rest[rest.length - 1].box };
-  return { target, steps, variables, doubts };
+  return { target, steps, assumptions, variables, targetName, doubts };
 }
 
 /** The expressions that a statement calls equal. `A = B ≥ R` and `R ≤ A = B` both give A − R and B − R. */

@@ -11,7 +11,7 @@ export type Token = { readonly span: Span } & (
   | { readonly kind: "open" | "close"; readonly bracket: "()" | "[]" | "{}" }
   | { readonly kind: "relation"; readonly relation: Relation }
   | { readonly kind: "orbit"; readonly operation: "sum" | "product"; readonly over: "cyc" | "sym" }
-  | { readonly kind: "+" | "-" | "*" | "/" | "^" | "," | "frac" | "sqrt" | "rational" | "line-break" | "stop" }
+  | { readonly kind: "+" | "-" | "*" | "/" | "^" | "," | "frac" | "sqrt" | "rational" | "in" | "line-break" | "stop" }
 );
 
 export function startsOperand({ kind }: Token): boolean {

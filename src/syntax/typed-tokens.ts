@@ -49,6 +49,7 @@ const SPELLINGS: readonly (readonly [string, Unplaced<Token>])[] = [
   ["= == := \\equiv", relation("=")],
   [">= ≥ \\ge \\geq \\geqq \\geqslant", relation(">=")],
   ["<= ≤ \\le \\leq \\leqq \\leqslant", relation("<=")],
+  ["∈ \\in", { kind: "in" }],
   ["> \\gt", relation(">")],
   ["< \\lt", relation("<")],
 ];

@@ -7,7 +7,10 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { queryClient } from "./engine";
+import { takeLaunchToken } from "./live/connection/launch";
 import { App } from "./shell/App";
+
+takeLaunchToken();
 
 const root = document.getElementById("root");
 if (root === null) throw new Error("index.html has no #root");
