@@ -42,3 +42,25 @@ export function floorSqrt(a: bigint): bigint {
     root = next;
   }
 }
+
+/** The residue of least absolute value, which is the integer itself when that is below m/2 in size. */
+export function balancedMod(a: bigint, m: bigint): bigint {
+  const rest = mod(a, m);
+  return 2n * rest > m ? rest - m : rest;
+}
+
+/** b in [0, m) with a·b ≡ 1 (mod m). Requires gcd(a, m) = 1. */
+export function inverseMod(a: bigint, m: bigint): bigint {
+  let [r0, r1, s0, s1] = [m, mod(a, m), 0n, 1n];
+  while (r1 > 1n) {
+    const q = r0 / r1;
+    const r = r0 - q * r1;
+    const s = s0 - q * s1;
+    r0 = r1;
+    r1 = r;
+    s0 = s1;
+    s1 = s;
+  }
+  if (r1 === 0n) throw new RangeError(`${a} has no inverse modulo ${m}`);
+  return mod(s1, m);
+}

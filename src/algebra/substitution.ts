@@ -50,3 +50,21 @@ export function coefficientsIn(p: Polynomial, name: string): { power: number; co
     .sort(([a], [b]) => b - a)
     .map(([power, terms]) => ({ power, coefficient: P.fromTerms(others, terms) }));
 }
+
+/** The partial derivative of p in one variable, taken `times` times. */
+export function derivative(p: Polynomial, name: string, times = 1): Polynomial {
+  if (times === 0) return p;
+  const index = p.variables.indexOf(name);
+  if (index < 0) return P.ZERO;
+  const terms = p.terms
+    .filter(({ exponents }) => exponents[index] >= times)
+    .map(({ exponents, coefficient }) => {
+      let falling = 1n;
+      for (let i = 0; i < times; i++) falling *= BigInt(exponents[index] - i);
+      return {
+        exponents: exponents.with(index, exponents[index] - times),
+        coefficient: Q.multiply(coefficient, Q.of(falling)),
+      };
+    });
+  return P.fromTerms(p.variables, terms);
+}

@@ -1,9 +1,11 @@
+import { type Factorization, factor } from "../algebra/factor/factor";
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
+import * as Q from "../algebra/rational";
 import { coefficientsIn } from "../algebra/substitution";
 import { describeRefusal } from "../syntax/refusal";
 import { readStrict } from "../syntax/strict";
-import { arrange, joinSigned, polynomialText, powerText } from "../syntax/text";
+import { arrange, joinSigned, polynomialText, powerText, scaledText } from "../syntax/text";
 import { type ToolCall, type ToolResult, toolError } from "./tool-schemas";
 
 /** Runs one of the paper's four tools to its end. A time limit is the caller's to set, by running it in a worker. */
@@ -31,7 +33,7 @@ export function applyTool(call: ToolCall, p: Polynomial): ToolResult {
       return { ...success, reordered: polynomialText(p, order), order: arrange(p, order).variables };
     }
     case "factorize_polynomial":
-      return toolError("Factorization is not available.");
+      return { ...success, factorized: factorizationText(factor(p)) };
   }
 }
 
@@ -52,5 +54,15 @@ function collectedText(p: Polynomial, name: string): string {
         ? polynomialText(P.multiply(coefficient, P.power(variable, power)), [name])
         : `${powerText(variable, power)}*(${polynomialText(coefficient)})`,
     ),
+  );
+}
+
+/** As SymPy prints it: `-3*x*(x + y)**2/2`, and a lone irreducible factor without brackets. */
+export function factorizationText({ content, factors }: Factorization): string {
+  if (Q.isOne(content) && factors.length === 1 && factors[0].multiplicity === 1)
+    return polynomialText(factors[0].factor);
+  return scaledText(
+    content,
+    factors.map(({ factor, multiplicity }) => powerText(factor, multiplicity)),
   );
 }
