@@ -1,3 +1,6 @@
+import { type Literal, literalText, readObject } from "./literal";
+import { parseJson } from "./wire";
+
 /** A call written between tags in a reply's text. */
 export interface TaggedCall {
   readonly id?: string;
@@ -44,10 +47,10 @@ export function scanResponses(content: string): { text: string; responses: Tagge
 
 /** Reads `{name, arguments}` in any of its spellings. ShareGPT's `function_call` turns hold one with no tags. */
 export function readCallBody(body: string): Omit<TaggedCall, "unclosed" | "raw"> {
-  const object = readObject(body);
-  if (object !== undefined && typeof object.fields.name === "string" && "arguments" in object.fields) {
-    const { id, name, arguments: given } = object.fields;
-    return { ...(typeof id === "string" && { id }), name, arguments: asText(given), reading: object.reading };
+  const { id, name: given, parameters, arguments: fields = parameters } = readObject(body) ?? {};
+  if (typeof given === "string" && fields !== undefined) {
+    const reading = parseJson(body) === undefined ? "python" : "json";
+    return { ...(typeof id === "string" && { id }), name: given, arguments: asText(fields), reading };
   }
   const elements = readElements(body);
   if (elements !== undefined) return { ...elements, reading: "elements" };
@@ -66,7 +69,7 @@ function scan(content: string, pattern: RegExp): { text: string; blocks: Block[]
 
 /** Hermes wraps a result as `{tool_call_id?, name, content}`; Qwen gives it bare. */
 function readResponseBody(body: string): TaggedResponse {
-  const fields = body.includes("content") ? readObject(body)?.fields : undefined;
+  const fields = body.includes("content") ? readObject(body) : undefined;
   if (fields === undefined || !("content" in fields)) return { text: body };
   const { tool_call_id: id, name, content } = fields;
   return { ...(typeof id === "string" && { id }), ...(typeof name === "string" && { name }), text: asText(content) };
@@ -84,14 +87,6 @@ function readElements(body: string): { name: string; arguments: string } | undef
   return { name: name.trim(), arguments: JSON.stringify(fields) };
 }
 
-function readObject(body: string): { fields: Record<string, unknown>; reading: "json" | "python" } | undefined {
-  try {
-    const value: unknown = JSON.parse(body);
-    if (typeof value === "object" && value !== null) return { fields: { ...value }, reading: "json" };
-  } catch {}
-  return undefined;
-}
-
-function asText(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
+function asText(value: Literal | undefined): string {
+  return typeof value === "string" ? value : literalText(value);
 }

@@ -1,1 +1,46 @@
-export {};
+import type { Polynomial } from "../../algebra/polynomial";
+import type { Reply } from "../../chat/messages";
+import type { Protocol } from "../../episode/protocol";
+import type { Position } from "../../harness/agent";
+import { objectionTo } from "../../harness/objection";
+import { greedyReply } from "../../harness/players/greedy";
+import { solverReply } from "../../harness/players/solver";
+import type { ToolCall, ToolResult } from "../../harness/tool-schemas";
+import { runTool } from "../../harness/tools";
+import type { BuiltInName, Work } from "../../harness/workbench";
+import { describeRefusal } from "../../syntax/refusal";
+import { readStrict } from "../../syntax/strict";
+import { polynomialText } from "../../syntax/text";
+import type { Problem } from "../../tasks/problem";
+
+/** Of a move's time the solver gets this much, so that it can give up in words before its worker is ended. */
+const SOLVER_SHARE = 0.8;
+
+export function playPrompt(target: Problem, _protocol: Protocol): Work<string> {
+  return withPolynomial(target, (f) => `Write this as a weighted sum of squares: ${polynomialText(f)}`);
+}
+
+export function playTool(call: ToolCall): Work<ToolResult> {
+  const start = performance.now();
+  return { kind: "done", value: runTool(call), milliseconds: performance.now() - start };
+}
+
+export function playObjection(target: Problem, reply: string): Work<string | null> {
+  return withPolynomial(target, (f) => objectionTo(f, reply));
+}
+
+export function playThought(player: BuiltInName, position: Position, seconds: number): Work<Reply> {
+  const search = { now: () => performance.now(), seconds: SOLVER_SHARE * seconds };
+  return withPolynomial(position.target, (f) =>
+    player === "greedy" ? greedyReply(f, position) : solverReply(f, position, search),
+  );
+}
+
+function withPolynomial<T>(target: Problem, work: (f: Polynomial) => T): Work<T> {
+  const start = performance.now();
+  const unable = (message: string): Work<T> => ({ kind: "unavailable", message, milliseconds: 0 });
+  if (target.task !== "sos") return unable("This player plays only sum-of-squares problems.");
+  const f = readStrict(target.problem.polynomial);
+  if (!f.ok) return unable(`The polynomial can't be read. ${describeRefusal(f.refusal, target.problem.polynomial)}`);
+  return { kind: "done", value: work(f.value), milliseconds: performance.now() - start };
+}

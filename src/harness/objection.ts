@@ -1,0 +1,23 @@
+import type { Polynomial } from "../algebra/polynomial";
+import { polynomialText } from "../syntax/text";
+import { judgeTerminal, readTerminal } from "../tasks/terminal";
+
+const LONGEST_QUOTE = 600;
+
+/** The verdict that the feedback protocol tells a player; null when its answer is accepted or claims nothing. */
+export function objectionTo(f: Polynomial, reply: string): string | null {
+  const terminal = readTerminal(reply);
+  if (terminal.kind !== "object") return terminal.kind === "malformed" ? terminal.message : null;
+  const judgement = terminal.claimsSuccess ? judgeTerminal(f, terminal).judgement : undefined;
+  if (judgement === undefined || judgement.kind === "accepted") return null;
+  if (judgement.kind === "identity") {
+    return `It expands to something else: the polynomial minus your certificate is ${quote(polynomialText(judgement.residual))}.`;
+  }
+  const { message, span } = judgement.fault;
+  const place = terminal.certificate.slice(span.start, span.end);
+  return `It is not a weighted sum of squares${place === "" ? "" : `, at ${quote(place)}`}. ${message}`;
+}
+
+function quote(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+}

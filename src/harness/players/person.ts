@@ -1,0 +1,31 @@
+import type { EmittedCall, Reply } from "../../chat/messages";
+import { onAbort } from "../../chat/signal";
+import { wrapAnswer } from "../../tasks/answer";
+import type { Agent, Move, Position, TurnContext } from "../agent";
+import { answerReply, giveUpReply } from "./replies";
+
+export type PersonMove =
+  | { readonly kind: "call"; readonly call: EmittedCall }
+  /** A certificate; or, for a direct task, what goes between <<< and >>>. */
+  | { readonly kind: "answer"; readonly text: string }
+  | { readonly kind: "give-up" };
+
+/** A person under the same budgets. `ask` is called for each turn, and may stay pending if the episode ends. */
+export function personAgent(ask: (context: TurnContext) => Promise<PersonMove>): Agent {
+  return {
+    player: { kind: "person", name: "By hand" },
+    move: (context) =>
+      new Promise<Move>((resolve, reject) => {
+        const stopListening = onAbort(context.signal, () => resolve({ kind: "stop", reason: "stopped" }));
+        ask(context)
+          .then((move) => resolve({ kind: "reply", reply: replyOf(move, context) }), reject)
+          .finally(stopListening);
+      }),
+  };
+}
+
+function replyOf(move: PersonMove, position: Position): Reply {
+  if (move.kind === "call") return { text: "", calls: [move.call] };
+  if (position.target.task !== "sos") return { text: move.kind === "answer" ? wrapAnswer(move.text) : "", calls: [] };
+  return move.kind === "answer" ? answerReply(position, "", move.text, "") : giveUpReply(position, "", "Gave up.");
+}

@@ -1,0 +1,84 @@
+import type { CallEvent, EpisodeEvent, StopReason, TurnEvent } from "../episode/episode";
+import type { Protocol } from "../episode/protocol";
+import { lastAnswer } from "../tasks/answer";
+import type { TaskName } from "../tasks/problem";
+import type { Position } from "./agent";
+import { ASK_FOR_ANSWER, askForMove, invalidCallMessage, NO_CALLS_LEFT } from "./prompts";
+import { parseCall, type ToolCall } from "./tool-schemas";
+
+/** What the harness does next. */
+export type Step =
+  | { readonly kind: "turn" }
+  | { readonly kind: "run"; readonly index: number; readonly call: ToolCall }
+  | { readonly kind: "refuse"; readonly index: number; readonly message: string }
+  | { readonly kind: "say"; readonly text: string }
+  | { readonly kind: "judge"; readonly reply: string; readonly attemptsLeft: number }
+  | { readonly kind: "stop"; readonly reason: StopReason };
+
+/** A direct task is one turn with no tools, whatever the protocol for SOS problems says. */
+export function protocolFor(task: TaskName, protocol: Protocol): Protocol {
+  if (task === "sos") return protocol;
+  return { ...protocol, name: "paper", tools: "none", attempts: 1, textTurns: 1 };
+}
+
+export function callsLeft({ protocol, events }: Pick<Position, "protocol" | "events">): number {
+  return protocol.tools === "none" ? 0 : Math.max(0, protocol.calls - events.filter(isCall).length);
+}
+
+/** The steps whose turns gave an answer. A turn that makes calls is waiting for their results, so it gives none. */
+export function answerSteps({ protocol, events }: Pick<Position, "protocol" | "events">): number[] {
+  return events.flatMap((event, step) => {
+    if (event.kind !== "turn" || lastAnswer(event.text) === undefined) return [];
+    return isCall(events[step + 1]) && callsLeft({ protocol, events: events.slice(0, step) }) > 0 ? [] : [step];
+  });
+}
+
+/** The rules, as a function of the events alone: an episode can go on from any prefix, whoever played it. */
+export function nextStep({ protocol, events }: Position): Step {
+  const at = events.findLastIndex(({ kind }) => kind === "turn");
+  const isAnswered = (index: number): boolean =>
+    events.some((event) => event.kind === "observation" && event.call === index);
+  const calls = [...events.keys()].filter((index) => index > at && isCall(events[index]));
+  if (events.at(-1)?.kind === "message" && calls.every(isAnswered)) return { kind: "turn" };
+
+  const turn = events[at] as TurnEvent | undefined;
+  const answers = answerSteps({ protocol, events });
+  if (turn !== undefined && answers.at(-1) === at) {
+    const attemptsLeft = protocol.name === "feedback" ? protocol.attempts - answers.length : 0;
+    return attemptsLeft > 0 ? { kind: "judge", reply: turn.text, attemptsLeft } : stop("answered");
+  }
+  // A call that the token limit cut short is no mistake of form, so it earns no strike.
+  if (turn?.cutOff && (calls.length === 0 || !isValid(events[calls[calls.length - 1]]))) return stop("cut-off");
+
+  const hadCallsLeft = callsLeft({ protocol, events: events.slice(0, Math.max(at, 0)) }) > 0;
+  if (!hadCallsLeft && (calls.length > 0 || events.some(isCall))) return stop("out-of-calls");
+  if (calls.length === 0) {
+    const textTurns = events.filter(({ kind }, step) => kind === "turn" && !isCall(events[step + 1])).length;
+    const isLast = textTurns - answers.filter((step) => !isCall(events[step + 1])).length >= protocol.textTurns;
+    return isLast ? stop("out-of-turns") : { kind: "say", text: askForMove(hadCallsLeft) };
+  }
+
+  const index = calls.find((each) => !isAnswered(each));
+  const settled = events.slice(0, index).filter(isCall).slice(0, protocol.calls);
+  if (settled.length - 1 - settled.findLastIndex(isValid) >= protocol.strikes) return stop("strikes");
+  if (index === undefined) {
+    return callsLeft({ protocol, events }) > 0 ? { kind: "turn" } : { kind: "say", text: ASK_FOR_ANSWER };
+  }
+  if (settled.length === protocol.calls) return { kind: "refuse", index, message: NO_CALLS_LEFT };
+  const call = events[index] as CallEvent;
+  const parsed = parseCall(call.name, call.arguments);
+  if (parsed.kind === "valid") return { kind: "run", index, call: parsed.call };
+  return { kind: "refuse", index, message: invalidCallMessage(call, parsed) };
+}
+
+function stop(reason: StopReason): Step {
+  return { kind: "stop", reason };
+}
+
+function isCall(event: EpisodeEvent | undefined): boolean {
+  return event?.kind === "call";
+}
+
+function isValid(event: EpisodeEvent): boolean {
+  return event.kind === "call" && parseCall(event.name, event.arguments).kind === "valid";
+}
