@@ -1,9 +1,10 @@
-import { totalDegree } from "../algebra/monomial";
+import { type Exponents, totalDegree } from "../algebra/monomial";
 import type { Polynomial, Term } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import * as Q from "../algebra/rational";
 import { joinSigned, termText } from "../syntax/text";
+import type { Strata } from "./task";
 
 const NAMES = ["x", "y", "z"];
 
@@ -26,17 +27,23 @@ export function resample<T>(draw: () => T, fits: (value: T) => boolean): T {
   }
 }
 
+interface Shape {
+  readonly mostTerms?: number;
+  /** For variables that stand for polynomials of higher degree. */
+  readonly degreeOf?: (monomial: Exponents) => number;
+}
+
 /** Equation A3, never zero: 1 to 5 terms, each monomial uniform among those of at most the given degree. */
 export function samplePolynomial(
   random: Random,
   variables: readonly string[],
   highestDegree: number,
-  mostTerms: number = 5,
+  { mostTerms = 5, degreeOf = totalDegree }: Shape = {},
 ): Polynomial {
   const term = (): Term => {
     const exponents = resample(
       () => variables.map(() => random.integer(0, highestDegree)),
-      (drawn) => totalDegree(drawn) <= highestDegree,
+      (drawn) => degreeOf(drawn) <= highestDegree,
     );
     return { exponents, coefficient: Q.of(sampleCoefficient(random)) };
   };
@@ -49,4 +56,15 @@ export function samplePolynomial(
 /** p written with its terms in a random order. */
 export function scrambledText(random: Random, p: Polynomial): string {
   return joinSigned(random.shuffled(p.terms).map((term) => termText(term, p.variables)));
+}
+
+/** A polynomial of any degree up to `highestDegree`. The bound is drawn first, or low degrees would hardly occur. */
+export function sampleFlat(random: Random, highestDegree: number): { p: Polynomial; order: string[]; strata: Strata } {
+  const order = sampleVariables(random);
+  const p = samplePolynomial(random, order, random.integer(1, highestDegree));
+  return { p, order, strata: strataOf(p, order) };
+}
+
+export function strataOf(p: Polynomial, variables: readonly string[]): Strata {
+  return { degree: P.degree(p), variables: variables.length, terms: p.terms.length };
 }

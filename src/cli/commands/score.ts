@@ -1,3 +1,113 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { z } from "zod";
+import { nodePool } from "../../engine/node-pool";
+import type { Pool } from "../../engine/pool";
+import { describeFailure } from "../../engine/supervisor";
+import { type Grade, type Graded, limitFailure } from "../../tasks/grade";
+import { type Problem, TASK_NAMES } from "../../tasks/problem";
+import { problemSchema } from "../../tasks/problem-schema";
+import { PROFILES, type Profile } from "../../tasks/reward";
+import { runBatch } from "../batch";
+import { EXIT, UsageError } from "../exit";
+import { examples, seconds } from "../options";
+import { printable, printLine } from "../output";
 
-export function addScore(_program: Command): void {}
+interface Options {
+  batch?: string;
+  profile: Profile;
+  timeout: number;
+  json?: boolean;
+}
+
+/** A GRPO record keeps its problem as a JSON string, which can be passed on as it is. */
+const problemField = z.unknown().transform((value, context): unknown => {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    context.addIssue("Expected an object, or a string that holds one as JSON");
+    return z.NEVER;
+  }
+});
+
+const row = z
+  .object({ task: z.enum(TASK_NAMES), problem: problemField, response: z.string() })
+  .transform((fields): unknown => fields)
+  .pipe(problemSchema.and(z.object({ response: z.string() })));
+
+export function addScore(program: Command): void {
+  program
+    .command("score")
+    .summary("grade responses and give rewards")
+    .description("Grades a response to one of the nine tasks exactly. Exits with 0 if it is accepted and 1 if not.")
+    .argument("[task]", TASK_NAMES.join(", "))
+    .argument("[problem]", "the problem, as a JSON object")
+    .argument("[response]", "the whole reply, with its answer inside <<< >>>")
+    .option("--batch <file>", "JSON lines of {id, task, problem, response}; - for stdin")
+    .addOption(new Option("--profile <name>", "the reward").choices(PROFILES).default("paper"))
+    .option("--timeout <seconds>", "for each response; one that takes longer earns 0", seconds, 5)
+    .option("--json", "print the result as JSON")
+    .addHelpText(
+      "after",
+      examples(
+        `squarely score expansion '{"expression": "(x + 1)**2"}' '<<<x**2 + 2*x + 1>>>'`,
+        "squarely score --profile gated --batch responses.jsonl",
+      ),
+    )
+    .action(
+      async (task: string | undefined, problem: string | undefined, response: string | undefined, options: Options) => {
+        if (options.batch === undefined ? response === undefined : task !== undefined) {
+          throw new UsageError("give either a task, a problem and a response, or --batch.");
+        }
+        const pool = nodePool();
+        try {
+          if (options.batch === undefined) await scoreOne(pool, { task, problem, response }, options);
+          else await scoreBatch(pool, options.batch, options);
+        } finally {
+          pool.close();
+        }
+      },
+    );
+}
+
+async function scoreBatch(pool: Pool, file: string, { profile, timeout }: Options): Promise<void> {
+  await runBatch(file, row, async (input) => {
+    const grade = await gradeWithin(pool, input, timeout);
+    return { kind: "done", value: grade.kind === "graded" ? resultOf(grade, profile) : { error: grade.message } };
+  });
+}
+
+async function scoreOne(pool: Pool, fields: object, { profile, timeout, json }: Options): Promise<void> {
+  const input = row.safeParse(fields);
+  if (!input.success) throw new UsageError(printable(z.prettifyError(input.error).replace(/\s+/g, " ")));
+  const grade = await gradeWithin(pool, input.data, timeout);
+  if (grade.kind === "bad-problem") throw new UsageError(printable(grade.message));
+  await printLine(json ? JSON.stringify(resultOf(grade, profile)) : printable(describe(grade, profile)));
+  process.exitCode = grade.accepted ? EXIT.yes : EXIT.no;
+}
+
+/** A trainer needs a reward for every response, so one that can't be graded in time gets a low one, not an error. */
+async function gradeWithin(
+  pool: Pool,
+  { response, ...problem }: Problem & { response: string },
+  timeout: number,
+): Promise<Grade> {
+  const result = await pool.run("gradeResponse", [problem, response], { seconds: timeout });
+  return result.kind === "done" ? result.value : limitFailure(describeFailure(result));
+}
+
+function resultOf({ accepted, rewards, checks, failed }: Graded, profile: Profile): object {
+  return {
+    accepted,
+    reward: rewards[profile],
+    checks: Object.fromEntries(checks.map(({ name, passed }) => [name, passed])),
+    failed: failed?.name,
+    detail: failed?.detail,
+  };
+}
+
+function describe({ accepted, rewards, checks }: Graded, profile: Profile): string {
+  return [
+    `${accepted ? "Accepted" : "Rejected"}, with ${profile} reward ${Number(rewards[profile].toFixed(6))}`,
+    ...checks.map(({ label, passed, detail }) => (passed ? `  ✓ ${label}` : `  ✗ ${label}: ${detail}`)),
+  ].join("\n");
+}

@@ -1,0 +1,24 @@
+import type { TaskName } from "./problem";
+
+export interface TaskInfo {
+  readonly title: string;
+  /** The paper's grouping, from its table 2. */
+  readonly family: "local" | "structural" | "composite";
+  /** The equation of the paper that gives its score. */
+  readonly equation: string;
+  /** The fields of an answer that is an object. Without them, the answer is one expression. */
+  readonly fields?: readonly string[];
+}
+
+/** What can be said of a task without loading any algebra. */
+export const TASK_INFO: Readonly<Record<TaskName, TaskInfo>> = {
+  ordering: { title: "Term ordering", family: "local", equation: "A12" },
+  collection: { title: "Collection", family: "local", equation: "A13" },
+  expansion: { title: "Expansion", family: "local", equation: "A14" },
+  factorization: { title: "Factorization", family: "local", equation: "A19" },
+  horner: { title: "Horner form", family: "structural", equation: "A15" },
+  symmetric: { title: "Symmetric reduction", family: "structural", equation: "A16" },
+  division: { title: "Quotient and remainder", family: "structural", equation: "A17", fields: ["q", "r"] },
+  gcd: { title: "Extended gcd", family: "structural", equation: "A18", fields: ["d", "a", "b"] },
+  sos: { title: "Weighted SOS", family: "composite", equation: "A20" },
+};

@@ -1,0 +1,71 @@
+import type { Exponents } from "../algebra/monomial";
+import type { Polynomial } from "../algebra/polynomial";
+import * as P from "../algebra/polynomial";
+import { substitute } from "../algebra/substitution";
+import { elementaryBasis, elementaryNames } from "../algebra/symmetric";
+import { requireRoomFor } from "../syntax/limits";
+import { polynomialText } from "../syntax/text";
+import { namesIn } from "../syntax/tree";
+import { check, equalityCheck, indicator } from "./marks";
+import { promptText } from "./prompt";
+import { NOWHERE, quoted, readExpression, reject, requireVariables } from "./reading";
+import { samplePolynomial, sampleVariables, strataOf } from "./sampler";
+import type { Task } from "./task";
+
+/** The basis in n variables has 2ⁿ − 1 terms. */
+const MOST_VARIABLES = 12;
+
+export const symmetric: Task<"symmetric"> = {
+  sample(random) {
+    const variables = sampleVariables(random).sort();
+    const degreeOf = (monomial: Exponents): number => monomial.reduce((total, e, i) => total + (i + 1) * e, 0);
+    const q = samplePolynomial(random, elementaryNames(variables.length), random.integer(2, 5), { degreeOf });
+    const p = substitute(q, elementaryBasis(variables));
+    const problem = { polynomial: polynomialText(p), variables };
+    return { problem, reference: polynomialText(q), strata: strataOf(p, variables), essence: [p] };
+  },
+
+  prompt: ({ polynomial, variables }) =>
+    promptText("Rewrite using only the elementary symmetric polynomials.", {
+      Polynomial: polynomial,
+      Basis: [...basisFor(variables)].map(([name, e]) => `${name} = ${polynomialText(e)}`).join(", "),
+    }),
+
+  grader({ polynomial, variables }) {
+    const f = readExpression(polynomial, "polynomial").value;
+    const basis = basisFor(variables);
+    const taken = [...variables, ...f.variables].find((name) => basis.has(name));
+    if (taken !== undefined) reject(`${taken} names an elementary symmetric polynomial, so it can't be a variable.`);
+    return (payload) => {
+      const answer = readExpression(payload);
+      const identity = equalityCheck(f, boundedSubstitution(answer.value, basis));
+      const foreign = [...namesIn(answer.tree)].find((name) => !basis.has(name));
+      const fault = foreign && `${quoted(foreign)} is not among ${[...basis.keys()].join(", ")}.`;
+      const inBasis = check("basis", "Uses only the elementary symmetric polynomials", fault);
+      return {
+        checks: [identity, inBasis],
+        terms: [
+          indicator(0.7, String.raw`p(e_1, \dots, e_n) = f`, identity),
+          indicator(0.3, String.raw`\operatorname{vars}(p) \subseteq \{e_i\}`, inBasis),
+        ],
+      };
+    };
+  },
+};
+
+function basisFor(variables: readonly string[]): Map<string, Polynomial> {
+  if (variables.length > MOST_VARIABLES) reject(`In "variables": at most ${MOST_VARIABLES} can be listed.`);
+  requireVariables(variables, "variables");
+  return elementaryBasis(variables);
+}
+
+function boundedSubstitution(p: Polynomial, basis: ReadonlyMap<string, Polynomial>): Polynomial {
+  const bases = p.variables.map((name) => basis.get(name) ?? P.variable(name));
+  for (const { exponents } of p.terms) {
+    requireRoomFor(
+      bases.map((base, i) => ({ base, exponent: exponents[i] })),
+      NOWHERE,
+    );
+  }
+  return substitute(p, basis);
+}
