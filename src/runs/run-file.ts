@@ -93,6 +93,11 @@ const problem: z.ZodType<Problem> = z.discriminatedUnion("task", [
   z.object({ task: z.literal("sos"), problem: z.object({ polynomial: text, variables: names.optional() }) }),
 ]);
 
+export function asProblem(value: unknown): Problem | undefined {
+  const hasTask = typeof value === "object" && value !== null && "task" in value && "problem" in value;
+  return hasTask ? problem.safeParse(value).data : undefined;
+}
+
 const timed = z.object({ at: z.number().optional() });
 const usage = z.object({ inputTokens: count, outputTokens: count });
 

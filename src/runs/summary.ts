@@ -11,6 +11,9 @@ export const DEPTHS = ["grade", "audit", "search"] as const;
 
 export type Depth = (typeof DEPTHS)[number];
 
+/** The `targetSource` of a target that was read from the prompt. It can be picked like a field. */
+export const FIRST_USER_TURN = "first user turn";
+
 export type Scalar = string | number | boolean;
 
 /** What lists, facets and statistics need of one episode. It is derived, so it can always be computed again. */

@@ -1,0 +1,91 @@
+import { isLiteralObject, type Literal, type LiteralObject, literalText, readObject } from "../../chat/literal";
+import { joinBlocks } from "../../chat/reasoning";
+import { readCallBody } from "../../chat/tagged-calls";
+import type { LoggedCall, LoggedResult, Transcript } from "./transcript";
+import { idOf, type Logged, listOf, objectOf, stringOf, textOf } from "./values";
+
+/** What a message's content holds, in any provider's parts. */
+export interface Content {
+  text: string;
+  reasoning: string;
+  readonly calls: LoggedCall[];
+  readonly results: LoggedResult[];
+}
+
+const CUT_OFF = /^(?:length|max_tokens|max_output_tokens|model_length|model_context_window_exceeded)$/;
+
+export function isCutOff(finishReason: Logged): boolean {
+  return CUT_OFF.test(textOf(finishReason));
+}
+
+export function isMessageList(value: Logged): value is Literal[] {
+  return listOf(value).some((item) => isLiteralObject(item) && typeof item.role === "string");
+}
+
+export function addMessages(transcript: Transcript, messages: Logged): void {
+  for (const message of listOf(messages)) addMessage(transcript, objectOf(message));
+}
+
+/** One chat message. The providers agree on roles, and their parts and fields do not clash. */
+export function addMessage(transcript: Transcript, message: LiteralObject): void {
+  const role = textOf(message.role).toLowerCase();
+  const { text, reasoning, calls, results } = contentOf(message.content);
+  for (const result of results) transcript.result(result);
+  if (/^(?:assistant|gpt|ai|model)$/.test(role)) {
+    const thoughts = message.reasoning_content ?? message.reasoning ?? message.thinking ?? message.thinking_blocks;
+    const given = contentOf(thoughts);
+    const listed = message.function_call ? [message.function_call] : listOf(message.tool_calls);
+    transcript.turn({
+      text: text || textOf(message.refusal),
+      reasoning: [given.text, given.reasoning, reasoning].reduce(joinBlocks),
+      calls: [...calls, ...listed.map(callOf)],
+      cutOff: isCutOff(message.finish_reason ?? message.stop_reason),
+    });
+  } else if (/^(?:tool|function|observation|ipython)$/.test(role)) {
+    if (results.length > 0) return;
+    const id = idOf(message.tool_call_id ?? listOf(message.tool_call_ids)[0]);
+    const name = stringOf(message.name ?? message.function);
+    const error = message.error ? textOf(objectOf(message.error).message ?? message.error) : undefined;
+    transcript.result({ id, name, text: text || (error ?? ""), failed: error !== undefined });
+  } else if (role === "system" || role === "developer") transcript.system(text);
+  else transcript.user(text);
+}
+
+export function contentOf(value: Logged): Content {
+  const content: Content = { text: "", reasoning: "", calls: [], results: [] };
+  if (!Array.isArray(value)) return { ...content, text: textOf(value) };
+  const texts: string[] = [];
+  for (const item of value) {
+    const part = objectOf(item);
+    const type = textOf(part.type);
+    if (type === "") texts.push(textOf(part.text ?? item));
+    else if (type.endsWith("text") || type === "refusal") texts.push(textOf(part.text ?? part.value ?? part.refusal));
+    else if (/thinking|reasoning/.test(type)) content.reasoning = joinBlocks(content.reasoning, reasoningOf(part));
+    else if (type === "tool_call") content.calls.push(callOf(part.value ?? part));
+    // Without `input` it is Inspect's record of a tool that the provider ran, which is no call of the harness.
+    else if (type === "tool_use" && "input" in part) content.calls.push(callOf(part));
+    else if (type === "tool_result") {
+      const text = contentOf(part.content).text;
+      content.results.push({ id: idOf(part.tool_use_id), text, failed: part.is_error === true });
+    } else texts.push(`[${type}]`);
+  }
+  return { ...content, text: texts.join("\n") };
+}
+
+function reasoningOf(part: LiteralObject): string {
+  return textOf(part.redacted === true ? part.summary : (part.thinking ?? part.reasoning ?? part.text ?? part.value));
+}
+
+/** A call that is nested, flat, or a JSON string of either. Arguments given as text are kept to the letter. */
+export function callOf(value: Literal): LoggedCall {
+  const call = typeof value === "string" ? readObject(value) : objectOf(value);
+  if (call === undefined) return readCallBody(textOf(value));
+  const inner = [call.function, call.custom].find(isLiteralObject) ?? call;
+  const given = inner.arguments ?? inner.input ?? inner.args ?? inner.parameters;
+  return {
+    id: idOf(call.call_id ?? call.id),
+    name: textOf(inner.name ?? call.function),
+    // Inspect empties arguments that did not parse, and quotes them in its complaint.
+    arguments: stringOf(call.parse_error) ?? (typeof given === "string" ? given : literalText(given ?? {})),
+  };
+}

@@ -1,0 +1,23 @@
+import type { LiteralObject } from "../../chat/literal";
+import type { Conversation } from "./adapter";
+import { addMessage, addMessages, isMessageList } from "./messages";
+import { Transcript } from "./transcript";
+import { listOf, objectOf, without } from "./values";
+
+const LIST_NAMES = ["messages", "history", "traj", "trajectory", "conversations", "conversation"];
+
+/** A list of chat messages, or a saved request with its completion, where each choice is a rollout. */
+export function readOpenAi(record: LiteralObject): Conversation[] | undefined {
+  const request = { ...objectOf(record.request), ...record };
+  const listName = LIST_NAMES.find((name) => isMessageList(request[name]));
+  if (listName === undefined) return undefined;
+  const choices = listOf(objectOf(record.response).choices);
+  const fields = without(request, listName, "request", ...(choices.length > 0 ? ["response"] : []));
+  return (choices.length > 0 ? choices : [null]).map((choice) => {
+    const transcript = new Transcript();
+    addMessages(transcript, request[listName]);
+    const { message, finish_reason } = objectOf(choice);
+    if (message) addMessage(transcript, { role: "assistant", ...objectOf(message), finish_reason });
+    return { format: "openai", transcript, fields };
+  });
+}

@@ -1,0 +1,37 @@
+import type { Episode, Json } from "../episode/episode";
+import type { Scalar } from "./summary";
+
+/** One scalar of an episode's metadata. */
+export interface Leaf {
+  /** Dotted, as in "metadata.polynomial". */
+  readonly path: string;
+  /** The path's last part, in lower case. */
+  readonly name: string;
+  readonly value: Scalar;
+}
+
+const DEEPEST = 4;
+
+/** Shallowest first. Lists are left out. */
+export function leavesOf(metadata: Episode["metadata"]): Leaf[] {
+  const leaves: Leaf[] = [];
+  let level: [prefix: string, fields: { readonly [key: string]: Json }][] = [["", metadata]];
+  for (let depth = 0; depth < DEEPEST; depth++) {
+    const next: typeof level = [];
+    for (const [prefix, fields] of level) {
+      for (const [key, value] of Object.entries(fields)) {
+        if (typeof value !== "object") leaves.push({ path: prefix + key, name: key.toLowerCase(), value });
+        else if (value !== null && !Array.isArray(value)) next.push([`${prefix}${key}.`, value]);
+      }
+    }
+    level = next;
+  }
+  return leaves;
+}
+
+const HIDDEN_SQUARES = /^(?:m|(?:hidden_?|n_?|num_?|number_of_)?squares|squares?_count)$/;
+
+export function hiddenSquares(leaves: readonly Leaf[]): number | undefined {
+  const leaf = leaves.find(({ name, value }) => HIDDEN_SQUARES.test(name) && /^\d{1,6}$/.test(String(value)));
+  return leaf && Number(leaf.value);
+}
