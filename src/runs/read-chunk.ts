@@ -51,7 +51,8 @@ function readPiece(piece: Piece): RecordReading[] {
 /** Nearly always one. Files that were joined without a line break between them leave two on a line. */
 function valuesIn(text: string): { values: Literal[]; cause?: string } {
   if (text === "") return { values: [] };
-  if (!/^["'[{]/.test(text)) return text.includes(CHATML_START) ? { values: [text] } : { values: [], cause: "Not JSON." };
+  if (!/^["'[{]/.test(text))
+    return text.includes(CHATML_START) ? { values: [text] } : { values: [], cause: "Not JSON." };
   const whole = readLiteral(text);
   if (whole.ok) return { values: [whole.value] };
   const values: Literal[] = [];

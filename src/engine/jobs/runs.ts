@@ -1,1 +1,69 @@
-export {};
+import type { Episode } from "../../episode/episode";
+import type { EpisodeAnalysis, Remedy } from "../../runs/analysis";
+import { analysisOf } from "../../runs/analyze";
+import { type Effort, examine, examineInPart } from "../../runs/audit/examine";
+import type { Piece } from "../../runs/framing/piece";
+import { readChunk } from "../../runs/read-chunk";
+import type { FileReceipt } from "../../runs/receipt";
+import { remedyFor } from "../../runs/remedy";
+import { episodeLine, episodeOfLine, type RunHeader } from "../../runs/run-file";
+import { mentions } from "../../runs/search";
+import { summaryOf } from "../../runs/summarize";
+import type { Depth, EpisodeSummary } from "../../runs/summary";
+import { withTarget } from "../../runs/target/detect";
+
+export interface ChunkOptions {
+  readonly targetField?: string;
+  /** Without it, the episodes are only read. */
+  readonly depth?: Depth;
+  readonly keepsLines: boolean;
+}
+
+export interface ChunkResult {
+  /** Each episode as a line of a run file. Text is far cheaper than objects to pass between threads and to store. */
+  readonly lines: readonly string[];
+  readonly summaries: readonly EpisodeSummary[];
+  readonly receipt: FileReceipt;
+  readonly header?: RunHeader;
+}
+
+export function readLogChunk(file: string, pieces: readonly Piece[], options: ChunkOptions): ChunkResult {
+  const { targetField, depth, keepsLines } = options;
+  const { episodes: read, receipt, header } = readChunk(file, pieces);
+  const episodes = targetField === undefined ? read : read.map((episode) => withTarget(episode, targetField));
+  return {
+    lines: keepsLines ? episodes.map(episodeLine) : [],
+    summaries: depth === undefined ? [] : episodes.map((episode) => summarizeEpisode(episode, depth)),
+    receipt,
+    header,
+  };
+}
+
+/** `effort` is less than `depth` for an episode that ran out of time at that depth. Its summary is flagged. */
+export function summarizeLines(lines: readonly string[], depth: Depth, effort: Effort = depth): EpisodeSummary[] {
+  return lines.map((line) => summaryOf(examineInPart(episodeOfLine(line), depth, effort), depth));
+}
+
+/** With no field, the target is detected again. */
+export function retargetLines(lines: readonly string[], field?: string): string[] {
+  return lines.map((line) => episodeLine(withTarget(episodeOfLine(line), field)));
+}
+
+/** The positions of the lines whose episode holds the text. */
+export function searchLines(lines: readonly string[], text: string): number[] {
+  const test = mentions(text);
+  return lines.flatMap((line, i) => (test(line) ? [i] : []));
+}
+
+export function summarizeEpisode(episode: Episode, depth: Depth): EpisodeSummary {
+  return summaryOf(examine(episode, depth), depth);
+}
+
+/** If it runs out of time, ask again with less `effort`: "facts" does no algebra, and always finishes. */
+export function analyzeEpisode(episode: Episode, depth: Depth, effort: Effort = depth): EpisodeAnalysis {
+  return analysisOf(examineInPart(episode, depth, effort), depth);
+}
+
+export function findRemedy(episode: Episode, seconds: number): Remedy {
+  return remedyFor(episode, { now: () => performance.now(), seconds });
+}

@@ -23,5 +23,11 @@ export function readAnthropic(record: LiteralObject): Conversation[] | undefined
   addMessages(transcript, messages);
   if (hasResponse) addMessage(transcript, response);
   const fields = without(request, "messages", "system", "request");
-  return [{ format: "anthropic", transcript, fields: hasResponse ? { ...fields, response: without(response, "content") } : fields }];
+  return [
+    {
+      format: "anthropic",
+      transcript,
+      fields: hasResponse ? { ...fields, response: without(response, "content") } : fields,
+    },
+  ];
 }

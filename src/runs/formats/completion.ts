@@ -19,7 +19,10 @@ export function readCompletion(record: LiteralObject): Conversation[] | undefine
     return [{ format: "completion", transcript: chatmlTranscript(text), fields }];
   }
   const transcript = new Transcript();
-  for (const [part, role] of [[prompt, "user"], [completion, "assistant"]] as const) {
+  for (const [part, role] of [
+    [prompt, "user"],
+    [completion, "assistant"],
+  ] as const) {
     if (typeof part === "string") addDecoded(transcript, part, role);
     else addMessages(transcript, part);
   }

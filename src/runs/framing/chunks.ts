@@ -18,6 +18,7 @@ export interface Chunk {
   readonly pieces: readonly Piece[];
   /** Of the file as it is stored, up to here. */
   readonly bytesRead: number;
+  readonly isLast: boolean;
   /** On a file's last chunk, when the file was not read to its end. */
   readonly refusal?: string;
 }
@@ -48,7 +49,7 @@ export async function* chunksOf(file: LogFile): AsyncGenerator<Chunk> {
         held.push(piece);
         heldBytes += "bytes" in piece ? piece.bytes.length : 0;
         if (held.length < room && heldBytes < MOST_BYTES) continue;
-        yield { pieces: compacted(held.splice(0)), bytesRead };
+        yield { pieces: compacted(held.splice(0)), bytesRead, isLast: false };
         [heldBytes, room] = [0, MOST_RECORDS];
       }
     }
@@ -56,7 +57,7 @@ export async function* chunksOf(file: LogFile): AsyncGenerator<Chunk> {
     if (!(error instanceof FileRefusal)) throw error;
     refusal = error.message;
   }
-  yield { pieces: compacted(held), bytesRead, refusal };
+  yield { pieces: compacted(held), bytesRead, isLast: true, refusal };
 }
 
 function compacted(pieces: readonly Piece[]): Piece[] {

@@ -44,7 +44,8 @@ export async function* piecesOf(source: AsyncIterable<Uint8Array>, isUnpacked = 
 }
 
 function framerFor(head: string): Framer {
-  if (!/^["'[{]/.test(head)) return head.includes("<|im_start|>") && !/^\{/m.test(head) ? new ChatmlFramer() : new LineFramer();
+  if (!/^["'[{]/.test(head))
+    return head.includes("<|im_start|>") && !/^\{/m.test(head) ? new ChatmlFramer() : new LineFramer();
   if (/^\{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":/.test(head)) return new DocumentFramer("samples");
   if (head.startsWith("[")) {
     const first = readLiteralAt(head, 1);
@@ -98,7 +99,8 @@ async function* gunzip(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
     return output.splice(0);
   };
   for await (const bytes of source) {
-    for (let at = 0; at < bytes.length; at += GZIP_SIP_BYTES) yield* push(bytes.subarray(at, at + GZIP_SIP_BYTES), false);
+    for (let at = 0; at < bytes.length; at += GZIP_SIP_BYTES)
+      yield* push(bytes.subarray(at, at + GZIP_SIP_BYTES), false);
   }
   yield* push(new Uint8Array(0), true);
 }

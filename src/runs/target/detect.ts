@@ -66,7 +66,11 @@ function pick({ metadata, events }: Episode, field: string): Finding {
 
 /** `{task, problem}`, as `squarely generate` writes them, at the top or in the row's own metadata. */
 function statedProblem(metadata: Episode["metadata"]): Finding | undefined {
-  for (const [prefix, holder] of Object.entries({ "": metadata, "metadata.": metadata.metadata, "info.": metadata.info })) {
+  for (const [prefix, holder] of Object.entries({
+    "": metadata,
+    "metadata.": metadata.metadata,
+    "info.": metadata.info,
+  })) {
     const target = asProblem(holder);
     if (target !== undefined) return { target, targetSource: `${prefix}problem` };
   }
@@ -90,7 +94,8 @@ function inFirstUserTurn(events: readonly EpisodeEvent[]): Finding {
 }
 
 function findingOf(found: ProseTarget, targetSource: string): Finding {
-  if (found.kind === "found") return { target: { task: "sos", problem: { polynomial: found.polynomial } }, targetSource };
+  if (found.kind === "found")
+    return { target: { task: "sos", problem: { polynomial: found.polynomial } }, targetSource };
   return found.kind === "none" ? NOTHING : { target: null, targetSource };
 }
 

@@ -25,7 +25,8 @@ const ATOM = /\\[A-Za-z]+|\d+\.\d+|\w+|[-+*/^(){}\p{No}\p{Script=Greek}−–·�
 const LAYOUT =
   /(?<![\w)*] ?)\*\*(?=[\w(-])|(?<=\S)\*\*(?! ?[\d(])|^ *(?:[-*] (?=[A-Za-z]{2,}\b|[A-Za-z] [A-Za-z])|\d+[.)] )|\n\s*\n/gm;
 
-const LABEL = /(?:^|\n)\W{0,6}(?:(?:target|input) )?(?:polynomial|target)[^\w\n]{0,4}[:=][^\w(-]{0,12}(?:\w(?:\([\w, ]*\))? ?= ?)?$/i;
+const LABEL =
+  /(?:^|\n)\W{0,6}(?:(?:target|input) )?(?:polynomial|target)[^\w\n]{0,4}[:=][^\w(-]{0,12}(?:\w(?:\([\w, ]*\))? ?= ?)?$/i;
 
 interface Stretch {
   start: number;
@@ -86,8 +87,12 @@ function trimmed(text: string, { start, end }: Stretch): Stretch {
   const formula = text.slice(start, end);
   const surplus = formula.split("(").length - formula.split(")").length;
   const head = surplus > 0 && !/\s\($/.test(formula) ? /^\(\s*/ : surplus < 0 ? /^\)\s*/ : /^$/;
-  const tail = surplus > 0 ? /\s\($/ : surplus < 0 && !formula.startsWith(")") ? /\)$/ : /(?<=[\w)]) (?:a|I|\([\d a-z]{0,3}\))$/;
-  const inner = { start: start + (head.exec(formula)?.[0].length ?? 0), end: end - (tail.exec(formula)?.[0].length ?? 0) };
+  const tail =
+    surplus > 0 ? /\s\($/ : surplus < 0 && !formula.startsWith(")") ? /\)$/ : /(?<=[\w)]) (?:a|I|\([\d a-z]{0,3}\))$/;
+  const inner = {
+    start: start + (head.exec(formula)?.[0].length ?? 0),
+    end: end - (tail.exec(formula)?.[0].length ?? 0),
+  };
   return inner.start < inner.end ? inner : { start, end };
 }
 

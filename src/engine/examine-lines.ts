@@ -1,0 +1,60 @@
+import { DEPTHS, type Depth, type EpisodeSummary } from "../runs/summary";
+import type { Pool } from "./pool";
+import { describeFailure, type JobResult } from "./supervisor";
+
+export interface ExamineOptions {
+  readonly pool: Pool;
+  readonly depth: Depth;
+  /** Makes the call reject with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** A metadata path, or FIRST_USER_TURN, to take the target from. */
+  readonly targetField?: string;
+  /** The time limit for one episode. A batch gets twice as long before its episodes are tried one by one. */
+  readonly seconds?: number;
+}
+
+/** The paper's limit for one call. An ordinary episode needs a few milliseconds. */
+export const EPISODE_SECONDS = 5;
+
+/** For work that does no algebra, and so only runs long on a machine that has stalled. */
+export const READING_SECONDS = 120;
+
+/** Summaries of stored episodes, with the lines as they are after any change of target. */
+export async function examineLines(
+  given: readonly string[],
+  options: ExamineOptions,
+): Promise<{ lines: readonly string[]; summaries: readonly EpisodeSummary[] }> {
+  const { pool, depth, signal, targetField, seconds = EPISODE_SECONDS } = options;
+  const lines =
+    targetField === undefined
+      ? given
+      : requireDone(
+          await pool.run("retargetLines", [given, targetField], { seconds: READING_SECONDS, signal }),
+          signal,
+        );
+  const batch = await pool.run("summarizeLines", [lines, depth], { seconds: 2 * seconds, signal });
+  return { lines, summaries: batch.kind === "done" ? batch.value : await examineOneByOne(lines, options) };
+}
+
+/** After a batch has run out of time or memory, this makes the episode at fault pay alone. */
+export function examineOneByOne(lines: readonly string[], options: ExamineOptions): Promise<EpisodeSummary[]> {
+  const { pool, depth, signal, seconds = EPISODE_SECONDS } = options;
+  const efforts = DEPTHS.slice(0, DEPTHS.indexOf(depth) + 1).reverse();
+  return Promise.all(
+    lines.map(async (line) => {
+      for (const effort of efforts) {
+        const result = await pool.run("summarizeLines", [[line], depth, effort], { seconds, signal });
+        if (result.kind === "done") return result.value[0];
+      }
+      const facts = await pool.run("summarizeLines", [[line], depth, "facts"], { seconds: READING_SECONDS, signal });
+      return requireDone(facts, signal)[0];
+    }),
+  );
+}
+
+/** For a job that fails only when it is cancelled or its worker can't run at all. */
+export function requireDone<T>(result: JobResult<T>, signal?: AbortSignal): T {
+  signal?.throwIfAborted();
+  if (result.kind !== "done") throw new Error(describeFailure(result));
+  return result.value;
+}

@@ -1,0 +1,65 @@
+import { isLiteralObject, type Literal, readLiteralAt, readObject } from "../../chat/literal";
+import { splitReasoning } from "../../chat/reasoning";
+import type { CallEvent, Episode } from "../../episode/episode";
+import { isToolName } from "../../harness/tool-schemas";
+import { type Answer, findAnswer, wrapAnswer } from "../../tasks/answer";
+import { readTerminal, type Terminal } from "../../tasks/terminal";
+
+/** An answer that the player gave, with the rest of its turn. */
+export interface GivenAnswer {
+  readonly step: number;
+  readonly payload: string;
+  readonly prose: string;
+  /** What the payload is as an answer to the SOS task. */
+  readonly terminal: Terminal;
+}
+
+/** Braces tried, from the end of a turn, as the start of a bare object. */
+const MOST_BRACES = 30;
+
+/** The last one is final. A log from another harness may also give its object bare, fenced or as a call's arguments. */
+export function answersIn({ events, protocol, target }: Episode): GivenAnswer[] {
+  const isImported = protocol === undefined && (target === null || target.task === "sos");
+  const lastCall = events.findLastIndex((event) => event.kind === "call" && isToolName(event.name));
+  return events.flatMap((event, step) => {
+    let found: Pick<GivenAnswer, "payload" | "prose"> | undefined;
+    if (event.kind === "turn") found = answerInText(splitReasoning(event.text).text, isImported && step > lastCall);
+    else if (event.kind === "call" && isImported) found = answerInCall(event);
+    if (found === undefined) return [];
+    const terminal = readTerminal(wrapAnswer(found.payload));
+    // A player that goes on working after "<<<…>>>" was quoting the format, not answering.
+    return isImported && terminal.kind !== "object" && step < lastCall ? [] : [{ step, ...found, terminal }];
+  });
+}
+
+function answerInText(text: string, mayBeBare: boolean): Pick<GivenAnswer, "payload" | "prose"> | undefined {
+  const answer = findAnswer(text) ?? (mayBeBare ? bareObject(text) : undefined);
+  if (answer === undefined) return undefined;
+  const before = text.slice(0, answer.start).replace(/```\w{0,10}\s{0,4}$/, "");
+  const after = text.slice(answer.end).replace(/^\s*```/, "");
+  return { payload: answer.payload, prose: `${before.trim()}\n${after.trim()}`.trim() };
+}
+
+function answerInCall({ name, arguments: given }: CallEvent): Pick<GivenAnswer, "payload" | "prose"> | undefined {
+  if (isToolName(name)) return undefined;
+  const inFields = Object.values(readObject(given) ?? {}).filter((value) => typeof value === "string");
+  const answer = bareObject(given) ?? inFields.map(bareObject).find(Boolean);
+  return answer && { payload: answer.payload, prose: "" };
+}
+
+function bareObject(text: string): Answer | undefined {
+  let start = Math.max(text.lastIndexOf("SOSPolynomial"), text.lastIndexOf("is_sos"));
+  for (let tried = 0; start > 0 && tried < MOST_BRACES; tried++) {
+    start = text.lastIndexOf("{", start - 1);
+    if (start < 0) break;
+    const reading = readLiteralAt(text, start);
+    if (reading.ok && isTerminalObject(reading.value)) {
+      return { payload: text.slice(start, reading.end), start, end: reading.end };
+    }
+  }
+  return undefined;
+}
+
+function isTerminalObject(value: Literal): boolean {
+  return isLiteralObject(value) && ("SOSPolynomial" in value || "is_sos" in value);
+}

@@ -1,0 +1,178 @@
+import type { Polynomial } from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
+import { valueAt } from "../../algebra/substitution";
+import { judgeStrictText } from "../../certificate/verify";
+import type { Marks } from "../../episode/budgets";
+import type { Episode } from "../../episode/episode";
+import type { Flag } from "../../episode/flags";
+import { factorizationText } from "../../harness/tools";
+import { wrapAnswer } from "../../tasks/answer";
+import type { Graded } from "../../tasks/grade";
+import { grade } from "../../tasks/registry";
+import { type Leaf, leavesOf } from "../metadata";
+import type { Depth } from "../summary";
+import { answersIn, type GivenAnswer } from "./answers";
+import { auditCalls, type CheckedCall } from "./calls";
+import { contradiction } from "./claims";
+import { firstDeadEnd, type NegativeRemainder, pointText } from "./dead-end";
+import { isFinished, ruleOnInterruption, ruleOnSilence, ungraded } from "./ending";
+import { lostCertificate } from "./lost-certificate";
+import { auditObservation } from "./observations";
+import { overruns } from "./overruns";
+import { type Remainder, remaindersIn } from "./remainders";
+import { type Ruling, ruleOnGrade, ruleOnTerminal } from "./verdict";
+import { Workings } from "./workings";
+
+/** "facts" does no algebra at all. It is what is left for an episode whose check ran out of time. */
+export type Effort = Depth | "facts";
+
+/** What can be read off an episode without algebra. */
+interface Facts extends Marks {
+  readonly episode: Episode;
+  readonly leaves: readonly Leaf[];
+  readonly answers: readonly GivenAnswer[];
+  readonly calls: readonly CheckedCall[];
+  readonly workings: Workings;
+}
+
+interface Results {
+  readonly ruling: Ruling;
+  readonly flags?: readonly (Flag | undefined)[];
+  readonly firstTry?: boolean;
+  /** The target of an SOS episode. */
+  readonly f?: Polynomial;
+  readonly oneFactorization?: boolean;
+  /** For a direct task always; for an SOS episode that failed, from the audit on. */
+  readonly grade?: Graded;
+  readonly deadEnd?: NegativeRemainder;
+}
+
+export interface Examination extends Facts, Omit<Results, "flags"> {}
+
+/** Recomputes an episode's outcome and audits it. Nothing is taken from the log's own scores. */
+export function examine(episode: Episode, effort: Effort): Examination {
+  const facts = factsOf(episode);
+  const results = resultsOf(facts, effort);
+  const isAudited = effort === "audit" || effort === "search";
+  const flags = [
+    ...facts.flags,
+    ...(isAudited ? facts.calls.map((call) => auditObservation(call, facts.workings)) : []),
+    ...(results.flags ?? []),
+    ...verdictFlags(facts, results.ruling),
+  ];
+  return { ...facts, ...results, flags: flags.filter((flag) => flag !== undefined).sort((a, b) => a.step - b.step) };
+}
+
+/** An examination that stops short of `depth` says so on the last step. */
+export function examineInPart(episode: Episode, depth: Depth, effort: Effort): Examination {
+  const examination = examine(episode, effort);
+  if (effort === depth) return examination;
+  const part = effort === "facts" ? "the answer" : effort === "grade" ? "the observations" : "for a dead end";
+  const message = `Could not check ${part} within the limits of time and memory.`;
+  const flag: Flag = { kind: "unchecked", step: Math.max(0, episode.events.length - 1), message };
+  return { ...examination, flags: [...examination.flags, flag] };
+}
+
+function factsOf(episode: Episode): Facts {
+  const answers = answersIn(episode);
+  const answerSteps = answers.map(({ step }) => step);
+  const { calls, flags, isUnderProtocol } = auditCalls(episode, answerSteps, isFinished(episode));
+  const all = isUnderProtocol ? [...flags, ...overruns(episode, { flags, answerSteps })] : flags;
+  return {
+    episode,
+    leaves: leavesOf(episode.metadata),
+    answers,
+    answerSteps,
+    calls,
+    flags: all,
+    workings: new Workings(),
+  };
+}
+
+function resultsOf(facts: Facts, effort: Effort): Results {
+  const { target, targetSource } = facts.episode;
+  if (target === null && targetSource === undefined) {
+    return { ruling: ungraded("no-target", "No target polynomial was found, so there is nothing to verify.") };
+  }
+  const doubtful = (why: string): Results => ({
+    ruling: ungraded("doubtful-target", `The target${targetSource ? ` in ${targetSource}` : ""} is doubtful. ${why}`),
+  });
+  if (target === null) return doubtful("It is not one whole expression in strict syntax.");
+  if (effort === "facts") return { ruling: ungraded("unchecked", "Could not check this episode within the limits.") };
+  if (target.task !== "sos") {
+    const [first, last] = [facts.answers[0], facts.answers.at(-1)];
+    const graded = grade(target, last === undefined ? "" : wrapAnswer(last.payload));
+    if (graded.kind === "bad-problem") return doubtful(graded.message);
+    const ruling = ruleOn(facts, () => ruleOnGrade(graded));
+    const earliest = first === last ? graded : grade(target, wrapAnswer(first.payload));
+    return { ruling, grade: graded, firstTry: earliest.kind === "graded" && earliest.accepted };
+  }
+  const f = facts.workings.value(target.problem.polynomial);
+  if (!f.ok) return doubtful(f.refusal.message);
+  if (f.value.variables.length === 0 && targetSource !== undefined) return doubtful("It is a constant.");
+  return sosResults(facts, f.value, effort);
+}
+
+function ruleOn(facts: Facts, ruleOnAnswer: (answer: GivenAnswer) => Ruling): Ruling {
+  const last = facts.answers.at(-1);
+  return ruleOnInterruption(facts.episode, facts) ?? (last ? ruleOnAnswer(last) : ruleOnSilence(facts.episode, facts));
+}
+
+function sosResults(facts: Facts, f: Polynomial, depth: Depth): Results {
+  const { episode, answers, calls, workings } = facts;
+  const ruling = ruleOn(facts, ({ terminal }) => ruleOnTerminal(f, terminal, depth !== "grade"));
+  // While play goes on, even the latest answer is an attempt that it went on from.
+  const attempts = ruling.outcome === "ungraded" ? answers : answers.slice(0, -1);
+  const earlier = attempts.map(({ step, terminal }) => ({ step, ruling: ruleOnTerminal(f, terminal, false) }));
+  const firstTry = (earlier[0]?.ruling ?? ruling).outcome === "verified";
+  const flags: (Flag | undefined)[] = earlier.map(({ step, ruling }) => rejection(step, ruling));
+  if (depth === "grade") return { ruling, f, firstTry, flags };
+
+  const hasFailed = ruling.outcome !== "verified" && ruling.outcome !== "ungraded";
+  if (hasFailed) flags.push(lostCertificate(f, episode, calls, answers, workings));
+  const last = answers.at(-1);
+  const graded = hasFailed && episode.target ? grade(episode.target, last ? wrapAnswer(last.payload) : "") : undefined;
+  const deadEnd = depth === "search" ? firstDeadEnd(f, allRemainders(facts, f, ruling)) : undefined;
+  const factorization = workings.factorization(f);
+  return {
+    ruling,
+    f,
+    firstTry,
+    flags: [...flags, deadEnd && deadEndFlag(deadEnd)],
+    oneFactorization: judgeStrictText(f, factorizationText(factorization)).kind === "accepted",
+    grade: graded?.kind === "graded" ? graded : undefined,
+    deadEnd,
+  };
+}
+
+/** The squares of a wrong final answer leave a remainder too. */
+function allRemainders({ calls, workings, answerSteps }: Facts, f: Polynomial, { judgement }: Ruling): Remainder[] {
+  const remainders = remaindersIn(f, calls, workings);
+  const step = answerSteps.at(-1);
+  if (judgement?.kind !== "identity" || step === undefined) return remainders;
+  return [...remainders, { step, squares: judgement.squares, value: judgement.residual }];
+}
+
+function deadEndFlag({ step, value, point }: NegativeRemainder): Flag {
+  const place = Object.entries(pointText(point)).map(([name, at]) => `${name} = ${at}`);
+  const message = `f minus the squares so far is ${Q.toText(valueAt(value, point))} at ${place.join(", ")}, so no more squares can finish it.`;
+  return { kind: "dead-end", step, message };
+}
+
+function rejection(step: number, { outcome, diagnosis }: Ruling): Flag | undefined {
+  return outcome === "structural" || outcome === "identity"
+    ? { kind: "rejected-answer", step, message: diagnosis }
+    : undefined;
+}
+
+function verdictFlags({ episode, answerSteps, leaves }: Facts, ruling: Ruling): (Flag | undefined)[] {
+  if (ruling.outcome === "ungraded") return [];
+  const step = answerSteps.at(-1) ?? Math.max(0, episode.events.length - 1);
+  const claim = contradiction(leaves, ruling.outcome === "verified");
+  const isUnclaimed = ruling.outcome === "premature" && ruling.judgement?.kind === "accepted";
+  return [
+    rejection(step, ruling),
+    claim === undefined ? undefined : { kind: "false-claim", step, message: claim },
+    isUnclaimed ? { kind: "unclaimed-certificate", step, message: ruling.diagnosis } : undefined,
+  ];
+}

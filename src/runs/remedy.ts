@@ -1,0 +1,78 @@
+import type { Polynomial } from "../algebra/polynomial";
+import * as P from "../algebra/polynomial";
+import * as Q from "../algebra/rational";
+import { valueAt } from "../algebra/substitution";
+import { expandSquare, expandSquares, type Square } from "../certificate/squares";
+import { judgeStrictText } from "../certificate/verify";
+import type { Episode } from "../episode/episode";
+import { findNegativePoint } from "../solver/counterexample";
+import { diagnose } from "../solver/repair/diagnose";
+import type { SearchOptions } from "../solver/search";
+import { type Solution, solve } from "../solver/solve";
+import { squaresText } from "../syntax/text";
+import type { Remedy } from "./analysis";
+import { pointText } from "./audit/dead-end";
+import { type Examination, examine } from "./audit/examine";
+import { remaindersIn } from "./audit/remainders";
+import { formulaOf } from "./formula";
+
+/**
+ * A valid certificate that keeps as much of the player's work as it can: the smallest repair of its squares, else
+ * those of them that leave a remainder which the solver can finish, else the solver's own.
+ */
+export function remedyFor(episode: Episode, options: SearchOptions): Remedy {
+  const examination = examine(episode, "grade");
+  const { f } = examination;
+  if (f === undefined) return { kind: "unknown", reason: "The episode has no polynomial to certify." };
+  const own = playersSquares(examination, f);
+  const search = (p: Polynomial, share: number): Solution =>
+    solve({ f: p, constraints: [], equalities: [] }, { ...options, seconds: options.seconds * share, plainOnly: true });
+
+  if (P.equals(expandSquares(own), f)) return presented(f, own, own);
+  const diagnosis = diagnose(f, own);
+  if (diagnosis.kind !== "far-off") return presented(f, diagnosis.repaired, own);
+  const kept = withoutDeadEnds(f, own);
+  const rest = kept.length === 0 ? undefined : search(P.subtract(f, expandSquares(kept)), 1 / 2);
+  if (rest?.kind === "squares") return presented(f, [...kept, ...rest.squares], own);
+
+  const whole = search(f, rest === undefined ? 1 : 1 / 2);
+  if (whole.kind === "squares") return presented(f, whole.squares, own);
+  if (whole.kind !== "negative")
+    return { kind: "unknown", reason: whole.kind === "unknown" ? whole.message : "No plain certificate was found." };
+  return { kind: "negative", point: pointText(whole.point), value: Q.toText(valueAt(f, whole.point)) };
+}
+
+/** Those of its final answer, even beside a summand that is no square; else those of its last remainder. */
+function playersSquares({ ruling: { judgement }, calls, workings }: Examination, f: Polynomial): readonly Square[] {
+  if (judgement !== undefined && "squares" in judgement) return judgement.squares;
+  const written = (judgement?.summands ?? []).flatMap((summand) => (summand.kind === "square" ? [summand.square] : []));
+  return written.length > 0 ? written : (remaindersIn(f, calls, workings).at(-1)?.squares ?? []);
+}
+
+function withoutDeadEnds(f: Polynomial, squares: readonly Square[]): Square[] {
+  let remainder = f;
+  return squares.filter((square) => {
+    const next = P.subtract(remainder, expandSquare(square));
+    const isViable = findNegativePoint({ f: next, constraints: [], equalities: [] }) === undefined;
+    if (isViable) remainder = next;
+    return isViable;
+  });
+}
+
+function presented(f: Polynomial, squares: readonly Square[], own: readonly Square[]): Remedy {
+  const text = squaresText(squares);
+  if (judgeStrictText(f, text).kind !== "accepted")
+    return { kind: "unknown", reason: "The certificate that was found is past the size limits." };
+  const originOf = (square: Square): "kept" | "reweighted" | "new" => {
+    const alike = own.filter(({ base }) =>
+      P.equals(P.splitContent(base).primitive, P.splitContent(square.base).primitive),
+    );
+    if (alike.length === 0) return "new";
+    return alike.some((each) => P.equals(expandSquare(each), expandSquare(square))) ? "kept" : "reweighted";
+  };
+  return {
+    kind: "certificate",
+    certificate: formulaOf(text),
+    squares: squares.map((square) => ({ formula: formulaOf(squaresText([square])), origin: originOf(square) })),
+  };
+}

@@ -1,0 +1,108 @@
+import * as P from "../algebra/polynomial";
+import type { FlagKind } from "../episode/flags";
+import { polynomialText } from "../syntax/text";
+import { trajectoryReward } from "../tasks/reward";
+import { stopOf } from "./audit/ending";
+import type { Examination } from "./audit/examine";
+import { hiddenSquares, type Leaf } from "./metadata";
+import type { NotedEpisode } from "./run-file";
+import type { Depth, EpisodeSummary, Scalar } from "./summary";
+import { targetFieldsOf } from "./target/detect";
+
+/** These keep a summary small, since a run's are all in memory at once. */
+const [MOST_KEY_CHARACTERS, MOST_FIELDS, MOST_FIELD_CHARACTERS] = [400, 40, 60];
+
+/** Bookkeeping of a log's own, which no one slices by. */
+const UNSLICED = /^(?:id|uuid|started_at|completed_at)$|^(?:model_usage|role_usage|response|store|timing)\./;
+
+export function summaryOf(examination: Examination, depth: Depth): EpisodeSummary {
+  const { ruling, flags, calls, f, grade, leaves } = examination;
+  const episode: NotedEpisode = examination.episode;
+  const count = (kind: FlagKind): number => flags.filter((flag) => flag.kind === kind).length;
+  const turns = episode.events.filter(({ kind }) => kind === "turn").length;
+  const schemaValid = calls.filter(({ call }) => call !== undefined).length;
+  const [executionErrors, repeats] = [count("execution-error"), count("repeated-call")];
+  const verified = ruling.outcome === "verified";
+  const targetFields = targetFieldsOf(leaves);
+  const stratum = (name: string): number | undefined =>
+    leaves.find((leaf): leaf is Leaf & { value: number } => leaf.name === name && typeof leaf.value === "number")
+      ?.value;
+  return withoutUndefined({
+    id: episode.id.slice(0, MOST_KEY_CHARACTERS),
+    depth,
+    task: episode.target?.task ?? null,
+    key: keyOf(examination),
+    targetSource: episode.targetSource,
+    outcome: ruling.outcome,
+    kind: ruling.kind,
+    failedCheck: f === undefined && ruling.outcome !== "ungraded" ? grade?.failed?.name : undefined,
+    residualTerms:
+      ruling.outcome === "identity" && ruling.judgement?.kind === "identity"
+        ? ruling.judgement.residual.terms.length
+        : undefined,
+    stop: stopOf(episode)?.reason ?? null,
+    firstTry: examination.firstTry ?? false,
+    player: episode.player?.name,
+    squares: hiddenSquares(leaves),
+    degree: f === undefined ? stratum("degree") : P.degree(f),
+    variables: f === undefined ? stratum("variables") : f.variables.length,
+    oneFactorization: examination.oneFactorization,
+    turns,
+    calls: calls.length,
+    invalidCalls: count("invalid-call"),
+    executionErrors,
+    repeatedCalls: repeats,
+    wrongObservations: count("wrong-observation"),
+    tools: calls.map(({ event }) => event.name.slice(0, MOST_FIELD_CHARACTERS)),
+    reward: depth === "grade" || ruling.outcome === "ungraded" ? undefined : verified ? 1 : grade?.rewards.paper,
+    trajectoryReward:
+      f && trajectoryReward({ schemaValid, executed: schemaValid - executionErrors, repeats, turns, verified }),
+    flags: [...new Set(flags.map(({ kind }) => kind))],
+    firstFlagged: flags[0]?.step ?? null,
+    fields: fieldsOf(leaves, targetFields),
+    targetFields,
+    note: episode.note,
+    tags: episode.tags,
+  });
+}
+
+/** An absent field costs nothing to send, store or hold. */
+function withoutUndefined(summary: EpisodeSummary): EpisodeSummary {
+  return Object.fromEntries(
+    Object.entries(summary).filter(([, value]) => value !== undefined),
+  ) as unknown as EpisodeSummary;
+}
+
+function fieldsOf(leaves: readonly Leaf[], formulas: readonly string[]): Record<string, Scalar> {
+  const short = leaves.filter(
+    ({ path, value }) =>
+      String(value).length <= MOST_FIELD_CHARACTERS && !UNSLICED.test(path) && !formulas.includes(path),
+  );
+  return Object.fromEntries(short.slice(0, MOST_FIELDS).map(({ path, value }) => [path, value]));
+}
+
+/** Polynomials are expanded and sorted, except the one whose written form is the question. */
+function keyOf({ episode: { target }, f, ruling, workings }: Examination): string | null {
+  if (target === null || ruling.kind === "unchecked" || ruling.kind === "doubtful-target") return null;
+  if (f !== undefined) return shortened(polynomialText(f));
+  const parts = Object.entries(target.problem).map(([name, given]: [string, string | string[]]) => {
+    if (typeof given !== "string") return `${name} ${given.join(", ")}`;
+    const value = name === "expression" ? undefined : workings.value(given);
+    const text = value?.ok ? polynomialText(value.value) : given.replace(/\s+/g, "").replaceAll("^", "**");
+    return name === "polynomial" || name === "expression" ? ` ${text}` : `${name} ${text}`;
+  });
+  return shortened(
+    `${target.task}:${parts
+      .sort()
+      .join("; ")
+      .replace(/^(?! )/, " ")}`,
+  );
+}
+
+/** The hash is 64-bit FNV-1a. */
+function shortened(key: string): string {
+  if (key.length <= MOST_KEY_CHARACTERS) return key;
+  let hash = 0xcbf29ce484222325n;
+  for (let i = 0; i < key.length; i++) hash = BigInt.asUintN(64, (hash ^ BigInt(key.charCodeAt(i))) * 0x100000001b3n);
+  return `${key.slice(0, MOST_KEY_CHARACTERS)}… #${hash.toString(16)}`;
+}
