@@ -1,11 +1,10 @@
-import * as P from "../algebra/polynomial";
-import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
 import type { Claim, Proof } from "../certificate/proof";
 import { certifies, type Square } from "../certificate/squares";
 import type { Witness } from "../certificate/witness";
 import { findNegativePoint } from "./counterexample";
-import type { SearchOptions } from "./search";
+import { findSquares } from "./plain/squares";
+import { deadlineOf, type SearchOptions } from "./search";
 
 export interface SolveOptions extends SearchOptions {
   /** Look for a plain sum of squares or a counterexample only: no multiplier, and no use of the assumptions. */
@@ -21,13 +20,10 @@ export type Solution =
   | { readonly kind: "negative"; readonly point: Point }
   | { readonly kind: "unknown"; readonly reason: UnknownReason; readonly message: string; readonly witness?: Witness };
 
-export function solve(claim: Claim, _options: SolveOptions): Solution {
-  const squares = claim.f.terms.map(({ exponents, coefficient }) => ({
-    weight: coefficient,
-    base: P.fromTerms(claim.f.variables, [{ exponents: exponents.map((e) => e >> 1), coefficient: Q.ONE }]),
-  }));
-  if (certifies(squares, claim.f)) return { kind: "squares", squares };
+export function solve(claim: Claim, options: SolveOptions): Solution {
   const point = findNegativePoint(claim);
   if (point !== undefined) return { kind: "negative", point };
+  const plain = findSquares(claim.f, deadlineOf(options));
+  if (plain.kind === "squares" && certifies(plain.squares, claim.f)) return plain;
   return { kind: "unknown", reason: "not-found", message: "No certificate and no counterexample was found." };
 }

@@ -1,0 +1,130 @@
+import type { Matrix } from "../numeric/matrix";
+import type { Deadline } from "../search";
+import { countsAtGaps, ranksFor, rationalFaces, spectraOf } from "./faces";
+import { type FloatProgram, toFloat } from "./float-program";
+import { independentRows } from "./independent";
+import { findCentre } from "./interior-point";
+import { factorOf, polish } from "./polish";
+import { presolve } from "./presolve";
+import {
+  coordinateFace,
+  type Face,
+  forEachUnknown,
+  type GramSolution,
+  lift,
+  orderOf,
+  type Program,
+  restrict,
+} from "./program";
+import { roundSolution, solveDetermined } from "./rounding";
+
+/** Past this many equations one step of the interior-point method takes seconds. */
+export const MOST_EQUATIONS = 2000;
+
+export type GramResult =
+  | { readonly kind: "solved"; readonly solution: GramSolution }
+  /** `infeasible` is what floats suggest; `unrounded` has a real solution, it seems, but no rational one was found. */
+  | { readonly kind: "infeasible" | "unrounded" | "too-large" };
+
+/** How many interior-point runs a search may still make. */
+interface Effort {
+  runs: number;
+  readonly deadline: Deadline;
+}
+
+/** Finds the solution of greatest rank in floats. Rounds it if it is positive definite; else moves to its face and recurs. */
+export function solveProgram(program: Program, runs: number, deadline: Deadline): GramResult {
+  return search(program, { runs, deadline });
+}
+
+function search(program: Program, effort: Effort): GramResult {
+  const { deadline } = effort;
+  const forced = presolve(program);
+  if (forced === "infeasible") return { kind: "infeasible" };
+  if (forced !== "unchanged") return searchFace(program, forced, effort);
+
+  let [unknowns, areDisjoint] = [0, true];
+  const used = new Set<number>();
+  forEachUnknown(program, (column) => {
+    unknowns++;
+    areDisjoint &&= column.size === 1;
+    for (const equation of column.keys()) used.add(equation);
+  });
+  const determined = (): GramResult => {
+    const solution = solveDetermined(program, deadline);
+    return solution === undefined ? { kind: "infeasible" } : { kind: "solved", solution };
+  };
+  if (areDisjoint && unknowns === used.size) return determined();
+  if (used.size > MOST_EQUATIONS) return { kind: "too-large" };
+  const all = toFloat(program);
+  if (all === undefined) return { kind: "unrounded" };
+  const float = independentRows(all);
+  if (float === undefined) return { kind: "infeasible" };
+  if (float.target.length === unknowns) return determined();
+
+  effort.runs--;
+  const centre = findCentre(float, deadline);
+  if (centre.kind === "infeasible") return { kind: "infeasible" };
+  const round = (): GramSolution | undefined => roundSolution(program, unscale(program, float, centre.x), deadline);
+  let solution = centre.isInterior ? round() : undefined;
+  if (solution !== undefined) return { kind: "solved", solution };
+
+  const tried = new Set<string>();
+  for (const face of smallerFaces(program, float, centre.x, deadline)) {
+    if (effort.runs <= 0 || deadline.passed()) break;
+    const key = face.map((rows) => rows.map(signature).sort()).join(";");
+    if (tried.has(key) || face.flat().length === orderOf(program)) continue;
+    tried.add(key);
+    // A wrong turn may not use up the runs of the guesses after it.
+    const share = { runs: Math.ceil(effort.runs * 0.7), deadline };
+    effort.runs -= share.runs;
+    const result = searchFace(program, face, share);
+    effort.runs += share.runs;
+    if (result.kind === "solved") return result;
+  }
+  solution = centre.isInterior ? undefined : round();
+  return solution === undefined ? { kind: "unrounded" } : { kind: "solved", solution };
+}
+
+function searchFace(program: Program, face: Face, effort: Effort): GramResult {
+  const result = search(restrict(program, face), effort);
+  return result.kind === "solved" ? { kind: "solved", solution: lift(result.solution, face) } : result;
+}
+
+function signature(row: Float64Array): number {
+  return Math.abs(row.reduce((sum, value, i) => sum + value * Math.sqrt(i + Math.PI), 0));
+}
+
+/** From the scaled unknowns X to the program's own G. */
+export function unscale({ blocks }: Program, { unit }: FloatProgram, x: readonly Matrix[]): Matrix[] {
+  return blocks.map(({ scales }, b) =>
+    x[b].map((value, cell) => value * unit * scales[Math.floor(cell / scales.length)] * scales[cell % scales.length]),
+  );
+}
+
+/** Cheapest and safest first: vanishing diagonal entries, then the ranks that the spectrum suggests, then low ranks. */
+function* smallerFaces(
+  program: Program,
+  float: FloatProgram,
+  x: readonly Matrix[],
+  deadline: Deadline,
+): Generator<Face> {
+  const diagonal = (b: number, i: number): number => x[b][i * (float.blocks[b].size + 1)];
+  const largest = Math.max(
+    ...float.blocks.map(({ size }, b) => Math.max(0, ...Array.from({ length: size }, (_, i) => diagonal(b, i)))),
+  );
+  yield coordinateFace(program, (b, i) => diagonal(b, i) > 1e-8 * largest);
+
+  const spectra = spectraOf(x);
+  const suggested = countsAtGaps(spectra.flatMap((pairs) => pairs.map(({ value }) => value / largest))).slice(0, 3);
+  const low = [1, 2, 3, 4, 5, 6, 7, 8].filter((total) => total < orderOf(program) && !suggested.includes(total));
+  for (const total of [...suggested, ...low]) {
+    const ranks = ranksFor(spectra, total);
+    const isSuggested = suggested.includes(total);
+    if (isSuggested) yield* rationalFaces(program, spectra, ranks, true);
+    const start = spectra.map((pairs, b) => factorOf(pairs.length, pairs.slice(0, ranks[b])));
+    const polished = polish(float, start, isSuggested ? 30 : 80, deadline);
+    if (polished.error < 1e-10) yield* rationalFaces(program, spectraOf(polished.x), ranks, false);
+    if (isSuggested) yield* rationalFaces(program, spectra, ranks, false);
+  }
+}

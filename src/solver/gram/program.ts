@@ -1,0 +1,87 @@
+import * as Q from "../../algebra/rational";
+import { addMultiple, type SparseVector } from "../exact/echelon";
+import { contentOf, type RankOne } from "../exact/ldl";
+
+/** Coefficients by equation. */
+export type Column = ReadonlyMap<number, bigint>;
+
+/** One unknown positive semidefinite matrix G. */
+export interface Block {
+  /** columns[j][i], for i ≤ j, is what Gᵢⱼ adds to the equations, and so does Gⱼᵢ. */
+  readonly columns: readonly (readonly Column[])[];
+  /** A guess at each √Gᵢᵢ, up to a factor common to all blocks, which keeps floating point in range. */
+  readonly scales: Float64Array;
+}
+
+/** Find rational G ⪰ 0 for every block, with Σ Gᵢⱼ·column(i, j) = target. Nothing here knows of polynomials. */
+export interface Program {
+  readonly equations: number;
+  readonly blocks: readonly Block[];
+  readonly target: Column;
+}
+
+/** Each block's G, as a sum of rank-one terms. */
+export type GramSolution = readonly (readonly RankOne[])[];
+
+/** For each block, independent integer rows W: the matrices G = Wᵀ·H·W with H ⪰ 0 are a face of its cone. */
+export type Face = readonly (readonly Float64Array[])[];
+
+/** The program in the unknowns H. */
+export function restrict(program: Program, face: Face): Program {
+  const blocks = program.blocks.map(({ columns, scales }, b): Block => {
+    const rows = face[b].map((row) =>
+      Array.from(row.keys()).flatMap((index) => (row[index] === 0 ? [] : [{ index, value: BigInt(row[index]) }])),
+    );
+    const product = (left: (typeof rows)[number], right: (typeof rows)[number]): Column => {
+      const sum: SparseVector = new Map();
+      for (const p of left) {
+        for (const q of right) {
+          const column = p.index < q.index ? columns[q.index][p.index] : columns[p.index][q.index];
+          if (left.length === 1 && right.length === 1 && p.value === q.value && p.value === 1n) return column;
+          addMultiple(sum, p.value * q.value, column);
+        }
+      }
+      return sum;
+    };
+    return {
+      columns: rows.map((right, j) => rows.slice(0, j + 1).map((left) => product(left, right))),
+      scales: Float64Array.from(face[b], (row) => 1 / Math.hypot(...row.map((value, i) => value / scales[i]))),
+    };
+  });
+  return { ...program, blocks };
+}
+
+/** From a solution of the restricted program to one of the program itself. */
+export function lift(solution: GramSolution, face: Face): GramSolution {
+  return solution.map((terms, b) =>
+    terms.map(({ weight, vector }) => {
+      const lifted = Array.from(face[b][0], (_, i) =>
+        face[b].reduce((sum, row, k) => (row[i] === 0 ? sum : sum + vector[k] * BigInt(row[i])), 0n),
+      );
+      const content = contentOf(lifted);
+      return { weight: Q.multiply(weight, Q.of(content * content)), vector: lifted.map((value) => value / content) };
+    }),
+  );
+}
+
+/** The face on which only the chosen rows and columns of each G may be nonzero. */
+export function coordinateFace(program: Program, isKept: (block: number, index: number) => boolean): Face {
+  return program.blocks.map(({ columns }, b) =>
+    columns.flatMap((_, i) => (isKept(b, i) ? [new Float64Array(columns.length).fill(1, i, i + 1)] : [])),
+  );
+}
+
+/** The total number of rows in the program's matrices. */
+export function orderOf({ blocks }: Program): number {
+  return blocks.reduce((sum, { columns }) => sum + columns.length, 0);
+}
+
+/** Visits the upper triangles in one fixed order, which numbers the unknowns. */
+export function forEachUnknown(
+  { blocks }: Program,
+  visit: (column: Column, block: number, i: number, j: number) => void,
+): void {
+  blocks.forEach(({ columns }, b) => {
+    for (let j = 0; j < columns.length; j++) for (let i = 0; i <= j; i++) visit(columns[j][i], b, i, j);
+  });
+}
