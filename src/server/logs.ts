@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { Readable } from "node:stream";
@@ -18,7 +18,7 @@ export interface LogListing {
 }
 
 /** A folder may hold anything, such as a `.env` beside its logs. A file named outright is offered whatever its name. */
-const LOG_NAME = /\.(jsonl?|ndjson|eval|zip|gz|zst)$/i;
+const LOG_NAME = /\.(jsonl?|ndjson|eval|zip|gz|zst|parquet)$/i;
 
 export async function findLog(argument: string): Promise<OfferedLog> {
   const path = resolve(argument);
@@ -45,7 +45,7 @@ export function logRoutes(logs: readonly OfferedLog[]): Hono {
     .get("/", async (context) => context.json(await Promise.all(logs.map(listing))))
     .get("/:log{\\d+}/:file{\\d+}", (context) => {
       const file = logs[Number(context.req.param("log"))]?.files[Number(context.req.param("file"))];
-      if (file === undefined) return refusal(404, "No such log was named at launch.");
+      if (file === undefined || !existsSync(file.path)) return refusal(404, "There is no such log.");
       const body = Readable.toWeb(createReadStream(file.path)) as ReadableStream<Uint8Array>;
       return context.body(body, 200, { "Content-Type": "application/octet-stream" });
     });
@@ -53,8 +53,11 @@ export function logRoutes(logs: readonly OfferedLog[]): Hono {
 
 async function listing(log: OfferedLog, logIndex: number): Promise<LogListing> {
   const files = log.files.map(async ({ name, path }, fileIndex) => {
-    const { size, mtimeMs } = await stat(path);
-    return { name, size, modified: Math.floor(mtimeMs), path: `logs/${logIndex}/${fileIndex}` };
+    // It may have been deleted since the launch.
+    const found = await stat(path).catch(() => undefined);
+    return found
+      ? [{ name, size: found.size, modified: Math.floor(found.mtimeMs), path: `logs/${logIndex}/${fileIndex}` }]
+      : [];
   });
-  return { name: log.name, files: await Promise.all(files) };
+  return { name: log.name, files: (await Promise.all(files)).flat() };
 }

@@ -1,42 +1,47 @@
-import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import type { Command } from "commander";
-import { Hono } from "hono";
-import { api } from "../../server/api";
-import { hostsOn, newToken, ownOriginOnly } from "../../server/guards";
-import { listen } from "../../server/listen";
-import { findLog } from "../../server/logs";
-import { site } from "../../server/site";
-import { UsageError } from "../exit";
+import { isIP } from "node:net";
+import { type Command, InvalidArgumentError } from "commander";
+import { OWNER_LIMITS } from "../../server/limits";
 import { examples, wholeNumber } from "../options";
-import { printLine } from "../output";
+import type { ServeOptions } from "../serve/serve";
 
 const DEFAULT_PORT = 4747;
 
 export function addServe(program: Command): void {
   program
     .command("serve", { isDefault: true })
-    .description("serve the app and the proxy on loopback (the default command)")
+    .summary("serve the app and the proxy on loopback (the default command)")
+    .description(
+      "Serves the app, and a proxy to your model's endpoint, on loopback. Prints the link that opens it.\n" +
+        "A key comes from OPENAI_API_KEY, or from the variable that a profile names.",
+    )
     .argument("[log...]", "log files or folders to open")
-    .option("--port <number>", `0 for any free port (default: ${DEFAULT_PORT})`, wholeNumber(0))
+    .option("--port <number>", `0 for any free port (default: ${DEFAULT_PORT}, or a free one if that is taken)`, port)
     .option("--no-open", "do not open a browser")
-    .addHelpText("after", examples("squarely serve run.jsonl"))
-    .action(async (paths: string[], options: { port?: number; open: boolean }) => {
-      const missing = paths.find((path) => !existsSync(path));
-      if (missing !== undefined)
-        throw new UsageError(`"${missing}" is no command, file or folder. See squarely --help.`);
-      const token = newToken();
-      const logs = await Promise.all(paths.map(findLog));
-      const app: Hono = new Hono()
-        .use(ownOriginOnly(() => hostsOn(port)))
-        .route("/api", api({ token, logs }))
-        .route("/", site(fileURLToPath(new URL("../app", import.meta.url))));
-      const { port } = await listen(app, "127.0.0.1", options.port ?? DEFAULT_PORT).catch((error) => {
-        if (options.port !== undefined) throw error;
-        return listen(app, "127.0.0.1", 0);
-      });
-      const url = `http://127.0.0.1:${port}/#token=${token}${logs.length > 0 ? "&logs" : ""}`;
-      await printLine(url);
-      if (options.open) await (await import("open")).default(url);
+    .option("--base-url <url>", "an OpenAI-compatible endpoint (default: OPENAI_BASE_URL)")
+    .option("--model <name>", "the model to offer there")
+    .option("--profiles <file>", "a JSON file of named endpoints (default: SQUARELY_PROFILES)")
+    .option("--allow-http-key", "send a key over plain HTTP to another machine")
+    .option("--max-tokens <number>", "the most that one reply may ask for", wholeNumber(1), OWNER_LIMITS.outputTokens)
+    .option("--lan <address>", "also serve viewers, on this one address of this machine", oneAddress)
+    .option("--lan-budget <replies>", "let viewers play --model, for this many replies in all", wholeNumber(1))
+    .allowUnknownOption()
+    .addHelpText(
+      "after",
+      examples("squarely", "squarely run.jsonl logs/", "squarely --base-url http://127.0.0.1:8000/v1 --model my-model"),
+    )
+    .action(async (paths: string[], options: ServeOptions) => {
+      const commands = program.commands.map((command) => command.name());
+      await (await import("../serve/serve")).serve(paths, options, { defaultPort: DEFAULT_PORT, commands });
     });
+}
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Expected a port from 0 to 65535.");
+}
+
+function oneAddress(text: string): string {
+  const isEveryInterface = /^[0:.]+$|^[0:]+ffff:[0:.]+$/i.test(text);
+  if (isIP(text) !== 0 && !isEveryInterface && !text.includes("%") && text !== "127.0.0.1") return text;
+  throw new InvalidArgumentError("Expected this machine's own address on the network, such as 192.168.1.20.");
 }

@@ -1,0 +1,37 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { type Door, guardedApp } from "./app";
+import { hostsOn, LOOPBACK, launchUrl, newToken } from "./guards";
+import { site } from "./site";
+
+export interface Launch extends Omit<Door, "hosts" | "token"> {
+  /** The built app. */
+  readonly folder: string;
+  /** One address, never a name: `localhost` may be IPv6 alone, and no address means every interface. */
+  readonly address: string;
+  readonly port: number;
+}
+
+export interface Launched {
+  /** With the token. */
+  readonly url: string;
+  readonly port: number;
+  close(): void;
+}
+
+export async function launch({ folder, address, port: asked, ...door }: Launch): Promise<Launched> {
+  const token = newToken();
+  const names = address === LOOPBACK ? undefined : [isIPv6(address) ? `[${address}]` : address];
+  const app = guardedApp({ ...door, token, hosts: () => hosts }).route("/", site(folder));
+  const server = createServer(getRequestListener(app.fetch));
+  await once(server.listen(asked, address), "listening");
+  const { port } = server.address() as AddressInfo;
+  const hosts: string[] = hostsOn(port, names);
+  return {
+    url: launchUrl(hosts[0], token, door.logs.length > 0),
+    port,
+    close: () => server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,99 @@
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { startServer } from "../../e2e/support/server";
+import { says } from "../chat/scripted-endpoint";
+import { squarely } from "../support/cli";
+import { clientOf, endpointWith, KEY } from "./proxy-under-test";
+
+async function serve(options, environment) {
+  const server = await startServer(options, environment);
+  onTestFinished(() => server.stop());
+  return { ...server, ...clientOf(server.url) };
+}
+
+/** Linux answers on all of 127/8, so this stands in for an address on a network. */
+const SECOND_ADDRESS = "127.0.0.2";
+const onLinux = test.runIf(process.platform === "linux");
+
+test("the key comes from the environment, and is in nothing that is printed", async () => {
+  const endpoint = await endpointWith([{ status: 500, body: KEY }]);
+  const server = await serve(["--base-url", endpoint.baseUrl], { OPENAI_API_KEY: KEY });
+  expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]+$/);
+  await server.chat();
+  await server.stop();
+  expect(endpoint.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
+  expect(server.messages()).not.toContain(KEY);
+});
+
+test("a folder offers its logs and nothing else", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "squarely-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "more"));
+  for (const name of ["10.jsonl", "9.jsonl", "more/é.json", ".env", "notes.md"])
+    writeFileSync(join(folder, name), name);
+  symlinkSync(resolve("package.json"), join(folder, "link.json"));
+  const { call, url } = await serve([folder, join(folder, "notes.md")]);
+  expect(url).toMatch(/&logs$/);
+  const logs = JSON.parse((await call("/api/logs")).text);
+  expect(logs.map(({ files }) => files.map(({ name }) => name))).toEqual([
+    ["9.jsonl", "10.jsonl", "more/é.json"],
+    ["notes.md"],
+  ]);
+  expect((await call(`/api/${logs[0].files[2].path}`)).text).toBe("more/é.json");
+  expect((await call("/api/logs/0/3")).status).toBe(404);
+  rmSync(join(folder, "9.jsonl"));
+  expect(JSON.parse((await call("/api/logs")).text)[0].files).toHaveLength(2);
+  expect((await call(`/api/${logs[0].files[0].path}`)).status).toBe(404);
+});
+
+test.each([
+  [["verfy", "x**2", "--strict"], "Did you mean squarely verify?"],
+  [["missing.jsonl"], 'no command, file or folder "missing.jsonl"'],
+  [["--prot", "1"], "no option --prot"],
+  [["--port", "65536"], "0 to 65535"],
+  [["--lan", "0.0.0.0"], "own address"],
+  [["--lan", "::"], "own address"],
+  [["--lan", SECOND_ADDRESS, "--lan-budget", "5"], "--model"],
+])("%j is refused", (options, message) => {
+  expect(squarely(options)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("a port that was asked for and is taken is an error", async () => {
+  const { port } = new URL((await endpointWith([])).baseUrl);
+  expect(squarely(["--port", port])).toMatchObject({ status: 2, stderr: expect.stringContaining("is taken") });
+});
+
+onLinux("it binds 127.0.0.1 alone, so the same port is free on another address", async () => {
+  const { port } = new URL((await serve()).origin);
+  const other = createServer().listen(Number(port), SECOND_ADDRESS);
+  await once(other, "listening");
+  expect(other.address().port).toBe(Number(port));
+  other.close();
+});
+
+onLinux.each([
+  [[], 404],
+  [["--lan-budget", "1"], 200],
+])("with --lan %j, viewers have their own token and address", async (budget, status) => {
+  const endpoint = await endpointWith(() => says("Hi"));
+  const owner = await serve([
+    "--lan",
+    SECOND_ADDRESS,
+    "--base-url",
+    endpoint.baseUrl,
+    "--model",
+    "scripted",
+    ...budget,
+  ]);
+  const viewer = clientOf(await vi.waitUntil(() => /http\S+token\S+/.exec(owner.messages())?.[0], { timeout: 30_000 }));
+  expect(new URL(viewer.origin).hostname).toBe(SECOND_ADDRESS);
+  expect((await viewer.chat()).status).toBe(status);
+  expect((await viewer.chat(undefined, { headers: { authorization: `Bearer ${owner.token}` } })).status).toBe(401);
+  expect((await owner.chat(undefined, { headers: { authorization: `Bearer ${viewer.token}` } })).status).toBe(401);
+  expect((await viewer.call("/", { headers: { host: new URL(owner.origin).host } })).status).toBe(403);
+  expect((await owner.chat()).status).toBe(200);
+});
