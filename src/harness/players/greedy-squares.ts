@@ -3,10 +3,10 @@
 import { type Exponents, multiplyMonomials } from "../../algebra/monomial";
 import type { Polynomial, Term } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import { seededRandom } from "../../algebra/random";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import type { Square } from "../../certificate/squares";
+import { roomFor, samplesOf, staysNonnegative, TOLERANCE } from "./greedy-samples";
 
 export interface Completion extends Square {
   /** The term of r that the square takes whole. */
@@ -19,8 +19,6 @@ export interface Completion extends Square {
 const MOST_MONOMIALS = 120;
 /** Ways of completing the square that are tried at each corner. */
 const MOST_WAYS = 64;
-const SAMPLES = 240;
-const TOLERANCE = 1e-9;
 
 /** Squares to subtract from r, best first. Floats only rank them: every square is exact. */
 export function completions(r: Polynomial): Completion[] {
@@ -39,20 +37,21 @@ export function completions(r: Polynomial): Completion[] {
     const corner = { exponents: multiplyMonomials(m, m), coefficient: weight };
     const others = monomials.filter((n) => n !== m).sort((a, b) => distance(a, m) - distance(b, m));
     const ways = waysToComplete(m, others, weight, coefficients, isShared);
-    const scored = ways.map((terms, rank) => {
+    // Taking all of every term may overshoot. One shared coefficient can then be moved to where the square fits.
+    const moved = staysNonnegative(samples, weight, ways[0]) ? [] : others.filter((n) => isShared(m, n));
+    for (const n of moved) {
+      const kept = ways[0].filter(({ exponents }) => exponents !== n);
+      const coefficient = roomFor(samples, weight, kept, n);
+      if (coefficient !== undefined) ways.push([...kept, { exponents: n, coefficient }]);
+    }
+    return ways.map((terms, rank) => {
       const isPromising = staysNonnegative(samples, weight, terms);
       const { content, primitive } = P.splitContent(P.fromTerms(r.variables, terms));
       const square = { weight: Q.multiply(weight, Q.power(content, 2)), base: primitive, corner, isPromising };
       return { square, cost: isPromising ? termsLeft(coefficients, weight, terms) : r.terms.length ** 2 + rank };
     });
-    return scored;
   });
   return ranked.sort((a, b) => a.cost - b.cost).map(({ square }) => square);
-}
-
-/** Whether r is negative at one of a fixed set of points, and so no sum of squares. */
-export function looksNegative(r: Polynomial): boolean {
-  return !staysNonnegative(samplesOf(r), Q.ZERO, []);
 }
 
 /**
@@ -123,40 +122,6 @@ function monomialsFor(r: Polynomial): Exponents[] {
   const between = roots.flatMap((a) => roots.flatMap((b) => halve(multiplyMonomials(a, b))));
   const distinct = [...new Map([...roots, ...between].map((m) => [keyOf(m), m])).values()];
   return distinct.length > MOST_MONOMIALS ? roots : distinct;
-}
-
-interface Sample {
-  readonly point: readonly number[];
-  readonly value: number;
-  /** The sum of the terms' sizes, which bounds the rounding error. */
-  readonly size: number;
-}
-
-/** Points with coordinates from 1/30 to 30 in size, where r is smallest first: those reject a square soonest. */
-function samplesOf(r: Polynomial): Sample[] {
-  const random = seededRandom("greedy");
-  return Array.from({ length: SAMPLES }, () => {
-    const reach = random.pick([1.5, 3, 30]);
-    const point = r.variables.map(() => random.pick([1, -1]) * reach ** (2 * random.fraction() - 1));
-    let [value, size] = [0, 0];
-    for (const term of r.terms) {
-      const part = termValue(term, point);
-      value += part;
-      size += Math.abs(part);
-    }
-    return { point, value, size };
-  }).sort((a, b) => a.value / a.size - b.value / b.size);
-}
-
-function staysNonnegative(samples: readonly Sample[], weight: Rational, terms: readonly Term[]): boolean {
-  return samples.every(({ point, value, size }) => {
-    const base = terms.reduce((sum, term) => sum + termValue(term, point), 0);
-    return !(value - Q.toNumber(weight) * base ** 2 < -TOLERANCE * size);
-  });
-}
-
-function termValue({ exponents, coefficient }: Term, point: readonly number[]): number {
-  return exponents.reduce((value, e, i) => (e === 0 ? value : value * point[i] ** e), Q.toNumber(coefficient));
 }
 
 function distance(a: Exponents, b: Exponents): number {
