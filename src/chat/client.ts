@@ -168,6 +168,10 @@ function causeOf(error: unknown): string {
 
 /** The key goes before the message is shortened, which could otherwise leave half of it. */
 function presentable(failure: Failure, key: string | undefined): Failure {
+  // A refusal of a key often quotes its first and last characters, which no redaction would recognise.
+  if (key !== undefined && (failure.status === 401 || failure.status === 403)) {
+    return { ...failure, message: `The endpoint refused the key (HTTP ${failure.status}).` };
+  }
   const message = redact(failure.message, key);
   return { ...failure, message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message };
 }

@@ -23,9 +23,8 @@ const UNPARSED_CALL = /Failed to parse input|error parsing tool call/i;
 const CONTEXT_FULL = /exceed_context_size|context_length_exceeded|maximum context length|context (size|window)/i;
 
 const ADVICE: Readonly<Record<number, string>> = {
-  401: "Check the key.",
+  401: "It wants a key: set OPENAI_API_KEY.",
   402: "The account may be out of credit.",
-  403: "Check the key.",
   404: "Check the model's name and the base URL, which usually ends in /v1.",
   405: "Check the base URL, which usually ends in /v1.",
 };
@@ -37,10 +36,8 @@ export function statusFailure(status: number, body: string): Failure {
   }
   const json = parseJson(body);
   const said = isFields(json) ? (errorMessage(json) ?? body) : /^\s*</.test(body) ? "" : body.trim();
-  const isProxy = fieldsOf(fieldsOf(json).error).type === "squarely_proxy";
-  const message = isProxy
-    ? said
-    : [`HTTP ${status}.`, ADVICE[status], said && `It said: ${said}`].filter(Boolean).join(" ");
+  if (isFromProxy(json)) return { kind: status === 502 ? "unreachable" : kindOf(status, body), status, message: said };
+  const message = [`HTTP ${status}.`, ADVICE[status], said && `It said: ${said}`].filter(Boolean).join(" ");
   return { kind: kindOf(status, body), status, message };
 }
 
@@ -50,7 +47,12 @@ export function frameFailure(frame: unknown, text: string): Failure | undefined 
   if (!frame.error && frame.object !== "error") return undefined;
   const code = Number(fieldsOf(frame.error).code ?? frame.code);
   const kind = kindOf(code >= 400 && code < 600 ? code : undefined, text);
-  return { kind, message: `The endpoint sent an error: ${errorMessage(frame) ?? text}` };
+  return { kind, message: `${isFromProxy(frame) ? "" : "The endpoint sent an error: "}${errorMessage(frame) ?? text}` };
+}
+
+/** Our own proxy's errors are already written for the user. */
+function isFromProxy(json: unknown): boolean {
+  return fieldsOf(fieldsOf(json).error).type === "squarely_proxy";
 }
 
 function errorMessage(json: Readonly<Record<string, unknown>>): string | undefined {

@@ -19,13 +19,13 @@ To call one, write its name and arguments as JSON between these tags, and end yo
 The result comes back between <tool_response> tags.`;
 
 /** The task's own prompt, then the rules. With no tools and one attempt there is nothing to add. */
-export function openingMessage(prompt: string, { name, tools, calls, strikes, attempts }: Protocol): string {
-  const budget = `You have exact algebra tools, and may make at most ${calls} calls. ${strikes} invalid calls in a row end the episode. Give your final answer in a reply that makes no call.`;
+export function openingMessage(prompt: string, { name, tools, strikes, attempts }: Protocol): string {
+  const budget = `${strikes} invalid calls in a row end the episode. Give your final answer in a reply that makes no call.`;
   return [
     prompt,
     tools !== "none" && budget,
     tools === "text" && TEXT_PROTOCOL_GUIDE,
-    name === "feedback" && `You have ${attempts} attempts. If an answer is rejected, you will be told why.`,
+    name === "feedback" && `You may answer up to ${attempts} times. If an answer is rejected, you will be told why.`,
   ]
     .filter(Boolean)
     .join("\n\n");

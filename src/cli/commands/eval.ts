@@ -1,3 +1,101 @@
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Command } from "commander";
+import { nodePool } from "../../engine/node-pool";
+import type { Pool } from "../../engine/pool";
+import { poolWorkbench } from "../../engine/pool-workbench";
+import { openingMessage } from "../../harness/prompts";
+import { protocolFor } from "../../harness/rules";
+import type { Workbench } from "../../harness/workbench";
+import type { RunHeader } from "../../runs/run-file";
+import { claim } from "../eval/claim";
+import { type Entrant, entrantOf } from "../eval/entrant";
+import { type EvalOptions, withEvalOptions } from "../eval/options";
+import { playRun, type RunEnd } from "../eval/play-run";
+import { type ProblemSet, problemSet } from "../eval/problems";
+import { RunStore } from "../eval/run-store";
+import { EXIT, UsageError } from "../exit";
+import { examples } from "../options";
+import { printable, printLine } from "../output";
 
-export function addEval(_program: Command): void {}
+export function addEval(program: Command): void {
+  withEvalOptions(program.command("eval"))
+    .summary("play episodes and write a run file")
+    .description(
+      "Plays episodes and writes each to a run file as it ends. Exits with 0 when all are played, and 1 when some are left for the same command to resume.",
+    )
+    .addHelpText(
+      "after",
+      examples(
+        "squarely eval --player greedy --count 100 --out greedy.jsonl",
+        "squarely eval --problems test.jsonl --base-url http://127.0.0.1:8000/v1 --model my-model --out run.jsonl",
+      ),
+    )
+    .action(async (options: EvalOptions) => {
+      const pool = nodePool();
+      try {
+        await conclude(await evaluate(options, pool), options);
+      } finally {
+        pool.close();
+      }
+    });
+}
+
+async function evaluate(options: EvalOptions, pool: Pool): Promise<RunEnd> {
+  if (options.out === "-") throw new UsageError("--out needs a file, so that the run can be resumed.");
+  const workbench = poolWorkbench(pool);
+  const entrant = await entrantOf(options, workbench);
+  const problems = await problemSet(options, pool);
+  if (options.player !== "model" && problems.tasks.some((task) => task !== "sos")) {
+    throw new UsageError(`--player ${options.player} plays only sum-of-squares problems: use --task sos.`);
+  }
+  const header = await headerOf(options, entrant, problems, workbench);
+
+  mkdirSync(dirname(options.out), { recursive: true });
+  const path = existsSync(options.out) ? realpathSync(options.out) : options.out;
+  const release = await claim(path);
+  const store = new RunStore(path, header);
+  try {
+    return await playRun({ options, problems, entrant, store, pool, workbench });
+  } finally {
+    store.close();
+    release();
+  }
+}
+
+/** Its prompt is the first problem's. Every episode holds its own. */
+async function headerOf(
+  options: EvalOptions,
+  entrant: Entrant,
+  problems: ProblemSet,
+  workbench: Workbench,
+): Promise<RunHeader> {
+  const { player } = entrant.agentFor(0);
+  const { target } = problems.first;
+  const rules = protocolFor(target.task, entrant.protocol);
+  const prompt = await workbench.prompt(target, rules, { seconds: Infinity, signal: new AbortController().signal });
+  if (prompt.kind !== "done") throw new Error(prompt.message);
+  return {
+    name: options.name ?? player.name,
+    created: new Date().toISOString(),
+    player,
+    protocol: entrant.protocol,
+    settings: {
+      problems: problems.identity,
+      samples: options.samples,
+      shard: `${options.shard.number}/${options.shard.of}`,
+    },
+    prompt: openingMessage(prompt.value, rules),
+  };
+}
+
+async function conclude({ board, failure }: RunEnd, { out, json }: EvalOptions): Promise<void> {
+  const { planned, played, resumed, verified, firstTry, faults } = board;
+  if (failure !== undefined && played === 0) throw new UsageError(printable(`no episode could be played. ${failure}`));
+  await printLine(
+    json ? JSON.stringify({ out, planned, played, resumed, verified, firstTry, faults }) : board.result(),
+  );
+  if (failure !== undefined) board.say(`Stopped early. ${failure}`);
+  if (played < planned) board.say(`${planned - played} left. Run the same command again to play them.`);
+  process.exitCode = played < planned ? EXIT.no : EXIT.yes;
+}

@@ -10,14 +10,16 @@ import { runTool } from "../../harness/tools";
 import type { BuiltInName, Work } from "../../harness/workbench";
 import { describeRefusal } from "../../syntax/refusal";
 import { readStrict } from "../../syntax/strict";
-import { polynomialText } from "../../syntax/text";
 import type { Problem } from "../../tasks/problem";
+import { promptFor } from "../../tasks/registry";
+
+export { playable } from "../../harness/playable";
 
 /** Of a move's time the solver gets this much, so that it can give up in words before its worker is ended. */
 const SOLVER_SHARE = 0.8;
 
-export function playPrompt(target: Problem, _protocol: Protocol): Work<string> {
-  return withPolynomial(target, (f) => `Write this as a weighted sum of squares: ${polynomialText(f)}`);
+export function playPrompt(target: Problem, protocol: Protocol): Work<string> {
+  return { kind: "done", value: promptFor(target, protocol.tools === "none" ? undefined : protocol), milliseconds: 0 };
 }
 
 export function playTool(call: ToolCall): Work<ToolResult> {

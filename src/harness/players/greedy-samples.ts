@@ -46,7 +46,12 @@ export function looksNegative(r: Polynomial): boolean {
 }
 
 /** A simple t, if any, with |Σ terms + t·n| ≤ √(r / weight) at every sample, from the middle of those that fit. */
-export function roomFor(samples: readonly Sample[], weight: Rational, terms: readonly Term[], n: Exponents): Rational | undefined {
+export function roomFor(
+  samples: readonly Sample[],
+  weight: Rational,
+  terms: readonly Term[],
+  n: Exponents,
+): Rational | undefined {
   let [low, high] = [-Infinity, Infinity];
   for (const { point, value } of samples) {
     const unit = termValue({ exponents: n, coefficient: Q.ONE }, point);
@@ -67,4 +72,3 @@ function sumValue(terms: readonly Term[], point: readonly number[]): number {
 function termValue({ exponents, coefficient }: Term, point: readonly number[]): number {
   return exponents.reduce((value, e, i) => (e === 0 ? value : value * point[i] ** e), Q.toNumber(coefficient));
 }
-

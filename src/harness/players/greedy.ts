@@ -7,8 +7,8 @@ import { polynomialText, powerText, scaledText, squaresText, termText } from "..
 import type { Position } from "../agent";
 import { callsLeft } from "../rules";
 import { repeatKey } from "../tool-schemas";
-import { type Completion, completions } from "./greedy-squares";
 import { looksNegative } from "./greedy-samples";
+import { type Completion, completions } from "./greedy-squares";
 import { differenceText, type Line, readLines } from "./notebook";
 import { answerReply, callReply, giveUpReply } from "./replies";
 

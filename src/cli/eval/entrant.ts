@@ -1,0 +1,91 @@
+import type { Failure } from "../../chat/failure";
+import { DEFAULT_MAX_TOKENS, type ModelSettings } from "../../chat/messages";
+import { fetchTransport } from "../../engine/fetch-transport";
+import { systemClock } from "../../engine/system-clock";
+import type { Protocol } from "../../episode/protocol";
+import type { Agent } from "../../harness/agent";
+import { builtInAgent } from "../../harness/players/built-in";
+import { modelAgent } from "../../harness/players/model";
+import type { Workbench } from "../../harness/workbench";
+import { DEFAULT_PROFILE, loadProfiles, type Profile, ProfileError } from "../../server/profiles";
+import { UsageError } from "../exit";
+import type { EvalOptions } from "./options";
+
+/** Who plays a run, and under which rules. */
+export interface Entrant {
+  readonly protocol: Protocol;
+  agentFor(sample: number, onFault?: (failure: Failure) => void): Agent;
+}
+
+export async function entrantOf(options: EvalOptions, workbench: Workbench): Promise<Entrant> {
+  const { player, samplingSeed, retries } = options;
+  if (player !== "model") {
+    if ((options.baseUrl ?? options.model ?? options.profile) !== undefined) {
+      throw new UsageError(`--player ${player} is no model, so it takes no --base-url, --model or --profile.`);
+    }
+    return { protocol: protocolOf(options), agentFor: () => builtInAgent(player, workbench) };
+  }
+
+  const { baseUrl, key, suggests } = await profileOf(options);
+  const model = options.model ?? suggests.model;
+  if (!model) throw new UsageError("name the model with --model.");
+  const settings: ModelSettings = {
+    model,
+    maxTokens: options.maxTokens ?? suggests.maxTokens ?? DEFAULT_MAX_TOKENS,
+    tokenLimitField: options.tokenLimitField ?? suggests.tokenLimitField,
+    stream: options.stream && (suggests.stream ?? true),
+    temperature: options.temperature ?? suggests.temperature,
+    topP: options.topP ?? suggests.topP,
+  };
+  const transport = fetchTransport(baseUrl, key === undefined ? {} : { authorization: `Bearer ${key}` });
+  const connection = { transport, clock: systemClock, key, retries };
+  return {
+    protocol: protocolOf(options, suggests.tools),
+    agentFor(sample, onFault) {
+      const seed = samplingSeed === undefined ? undefined : samplingSeed + sample;
+      return modelAgent({ connection, settings: { ...settings, seed }, server: baseUrl, onFault });
+    },
+  };
+}
+
+async function profileOf(options: EvalOptions): Promise<Profile> {
+  const { profile: name } = options;
+  // A named profile stands alone: the environment's endpoint and key then play no part.
+  const environment =
+    name === undefined ? { ...process.env, SQUARELY_PROFILES: "" } : { ...process.env, OPENAI_BASE_URL: "" };
+  const profiles = await loadProfiles(
+    name === undefined ? options : { ...options, model: undefined },
+    environment,
+  ).catch((error: unknown) => {
+    throw error instanceof ProfileError ? new UsageError(error.message) : error;
+  });
+  const profile = profiles.find((each) => each.name === (name ?? DEFAULT_PROFILE));
+  if (profile !== undefined) return profile;
+  if (profiles.length > 0)
+    throw new UsageError(`give --profile one of ${profiles.map((each) => each.name).join(", ")}.`);
+  if (name !== undefined) throw new UsageError("--profile needs a file of profiles: add --profiles.");
+  throw new UsageError("give --base-url and --model, or choose --player greedy or solver.");
+}
+
+function protocolOf(options: EvalOptions, suggested: Protocol["tools"] = "native"): Protocol {
+  const {
+    protocol: name,
+    tools = suggested,
+    calls,
+    attempts,
+    strikes,
+    textTurns,
+    callSeconds,
+    episodeSeconds,
+  } = options;
+  return {
+    name,
+    tools,
+    calls,
+    attempts,
+    strikes,
+    textTurns,
+    callSeconds,
+    episodeSeconds: episodeSeconds === "off" ? null : episodeSeconds,
+  };
+}

@@ -1,0 +1,25 @@
+import { LineFramer } from "../../runs/framing/lines";
+import type { Piece } from "../../runs/framing/piece";
+
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+  /** False for a last line with no line break. */
+  readonly isEnded: boolean;
+}
+
+/** The lines that are not blank. Unlike `readline`, it reads no further ahead than one chunk. */
+export async function* linesOf(source: AsyncIterable<Uint8Array>): AsyncGenerator<Line> {
+  const framer = new LineFramer();
+  const decoder = new TextDecoder();
+  const lines = (pieces: readonly Piece[], isEnded: boolean): Line[] =>
+    pieces
+      .map((piece) => ({
+        number: piece.line,
+        text: "cause" in piece ? piece.cause : decoder.decode(piece.bytes).trim(),
+        isEnded,
+      }))
+      .filter(({ text }) => text !== "");
+  for await (const bytes of source) yield* lines(framer.push(bytes), true);
+  yield* lines(framer.end(), false);
+}

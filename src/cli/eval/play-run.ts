@@ -1,0 +1,116 @@
+import { setMaxListeners } from "node:events";
+import type { Failure } from "../../chat/failure";
+import type { Pool } from "../../engine/pool";
+import { systemClock } from "../../engine/system-clock";
+import type { Episode } from "../../episode/episode";
+import { playEpisode } from "../../harness/loop";
+import type { Workbench } from "../../harness/workbench";
+import { Breaker } from "./breaker";
+import type { Entrant } from "./entrant";
+import type { EvalOptions } from "./options";
+import type { Entry, ProblemSet } from "./problems";
+import { isPlayed, type RunStore } from "./run-store";
+import { Scoreboard } from "./scoreboard";
+
+export interface Run {
+  readonly options: Pick<EvalOptions, "samples" | "shard" | "concurrency">;
+  readonly problems: ProblemSet;
+  readonly entrant: Entrant;
+  readonly store: RunStore;
+  readonly pool: Pool;
+  readonly workbench: Workbench;
+}
+
+export interface RunEnd {
+  readonly board: Scoreboard;
+  /** Why the run stopped early or never got going, if the endpoint is the cause. */
+  readonly failure?: string;
+}
+
+/** One episode to play. Ids may repeat in a problems file, so an episode is known by these two numbers. */
+interface Slot {
+  readonly problemIndex: number;
+  readonly sample: number;
+  readonly entry: () => Promise<Entry>;
+}
+
+const GRADING_SECONDS = 30;
+const MOST_FAULTS_SHOWN = 5;
+
+/** Plays every episode of the shard that the store does not hold yet. Ctrl-C drops only those in flight. */
+export async function playRun({ options, problems, entrant, store, pool, workbench }: Run): Promise<RunEnd> {
+  const { samples, shard, concurrency } = options;
+  const board = new Scoreboard(samples * Math.max(0, Math.ceil((problems.size - shard.number + 1) / shard.of)));
+  const breaker = new Breaker(concurrency);
+  const played = new Uint8Array(problems.size * samples);
+  const ending = new AbortController();
+  const end = (): void => ending.abort();
+  setMaxListeners(0, ending.signal);
+  let kept = 0;
+
+  async function count(episode: Episode): Promise<void> {
+    const summary = await pool.run("summarizeEpisode", [episode, "grade"], { seconds: GRADING_SECONDS });
+    board.count(summary.kind === "done" ? summary.value : undefined);
+  }
+
+  async function* slots(): AsyncGenerator<Slot> {
+    let problemIndex = -1;
+    for await (const entry of problems.entries()) {
+      if (++problemIndex % shard.of !== shard.number - 1) continue;
+      for (let sample = 0; sample < samples && !ending.signal.aborted; sample++) {
+        if (!played[problemIndex * samples + sample]) yield { problemIndex, sample, entry };
+      }
+      if (ending.signal.aborted) return;
+    }
+  }
+
+  async function play({ problemIndex, sample, entry }: Slot): Promise<void> {
+    const { id, target, metadata } = await entry();
+    let failure: Failure | undefined;
+    const episode = await playEpisode({
+      id,
+      target,
+      metadata: { ...metadata, problemIndex, sample },
+      protocol: entrant.protocol,
+      agent: entrant.agentFor(sample, (fault) => {
+        failure = fault;
+      }),
+      workbench,
+      clock: systemClock,
+      signal: ending.signal,
+    });
+    const stop = episode.events.at(-1);
+    if (isPlayed(episode)) {
+      store.append(episode);
+      breaker.success();
+      await count(episode);
+    } else if (stop?.kind === "stop" && stop.reason === "fault" && !ending.signal.aborted) {
+      board.faults++;
+      if (breaker.fault(stop.detail ?? "", failure)) {
+        store.append(episode);
+        if (++kept <= MOST_FAULTS_SHOWN) board.say(`${id} is ungraded. ${stop.detail}`);
+      }
+      if (breaker.isTripped) end();
+    }
+  }
+
+  await store.resume(async (episode) => {
+    played[Number(episode.metadata.problemIndex) * samples + Number(episode.metadata.sample)] = 1;
+    await count(episode);
+  });
+  board.start();
+  process.once("SIGINT", end).once("SIGTERM", end);
+  try {
+    const queue = slots();
+    const lane = async (): Promise<void> => {
+      for await (const slot of queue) await play(slot);
+    };
+    await Promise.all(Array.from({ length: Math.min(concurrency, board.planned) }, lane));
+  } finally {
+    end();
+    board.stop();
+    process.off("SIGINT", end).off("SIGTERM", end);
+  }
+  const neverStarted = board.faults > 0 && kept === 0 && board.played === board.resumed;
+  return { board, failure: breaker.isTripped || neverStarted ? breaker.lastMessage : undefined };
+}

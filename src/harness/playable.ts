@@ -1,0 +1,47 @@
+import * as P from "../algebra/polynomial";
+import { describeRefusal } from "../syntax/refusal";
+import { evaluate, readStrict } from "../syntax/strict";
+import { readChain } from "../syntax/submission";
+import { polynomialText } from "../syntax/text";
+import type { Problem, ProblemFields } from "../tasks/problem";
+import { grade } from "../tasks/registry";
+
+export type Playable =
+  { readonly ok: true; readonly target: Problem } | { readonly ok: false; readonly message: string };
+
+/** A problem from a user's file as a player will see it, or why it can't be played. */
+export function playable(target: Problem): Playable {
+  if (target.task === "sos") return playableSos(target.problem);
+  const graded = grade(target, "");
+  return graded.kind === "bad-problem" ? { ok: false, message: graded.message } : { ok: true, target };
+}
+
+/** Strict text stays as it is, with its terms in their order. Typed text is rewritten, since the tools can't read it. */
+function playableSos(problem: ProblemFields["sos"]): Playable {
+  const { polynomial, variables = [] } = problem;
+  const refuse = (message: string): Playable => ({ ok: false, message });
+  const strict = readStrict(polynomial);
+  if (!strict.ok && strict.refusal.reason === "too-large") return refuse(strict.refusal.message);
+  // Strict syntax takes xy for one name, which whoever typed x^2 + xy + y^2 did not mean.
+  const doubtful = strict.ok
+    ? strict.value.variables.find((name) => /^[A-Za-z]{2,}\d*$/.test(name) && !variables.includes(name))
+    : undefined;
+  const asWritten: Playable = { ok: true, target: { task: "sos", problem } };
+  if (strict.ok && doubtful === undefined) return asWritten;
+
+  const { target, doubts } = readChain({ polynomial, certificate: "", variables });
+  const typed = target.ok ? evaluate(target.value) : target;
+  if (strict.ok) {
+    if (!typed.ok || P.equals(typed.value, strict.value)) return asWritten;
+    return refuse(
+      `"${doubtful}" may be one variable or a product. Write * between factors, or list it in "variables".`,
+    );
+  }
+  if (!typed.ok) return refuse(describeRefusal(typed.refusal, polynomial));
+  if (doubts.length > 0) return refuse(`${doubts[0].message} Write it with * and **.`);
+  const declared = variables.length > 0 && typed.value.variables.every((name) => variables.includes(name));
+  return {
+    ok: true,
+    target: { task: "sos", problem: { polynomial: polynomialText(typed.value), ...(declared && { variables }) } },
+  };
+}
