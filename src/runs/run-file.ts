@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type LiteralObject, toJson } from "../chat/literal";
 import { type Episode, type Json, type Player, STOP_REASONS } from "../episode/episode";
 import type { Protocol } from "../episode/protocol";
-import type { Problem } from "../tasks/problem";
+import { problemSchema } from "../tasks/problem-schema";
 
 /** A run file is JSON lines: a header, then one episode to a line. Each episode is whole, so the file can grow. */
 export const RUN_FILE_VERSION = 1;
@@ -52,7 +52,6 @@ export type RunRecord =
 z.config({ jitless: true });
 
 const text = z.string();
-const names = z.array(text);
 const fields = z.record(text, z.custom<Json>());
 const count = z.number().nonnegative();
 
@@ -82,22 +81,6 @@ const header: z.ZodType<RunHeader> = z.object({
   settings: fields.optional(),
 });
 
-const problem: z.ZodType<Problem> = z.discriminatedUnion("task", [
-  z.object({ task: z.literal(["ordering", "horner"]), problem: z.object({ polynomial: text, order: names }) }),
-  z.object({ task: z.literal("collection"), problem: z.object({ polynomial: text, variable: text }) }),
-  z.object({ task: z.literal("expansion"), problem: z.object({ expression: text }) }),
-  z.object({ task: z.literal("factorization"), problem: z.object({ polynomial: text }) }),
-  z.object({ task: z.literal("symmetric"), problem: z.object({ polynomial: text, variables: names }) }),
-  z.object({ task: z.literal("division"), problem: z.object({ f: text, g: text, order: names }) }),
-  z.object({ task: z.literal("gcd"), problem: z.object({ f: text, g: text }) }),
-  z.object({ task: z.literal("sos"), problem: z.object({ polynomial: text, variables: names.optional() }) }),
-]);
-
-export function asProblem(value: unknown): Problem | undefined {
-  const hasTask = typeof value === "object" && value !== null && "task" in value && "problem" in value;
-  return hasTask ? problem.safeParse(value).data : undefined;
-}
-
 const timed = z.object({ at: z.number().optional() });
 const usage = z.object({ inputTokens: count, outputTokens: count });
 
@@ -118,14 +101,14 @@ const event = z.discriminatedUnion("kind", [
 const episode: z.ZodType<NotedEpisode> = z
   .object({
     id: text,
-    target: problem.nullable(),
+    target: problemSchema.nullable(),
     targetSource: text.optional(),
     events: z.array(event),
     metadata: fields,
     player: player.optional(),
     protocol: protocol.optional(),
     note: text.optional(),
-    tags: names.optional(),
+    tags: z.array(text).optional(),
   })
   .refine(
     ({ events }) =>

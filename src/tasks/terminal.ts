@@ -1,6 +1,6 @@
 import type { Polynomial } from "../algebra/polynomial";
 import { type Judgement, judgeStrictText } from "../certificate/verify";
-import { isLiteralObject, type Literal, type LiteralObject, readLiteral } from "../chat/literal";
+import { isLiteralObject, type Literal, readLiteral } from "../chat/literal";
 import { lastAnswer } from "./answer";
 
 /** What a player says as it ends an SOS episode (appendix D). */
@@ -13,8 +13,6 @@ export interface TerminalObject {
   readonly certificate: string;
   readonly attemptsUsed?: number;
   readonly reason?: string;
-  /** All five fields are there, each with its type. Only `success` and `SOSPolynomial` are needed for a verdict. */
-  readonly fitsSchema: boolean;
 }
 
 export type Terminal =
@@ -36,6 +34,7 @@ export function readTerminal(response: string): Terminal {
   return malformed(`The answer is not a JSON object: ${reading.message} (character ${reading.at + 1}).`);
 }
 
+/** Only `success` and `SOSPolynomial` are needed: the other fields don't bear on the mathematics. */
 export function terminalOf(value: Literal): Terminal {
   if (!isLiteralObject(value)) return malformed("The answer is not a JSON object.");
   const { success, is_sos: isSos, attempts_used: attempts, SOSPolynomial: certificate, reason } = value;
@@ -52,7 +51,6 @@ export function terminalOf(value: Literal): Terminal {
     certificate: typeof certificate === "string" ? certificate : "",
     attemptsUsed: typeof attempts === "number" ? attempts : undefined,
     reason: typeof reason === "string" ? reason : undefined,
-    fitsSchema: fitsSchema(value),
   };
 }
 
@@ -63,16 +61,6 @@ export function judgeTerminal(f: Polynomial, terminal: Terminal): TerminalVerdic
   if (!terminal.claimsSuccess) return { outcome: "premature", judgement };
   if (judgement.kind === "accepted") return { outcome: "verified", judgement };
   return { outcome: judgement.kind === "identity" ? "identity" : "structural", judgement };
-}
-
-function fitsSchema(fields: LiteralObject): boolean {
-  return (
-    typeof fields.success === "boolean" &&
-    typeof fields.is_sos === "boolean" &&
-    Number.isInteger(fields.attempts_used) &&
-    typeof fields.SOSPolynomial === "string" &&
-    typeof fields.reason === "string"
-  );
 }
 
 function malformed(message: string): Terminal {

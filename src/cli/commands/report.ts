@@ -1,3 +1,132 @@
-import type { Command } from "commander";
+import { mkdir, writeFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { EPISODE_SECONDS } from "../../engine/examine-lines";
+import { nodePool } from "../../engine/node-pool";
+import { FACET_NAMES, type FacetName, fieldFacets, isFacetName, STRATA } from "../../runs/facets";
+import { DEPTHS, type Depth } from "../../runs/summary";
+import { type Table, toCsv, toLatex } from "../../runs/table";
+import { hasDirectTasks } from "../../runs/task-tables";
+import { UsageError } from "../exit";
+import { examples, seconds, wholeNumber } from "../options";
+import { printable, printLine } from "../output";
+import { type Breakdowns, comparisonSection, runSection, type Section, tasksSection } from "../report/contents";
+import { type LoadedRun, loadRun, receiptLines } from "../report/load";
+import { terminalTable } from "../report/terminal-table";
 
-export function addReport(_program: Command): void {}
+interface ReportOptions {
+  readonly json?: boolean;
+  readonly by: readonly string[];
+  readonly cross?: string;
+  readonly targetField?: string;
+  readonly depth: Depth;
+  readonly out?: string;
+  readonly seconds: number;
+  readonly workers: number;
+}
+
+/** Rows of one table that are printed. */
+const MOST_ROWS = 25;
+
+export function addReport(program: Command): void {
+  program
+    .command("report")
+    .description("summarise a log, or compare two; every outcome is recomputed")
+    .argument("<log...>", "a file, a folder that holds one run, or - for standard input")
+    .option("--json", "print the figures as JSON")
+    .option("--by <field>", "also break success down by a metadata field; may be repeated", collect, [])
+    .option("--cross <a,b>", "break success down by two fields at once")
+    .option("--target-field <path>", 'take the polynomial from this field, or from the "first user turn"')
+    .addOption(
+      new Option("--depth <depth>", "grade: outcomes only; audit: observations too; search: dead ends too")
+        .choices(DEPTHS)
+        .default("audit"),
+    )
+    .option("--out <folder>", "also write every table there, as CSV and LaTeX")
+    .option("--seconds <n>", "the time limit for checking one episode", seconds, EPISODE_SECONDS)
+    .option("--workers <n>", "worker threads", wholeNumber(1), availableParallelism())
+    .addHelpText(
+      "after",
+      examples(
+        "squarely report run.jsonl --by model --cross degree,squares",
+        "squarely report before.jsonl.gz after/ --out tables",
+      ),
+    )
+    .action(report);
+}
+
+function collect(value: string, earlier: readonly string[]): string[] {
+  return [...earlier, value];
+}
+
+async function report(logs: readonly string[], options: ReportOptions): Promise<void> {
+  const runs = await loadRuns(logs, options);
+  const breakdowns = breakdownsOf(runs, options);
+  const ofRuns = runs.map((run) => runSection(run, breakdowns));
+  const comparison = runs.length === 2 ? comparisonSection(runs[0], runs[1], breakdowns) : undefined;
+  const showsTasks = runs.length > 2 || runs.some(hasDirectTasks);
+  const sections = [...ofRuns, ...(showsTasks ? [tasksSection(runs)] : []), ...(comparison ? [comparison] : [])];
+
+  if (options.out !== undefined) await writeTables(sections, options.out);
+  if (options.json) {
+    const several = { runs: ofRuns.map(({ json }) => json), comparison: comparison?.json };
+    await printLine(JSON.stringify(runs.length === 1 ? ofRuns[0].json : several));
+  } else await printLine(sections.map(sectionText).join("\n\n\n"));
+  for (const line of runs.flatMap(({ receipt }) => receiptLines(receipt))) console.error(printable(line));
+}
+
+async function loadRuns(logs: readonly string[], options: ReportOptions): Promise<LoadedRun[]> {
+  const pool = nodePool(options.workers);
+  const runs: LoadedRun[] = [];
+  try {
+    for (const log of logs) runs.push(await loadRun(log, { ...options, pool }));
+  } finally {
+    pool.close();
+  }
+  // before/results.jsonl and after/results.jsonl need their paths to be told apart.
+  const isAmbiguous = new Set(runs.map(({ name }) => name)).size < runs.length;
+  return isAmbiguous ? runs.map((run, i) => ({ ...run, name: logs[i] })) : runs;
+}
+
+function breakdownsOf(runs: readonly LoadedRun[], { by, cross }: ReportOptions): Breakdowns {
+  const facetFor = (name: string): FacetName => {
+    if (isFacetName(name)) return name;
+    const fields = [...new Set(runs.flatMap(({ summaries }) => fieldFacets(summaries)))];
+    const field = fields.find((each) => each === `field:${name}`) ?? fields.find((each) => each.endsWith(`.${name}`));
+    if (field !== undefined) return field;
+    const known = [...FACET_NAMES, ...fields.map((each) => each.replace("field:", ""))].slice(0, 60);
+    throw new UsageError(printable(`There is no field "${name}". There are: ${known.join(", ")}.`));
+  };
+  const pair = cross?.split(",").map((name) => facetFor(name.trim()));
+  if (pair !== undefined && pair.length !== 2) throw new UsageError("--cross takes two fields, as in degree,squares.");
+  return { by: [...new Set([...STRATA, ...by.map(facetFor)])], cross: pair && [pair[0], pair[1]] };
+}
+
+function hasRows({ rows }: Table): boolean {
+  return rows.length > 0;
+}
+
+function sectionText({ heading, tables }: Section): string {
+  const shortened = (table: Table): Table => {
+    const more = table.rows.length - MOST_ROWS;
+    if (more <= 0) return table;
+    return { ...table, rows: table.rows.slice(0, MOST_ROWS), note: `${more} more rows are in --json and --out.` };
+  };
+  const title = printable(heading);
+  return [`${title}\n${"=".repeat(title.length)}`, ...tables.filter(hasRows).map(shortened).map(terminalTable)].join(
+    "\n\n",
+  );
+}
+
+async function writeTables(sections: readonly Section[], folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  for (const [s, { tables }] of sections.entries()) {
+    for (const [t, table] of tables.filter(hasRows).entries()) {
+      const slug = (table.title.toLowerCase().match(/[a-z\d]+/g) ?? []).join("-").slice(0, 60);
+      const path = join(folder, `${s + 1}.${String(t + 1).padStart(2, "0")}-${slug}`);
+      await writeFile(`${path}.csv`, toCsv(table));
+      await writeFile(`${path}.tex`, toLatex(table));
+    }
+  }
+}

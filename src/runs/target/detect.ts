@@ -1,10 +1,10 @@
-import { readObject, toJson } from "../../chat/literal";
+import { isLiteralObject, readObject, toJson } from "../../chat/literal";
 import type { Episode, EpisodeEvent, Json } from "../../episode/episode";
 import { TOOL_NAMES } from "../../harness/tool-schemas";
 import { parseStrict } from "../../syntax/strict";
 import { TASK_NAMES } from "../../tasks/problem";
+import { problemSchema } from "../../tasks/problem-schema";
 import { type Leaf, leavesOf } from "../metadata";
-import { asProblem } from "../run-file";
 import { FIRST_USER_TURN } from "../summary";
 import { isStrictTarget, looksNonlinear, type ProseTarget, targetInProse } from "./prose";
 
@@ -71,7 +71,7 @@ function statedProblem(metadata: Episode["metadata"]): Finding | undefined {
     "metadata.": metadata.metadata,
     "info.": metadata.info,
   })) {
-    const target = asProblem(holder);
+    const target = isLiteralObject(holder) && "problem" in holder ? problemSchema.safeParse(holder).data : undefined;
     if (target !== undefined) return { target, targetSource: `${prefix}problem` };
   }
   return undefined;

@@ -1,0 +1,68 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { type ImportOptions, importLogs } from "../../engine/import-logs";
+import type { LogFile } from "../../runs/framing/chunks";
+import type { Receipt } from "../../runs/receipt";
+import { type EpisodeSummary, FIRST_USER_TURN } from "../../runs/summary";
+import type { NamedRun } from "../../runs/task-tables";
+import { findLog } from "../../server/logs";
+import { UsageError } from "../exit";
+import { printable } from "../output";
+
+export interface LoadedRun extends NamedRun {
+  readonly receipt: Receipt;
+}
+
+/** A file, a folder or "-" for standard input, as one run. Only the summaries are kept. */
+export async function loadRun(argument: string, options: ImportOptions): Promise<LoadedRun> {
+  const { name, files } = await filesOf(argument);
+  const size = files.reduce((total, file) => total + file.size, 0);
+  const summaries: EpisodeSummary[] = [];
+  let receipt: Receipt = [];
+  for await (const batch of importLogs(files, { ...options, summariesOnly: true })) {
+    for (const summary of batch.summaries) summaries.push(summary);
+    receipt = batch.receipt;
+    const share = size === 0 ? "" : `, ${Math.floor((100 * batch.bytesRead) / size)}%`;
+    showProgress(`${summaries.length.toLocaleString("en-US")} episodes${share}`);
+  }
+  showProgress("");
+
+  if (summaries.length === 0) {
+    const causes = receiptLines(receipt);
+    throw new UsageError(printable([`${argument} holds no episodes.`, ...causes].join("\n  ")));
+  }
+  if (options.targetField !== undefined && summaries.every(({ targetSource }) => targetSource === undefined)) {
+    const fields = [...new Set(summaries.flatMap(({ targetFields }) => targetFields)), FIRST_USER_TURN].slice(-20);
+    const choices = fields.map((field) => `"${field}"`).join(", ");
+    throw new UsageError(
+      printable(`No episode of ${argument} has the field "${options.targetField}". Try ${choices}.`),
+    );
+  }
+  return { name, summaries, receipt };
+}
+
+async function filesOf(argument: string): Promise<{ name: string; files: LogFile[] }> {
+  if (argument === "-") return { name: "stdin", files: [{ name: "stdin", size: 0, bytes: () => process.stdin }] };
+  const log = await findLog(argument);
+  const files = log.files.map(async ({ name, path }) => ({
+    name,
+    size: (await stat(path)).size,
+    bytes: () => createReadStream(path, { highWaterMark: 2 ** 18 }),
+  }));
+  return { name: log.name, files: await Promise.all(files) };
+}
+
+function showProgress(line: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r${line}\x1b[K`);
+}
+
+const MOST_SHOWN = 10;
+
+/** What was not read, and why. */
+export function receiptLines(receipt: Receipt): string[] {
+  return receipt.flatMap(({ file, skipped, skippedLines, refusal }) => [
+    ...skippedLines.slice(0, MOST_SHOWN).map(({ line, cause }) => `${file}:${line}: ${cause}`),
+    ...(skipped > MOST_SHOWN ? [`${file}: ${skipped - MOST_SHOWN} more were skipped.`] : []),
+    ...(refusal === undefined ? [] : [`${file}: ${refusal}`]),
+  ]);
+}
