@@ -1,0 +1,114 @@
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { budgetsByStep } from "../../episode/budgets";
+import type { Episode } from "../../episode/episode";
+import { Button } from "../components/Button";
+import { Notice } from "../components/Notice";
+import styles from "./EpisodeView.module.css";
+import { Meters } from "./Meters";
+import { PendingStep, Step } from "./Step";
+import { Stepper } from "./Stepper";
+import { Target } from "./Target";
+import { useAnalysis } from "./useAnalysis";
+import { Verdict } from "./Verdict";
+
+export interface EpisodeViewProps {
+  readonly episode: Episode;
+  /** The current step, an index into the events. Without one, the meters stand at the end. */
+  readonly step?: number;
+  /** Shows the stepping controls. */
+  readonly onStep?: (step: number) => void;
+  /** Lets ←, →, space and f step too. For one view on a screen at most. */
+  readonly keys?: boolean;
+  /** A reply that is still arriving. */
+  readonly pending?: { readonly text: string; readonly reasoning?: string };
+  /** For an episode in play: the view keeps to its end, and gives no verdict yet. */
+  readonly playing?: boolean;
+  /** The running clock, in seconds, which then replaces the time of the last event. */
+  readonly seconds?: number;
+  readonly hideTarget?: boolean;
+  /** More buttons for a step, such as Fork. */
+  readonly stepActions?: (step: number) => ReactNode;
+  /** Shown at the very end. */
+  readonly children?: ReactNode;
+}
+
+/** Typesetting thousands of steps at once would stall the page. */
+const STEPS_AT_ONCE = 100;
+
+/** How near to the end, in pixels, a reader must be for the view to keep following it. */
+const NEAR_END = 48;
+
+/**
+ * One episode, logged or in play. Give each episode its own `key`. In a parent of fixed height the target and the
+ * meters stay put and the timeline scrolls.
+ */
+export function EpisodeView(props: EpisodeViewProps): ReactNode {
+  const { episode, onStep, pending, playing, stepActions } = props;
+  const { events } = episode;
+  const { analysis, isCurrent, error } = useAnalysis(episode);
+  const step = props.step === undefined ? undefined : Math.min(props.step, events.length - 1);
+  const budgets = useMemo(
+    () => budgetsByStep(episode, analysis ?? { flags: [], answerSteps: [] }),
+    [episode, analysis],
+  );
+  const [asked, setAsked] = useState(STEPS_AT_ONCE);
+  const shown = playing ? events.length : Math.max(asked, (step ?? 0) + 2);
+
+  const scroller = useRef<HTMLElement>(null);
+  const atEnd = useRef(true);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!playing || element === null) return;
+    element.scrollTop = element.scrollHeight;
+    const follow = new ResizeObserver(() => atEnd.current && element.scrollTo({ top: element.scrollHeight }));
+    for (const child of element.children) follow.observe(child);
+    return () => follow.disconnect();
+  }, [playing]);
+
+  const isWaiting = analysis === undefined && error === null;
+  return (
+    <article className={styles.view} data-waiting={isWaiting && !playing} aria-busy={isWaiting}>
+      {!props.hideTarget && <Target episode={episode} analysis={analysis} />}
+      <div className={styles.bar}>
+        {onStep && events.length > 0 && (
+          <Stepper count={events.length} step={step} analysis={analysis} keys={props.keys} onStep={onStep} />
+        )}
+        <Meters episode={episode} budgets={budgets.at(step ?? -1)} seconds={props.seconds} />
+      </div>
+      <section
+        ref={scroller}
+        className={styles.scroller}
+        aria-label="Timeline"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
+        tabIndex={0}
+        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+          atEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
+        }}
+      >
+        <div className={styles.content}>
+          {error && <Notice tone="warning">This episode could not be checked in full. {error.message}</Notice>}
+          <ol className={styles.timeline}>
+            {events.slice(0, shown).map((event, index) => (
+              <Step
+                key={index}
+                event={event}
+                index={index}
+                place={step === undefined || index < step ? "past" : index === step ? "current" : "ahead"}
+                episode={episode}
+                analysis={analysis}
+                actions={stepActions?.(index)}
+                onSelect={onStep}
+              />
+            ))}
+            {pending && <PendingStep {...pending} />}
+          </ol>
+          {events.length > shown && (
+            <Button onClick={() => setAsked(shown + STEPS_AT_ONCE)}>Show more of the {events.length} steps</Button>
+          )}
+          {analysis && isCurrent && !playing && <Verdict episode={episode} analysis={analysis} />}
+          {props.children}
+        </div>
+      </section>
+    </article>
+  );
+}

@@ -1,0 +1,20 @@
+import { SquareArrowOutUpRight } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import type { Formula } from "../../runs/analysis";
+import { checkHref } from "../check/link";
+import { LinkButton } from "../components/Button";
+import { Tex } from "../components/Tex";
+import { LogText } from "./LogText";
+
+/** An expression from an episode: typeset, or as written when it does not parse. */
+export function Expression({
+  formula,
+  size = "small",
+}: { readonly formula: Formula } & Pick<ComponentProps<typeof Tex>, "size">): ReactNode {
+  return formula.latex === null ? <LogText text={formula.text} code /> : <Tex latex={formula.latex} size={size} />;
+}
+
+export function OpenInCheck(draft: { readonly polynomial: string; readonly certificate?: string }): ReactNode {
+  const href = checkHref({ ...draft, strict: true });
+  return <LinkButton variant="quiet" icon={SquareArrowOutUpRight} label="Open in Check" href={href} />;
+}

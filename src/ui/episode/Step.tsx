@@ -1,0 +1,143 @@
+import {
+  Bot,
+  Braces,
+  CircleStop,
+  CornerDownRight,
+  Flag as FlagIcon,
+  type LucideIcon,
+  ScrollText,
+  SquareFunction,
+  Stamp,
+  User,
+} from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type Episode, type EpisodeEvent, STOP_WORDS } from "../../episode/episode";
+import type { EpisodeAnalysis, StepDetail } from "../../runs/analysis";
+import { Button } from "../components/Button";
+import { OpenInCheck } from "./Expression";
+import { LogText } from "./LogText";
+import styles from "./Step.module.css";
+import { Reasoning, StepBody } from "./StepBody";
+import { StepFlag } from "./StepFlag";
+
+interface StepProps {
+  readonly event: EpisodeEvent;
+  readonly index: number;
+  readonly place: "past" | "current" | "ahead";
+  readonly episode: Episode;
+  readonly analysis: EpisodeAnalysis | undefined;
+  readonly actions: ReactNode;
+  readonly onSelect?: (step: number) => void;
+}
+
+export function Step({ event, index, place, episode, analysis, actions, onSelect }: StepProps): ReactNode {
+  const [raw, setRaw] = useState(false);
+  const detail = analysis?.steps[index] ?? null;
+  const flags = analysis?.flags.filter(({ step }) => step === index) ?? [];
+  const { icon, title } = headingOf(event, detail);
+  const Icon = flags.length > 0 ? FlagIcon : icon;
+  const draft = draftOf(episode, detail);
+
+  const element = useRef<HTMLLIElement>(null);
+  const isShown = place === "current" && analysis !== undefined;
+  useEffect(() => {
+    if (isShown) element.current?.scrollIntoView({ block: "nearest" });
+  }, [isShown]);
+
+  return (
+    <li
+      ref={element}
+      className={styles.step}
+      data-kind={event.kind}
+      data-place={place}
+      data-flagged={flags.length > 0}
+      aria-current={place === "current" ? "step" : undefined}
+    >
+      <span className={styles.node}>
+        <Icon aria-hidden />
+      </span>
+      <div className={styles.head}>
+        {onSelect === undefined ? (
+          <span className={styles.title}>{title}</span>
+        ) : (
+          <button
+            type="button"
+            className={styles.title}
+            title={`Go to step ${index + 1}`}
+            onClick={() => onSelect(index)}
+          >
+            {title}
+          </button>
+        )}
+        <div className={styles.actions}>
+          {detail && (
+            <Button variant="quiet" icon={Braces} label="Raw text" aria-pressed={raw} onClick={() => setRaw(!raw)} />
+          )}
+          {draft && <OpenInCheck {...draft} />}
+          {actions}
+        </div>
+      </div>
+      <div className={styles.body}>
+        <StepBody event={event} detail={raw ? null : detail} raw={raw} />
+        {flags.map((flag, i) => (
+          <StepFlag key={i} flag={flag} detail={detail} deadEnd={analysis?.deadEnd ?? null} />
+        ))}
+      </div>
+    </li>
+  );
+}
+
+export function PendingStep({ text, reasoning }: { readonly text: string; readonly reasoning?: string }): ReactNode {
+  return (
+    <li className={styles.step} data-kind="turn" data-place="pending">
+      <span className={styles.node}>
+        <Bot aria-hidden />
+      </span>
+      <div className={styles.head}>
+        <span className={styles.title}>{text === "" ? "Thinking…" : "Writing…"}</span>
+      </div>
+      <div className={styles.body}>
+        {reasoning && <Reasoning text={reasoning} streaming />}
+        {text && <LogText text={text} most={Infinity} />}
+      </div>
+    </li>
+  );
+}
+
+function headingOf(event: EpisodeEvent, detail: StepDetail | null): { icon: LucideIcon; title: ReactNode } {
+  if (detail?.kind === "answer") return { icon: Stamp, title: "Answer" };
+  switch (event.kind) {
+    case "message":
+      return event.role === "system" ? { icon: ScrollText, title: "System" } : { icon: User, title: "User" };
+    case "turn":
+      return { icon: Bot, title: event.cutOff ? "Turn, cut off" : "Turn" };
+    case "call": {
+      const options = detail?.kind === "call" ? detail.options.map(({ name, value }) => ` · ${name} ${value}`) : [];
+      return {
+        icon: SquareFunction,
+        title: (
+          <>
+            <code>{event.name || "(no name)"}</code>
+            {options.join("")}
+          </>
+        ),
+      };
+    }
+    case "observation":
+      return { icon: CornerDownRight, title: detail?.kind === "error" || event.failed ? "Error" : "Result" };
+    case "stop":
+      return { icon: CircleStop, title: `End: ${STOP_WORDS[event.reason].toLowerCase()}` };
+  }
+}
+
+/** What "Open in Check" takes from a step: an answer goes with its target, and any other expression alone. */
+function draftOf({ target }: Episode, detail: StepDetail | null): { polynomial: string; certificate?: string } | null {
+  if (detail === null || detail.kind === "error") return null;
+  const formula =
+    detail.kind === "call" ? detail.expression : detail.kind === "result" ? detail.result : detail.formula;
+  if (formula === null) return null;
+  const isCertificate = detail.kind === "answer" && target?.task === "sos";
+  return isCertificate
+    ? { polynomial: target.problem.polynomial, certificate: formula.text }
+    : { polynomial: formula.text };
+}

@@ -1,0 +1,46 @@
+import { Braces } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Episode } from "../../episode/episode";
+import type { EpisodeAnalysis } from "../../runs/analysis";
+import { Button } from "../components/Button";
+import { Tex } from "../components/Tex";
+import { Expression, OpenInCheck } from "./Expression";
+import styles from "./Target.module.css";
+
+interface TargetProps {
+  readonly episode: Episode;
+  readonly analysis: EpisodeAnalysis | undefined;
+}
+
+export function Target({ episode: { target, targetSource }, analysis }: TargetProps): ReactNode {
+  const [raw, setRaw] = useState(false);
+  if (target === null) {
+    return <p className={styles.none}>No target polynomial was found, so this episode can be read but not graded.</p>;
+  }
+  const parts = analysis?.problem ?? [];
+  const options = Object.entries(target.problem).filter(([name]) => !parts.some((part) => part.name === name));
+  const facts = [
+    ...(target.task === "sos" || analysis === undefined
+      ? []
+      : [`${target.task} task`, ...options.map(([name, value]) => `${name} ${[value].flat().join(", ")}`)]),
+    ...(targetSource === undefined ? [] : [`found in ${targetSource}`]),
+  ];
+  return (
+    <header className={styles.target}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard. */}
+      <section className={styles.formulas} aria-label="Target" tabIndex={0}>
+        {parts.map(({ name, formula }) => (
+          <div key={name} className={styles.equation}>
+            <Tex latex={name === "g" ? "g = {}" : "f = {}"} size="medium" />
+            <Expression formula={raw ? { ...formula, latex: null } : formula} size="medium" />
+          </div>
+        ))}
+        {facts.length > 0 && <p className={styles.facts}>{facts.join(" · ")}</p>}
+      </section>
+      <div className={styles.actions}>
+        <Button variant="quiet" icon={Braces} label="Raw target" aria-pressed={raw} onClick={() => setRaw(!raw)} />
+        {parts.length > 0 && <OpenInCheck polynomial={parts[0].formula.text} />}
+      </div>
+    </header>
+  );
+}

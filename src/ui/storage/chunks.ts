@@ -1,0 +1,86 @@
+import type { Depth, EpisodeSummary } from "../../runs/summary";
+import { announce } from "./changes";
+import {
+  database,
+  type EpisodeChunk,
+  type StoredRun,
+  type SummaryChunk,
+  type Writing,
+  within,
+  write,
+} from "./database";
+import { type RunChanges, runIn } from "./runs";
+
+/** Episodes with their summaries. */
+export interface Examined {
+  readonly lines: readonly string[];
+  readonly summaries: readonly EpisodeSummary[];
+  readonly depth: Depth;
+  readonly targetField?: string;
+}
+
+/** Returns the position of the first episode. It is allotted in the transaction, so that tabs can append at once. */
+export async function appendChunk(id: string, chunk: Examined, changes: RunChanges = {}): Promise<number> {
+  const start = await write(async (transaction) => {
+    const run = await runIn(transaction, id);
+    const grown = { ...run, ...changes, grown: Date.now(), episodes: run.episodes + chunk.lines.length };
+    await store(transaction, grown, run.episodes, chunk, []);
+    return run.episodes;
+  });
+  announce({ run: id, size: start });
+  return start;
+}
+
+/**
+ * Without `lines`, only the summaries change. With `revision`, nothing is written if the chunk has changed since
+ * then: the summaries would belong to other episodes.
+ */
+export async function replaceChunk(
+  { run: id, start, revision }: Pick<SummaryChunk, "run" | "start"> & { readonly revision?: number },
+  chunk: Omit<Examined, "lines"> & Partial<Examined>,
+): Promise<void> {
+  const size = await write(async (transaction) => {
+    const run = await runIn(transaction, id);
+    const old = await transaction.objectStore("summaries").get([id, start]);
+    if (old?.summaries.length !== chunk.summaries.length) throw new Error(`No such chunk starts at ${start}.`);
+    if ((revision ?? old.revision) === old.revision) await store(transaction, run, start, chunk, old.summaries);
+    return run.episodes;
+  });
+  announce({ run: id, size });
+}
+
+function store(
+  transaction: Writing,
+  run: StoredRun,
+  start: number,
+  { lines, summaries, depth, targetField }: Omit<Examined, "lines"> & Partial<Examined>,
+  replaced: readonly EpisodeSummary[],
+): Promise<unknown> {
+  const outcomes = { ...run.outcomes };
+  for (const { outcome } of replaced) outcomes[outcome]--;
+  for (const { outcome } of summaries) outcomes[outcome]++;
+  const revision = run.revision + 1;
+  return Promise.all([
+    lines && transaction.objectStore("episodes").put({ run: run.id, start, lines }),
+    transaction.objectStore("summaries").put({ run: run.id, start, revision, depth, targetField, summaries }),
+    transaction.objectStore("runs").put({ ...run, revision, outcomes }),
+  ]);
+}
+
+/** The chunk that holds a position, or the last one for a position past the end. */
+export async function chunkAt(run: string, position: number): Promise<EpisodeChunk | undefined> {
+  const { store } = (await database()).transaction("episodes");
+  // Finding the key first keeps the browser from loading the neighbouring chunks, as a cursor over values would.
+  const cursor = await store.openKeyCursor(within(run, 0, position), "prev");
+  return cursor === null ? undefined : store.get(cursor.key);
+}
+
+/** A run's chunks in order, one in memory at a time. */
+export async function* chunksOf(run: string): AsyncGenerator<EpisodeChunk> {
+  const db = await database();
+  for (const key of await db.getAllKeys("episodes", within(run))) {
+    const chunk = await db.get("episodes", key);
+    if (chunk === undefined) throw new Error("The run has been deleted.");
+    yield chunk;
+  }
+}

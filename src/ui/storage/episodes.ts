@@ -1,0 +1,43 @@
+import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Episode } from "../../episode/episode";
+import { episodeLine, episodeOfLine } from "../../runs/run-file";
+import { runJob } from "../engine";
+import { runKey } from "./changes";
+import { appendChunk, chunkAt, type Examined, replaceChunk } from "./chunks";
+
+export async function readEpisode(run: string, position: number): Promise<Episode | undefined> {
+  const chunk = await chunkAt(run, position);
+  const line = chunk?.lines[position - chunk.start];
+  return line === undefined ? undefined : episodeOfLine(line);
+}
+
+/** Null when the run has no such episode. */
+export function useEpisode(run: string, position: number | undefined): UseQueryResult<Episode | null> {
+  return useQuery({
+    queryKey: [...runKey(run), "episode", position],
+    queryFn: position === undefined ? skipToken : async () => (await readEpisode(run, position)) ?? null,
+  });
+}
+
+/** Adds an episode that may still be growing, and returns its position. */
+export function appendEpisode(run: string, episode: Episode): Promise<number> {
+  return inTurn(async () => appendChunk(run, await graded(episode)));
+}
+
+/** Stores a later state of an episode that `appendEpisode` added. Calls take effect in order, awaited or not. */
+export function replaceEpisode(run: string, position: number, episode: Episode): Promise<void> {
+  return inTurn(async () => replaceChunk({ run, start: position }, await graded(episode)));
+}
+
+async function graded(episode: Episode): Promise<Examined> {
+  const summaries = [await runJob("summarizeEpisode", [episode, "grade"])];
+  return { lines: [episodeLine(episode)], summaries, depth: "grade" };
+}
+
+let lastWrite: Promise<unknown> = Promise.resolve();
+
+function inTurn<T>(save: () => Promise<T>): Promise<T> {
+  const saved = lastWrite.then(save, save);
+  lastWrite = saved;
+  return saved;
+}
