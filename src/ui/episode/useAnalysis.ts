@@ -13,11 +13,13 @@ export interface Analysed {
 /** The audit comes first, since it is quick. A failed episode is then searched for its dead end. */
 export function useAnalysis(episode: Episode | undefined): Analysed {
   const audit = useJob("analyzeEpisode", episode && [episode, "audit"], { keepPrevious: true });
-  // An audit that runs out of time still leaves a verdict to show.
-  const grade = useJob("analyzeEpisode", episode && audit.isError ? [episode, "grade"] : undefined);
-  const isCurrent = audit.isError ? grade.isSuccess : audit.isSuccess && !audit.isPlaceholderData;
+  // When an effort runs out of time, a smaller one still leaves something to show.
+  const grade = useJob("analyzeEpisode", episode && audit.isError ? [episode, "audit", "grade"] : undefined);
+  const facts = useJob("analyzeEpisode", episode && grade.isError ? [episode, "audit", "facts"] : undefined);
+  const lesser = grade.data ?? facts.data;
+  const isCurrent = audit.isError ? lesser !== undefined : audit.isSuccess && !audit.isPlaceholderData;
   const outcome = isCurrent ? audit.data?.summary.outcome : undefined;
   const isFailure = outcome !== undefined && outcome !== "verified" && outcome !== "ungraded";
   const search = useJob("analyzeEpisode", episode && isFailure ? [episode, "search"] : undefined);
-  return { analysis: search.data ?? audit.data ?? grade.data, isCurrent, error: grade.error ?? audit.error };
+  return { analysis: search.data ?? audit.data ?? lesser, isCurrent, error: audit.error };
 }

@@ -19,16 +19,32 @@ export interface Examined {
   readonly targetField?: string;
 }
 
+interface Appending {
+  readonly changes?: RunChanges;
+  /** Where the chunk must land, so that two imports of one file can't both go on. */
+  readonly at?: number;
+}
+
 /** Returns the position of the first episode. It is allotted in the transaction, so that tabs can append at once. */
-export async function appendChunk(id: string, chunk: Examined, changes: RunChanges = {}): Promise<number> {
-  const start = await write(async (transaction) => {
-    const run = await runIn(transaction, id);
-    const grown = { ...run, ...changes, grown: Date.now(), episodes: run.episodes + chunk.lines.length };
-    await store(transaction, grown, run.episodes, chunk, []);
-    return run.episodes;
-  });
+export async function appendChunk(id: string, chunk: Examined, appending?: Appending): Promise<number> {
+  const start = await write((transaction) => appendIn(transaction, id, chunk, appending));
   announce({ run: id, size: start });
   return start;
+}
+
+export class OvertakenError extends Error {}
+
+export async function appendIn(
+  transaction: Writing,
+  id: string,
+  chunk: Examined,
+  { changes, at }: Appending = {},
+): Promise<number> {
+  const run = await runIn(transaction, id);
+  if ((at ?? run.episodes) !== run.episodes) throw new OvertakenError("Another tab has taken over this import.");
+  const grown = { ...run, ...changes, grown: Date.now(), episodes: run.episodes + chunk.lines.length };
+  await store(transaction, grown, run.episodes, chunk, []);
+  return run.episodes;
 }
 
 /**

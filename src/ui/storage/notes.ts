@@ -1,25 +1,40 @@
-import { announce } from "./changes";
-import { type StoredNote, write } from "./database";
+import { useQuery } from "@tanstack/react-query";
+import { queryClient } from "../engine";
+import { announce, runKey } from "./changes";
+import { database, type StoredNote, write } from "./database";
 import { runIn } from "./runs";
 
 export type Annotation = Pick<StoredNote, "note" | "tags">;
 
-/**
- * `edit` sees what is stored now, or `imported` if nothing is, so a tag added in one tab never undoes a note written
- * in another.
- */
+function noteKey(run: string, position: number): (string | number)[] {
+  return [...runKey(run), "note", position];
+}
+
+/** An episode's note and tags. `imported` is what its run file came with. */
+export function useAnnotation(run: string, position: number, imported: Partial<Annotation>): Annotation {
+  const { data } = useQuery({
+    queryKey: noteKey(run, position),
+    queryFn: async () => (await (await database()).get("notes", [run, position])) ?? null,
+  });
+  const { note = "", tags = [] } = data ?? imported;
+  return { note, tags };
+}
+
+/** `edit` sees what is stored now, so a tag added in one tab never undoes a note written in another. */
 export async function annotate(
   run: string,
   position: number,
   imported: Partial<Annotation>,
   edit: (current: Annotation) => Partial<Annotation>,
 ): Promise<void> {
-  const { episodes } = await write(async (transaction) => {
-    const owner = await runIn(transaction, run);
+  const { size, stored } = await write(async (transaction) => {
+    const { episodes } = await runIn(transaction, run);
     const notes = transaction.objectStore("notes");
     const { note = "", tags = [] } = (await notes.get([run, position])) ?? imported;
-    await notes.put({ run, position, note, tags, ...edit({ note, tags }) });
-    return owner;
+    const edited = { run, position, note, tags, ...edit({ note, tags }) };
+    await notes.put(edited);
+    return { size: episodes, stored: edited };
   });
-  await announce({ run, size: episodes });
+  queryClient.setQueryData(noteKey(run, position), stored);
+  announce({ run, size });
 }

@@ -4,13 +4,21 @@ import { database, type StoredRun, type Writing, within, write } from "./databas
 
 type NewRun = Pick<StoredRun, "name" | "origin"> & Partial<Pick<StoredRun, "id" | "state" | "header" | "source">>;
 
-/** Returns the run's id. If a run with the given id exists, it is left as it is. */
-export async function createRun({ id = newId(), ...given }: NewRun): Promise<string> {
+/**
+ * Returns the run's id. If a run with the given id exists, it is left as it is. `fill` writes its first episodes in
+ * the same transaction.
+ */
+export async function createRun(
+  { id = newId(), ...given }: NewRun,
+  fill?: (transaction: Writing) => Promise<unknown>,
+): Promise<string> {
   const outcomes = { verified: 0, premature: 0, structural: 0, identity: 0, ungraded: 0 };
   const empty = { id, state: "whole", created: Date.now(), grown: Date.now(), revision: 0, episodes: 0 } as const;
   await write(async (transaction) => {
     const runs = transaction.objectStore("runs");
-    if ((await runs.getKey(id)) === undefined) await runs.add({ ...empty, outcomes, ...given });
+    if ((await runs.getKey(id)) !== undefined) return;
+    await runs.add({ ...empty, outcomes, ...given });
+    await fill?.(transaction);
   });
   await announce({ run: id });
   return id;
@@ -48,10 +56,6 @@ export async function deleteRun(id: string): Promise<void> {
     ]),
   );
   await announce({ run: id });
-}
-
-export async function readRun(id: string): Promise<StoredRun | undefined> {
-  return (await database()).get("runs", id);
 }
 
 /** Newest first. */
