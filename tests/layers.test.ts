@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 
 const CORE = ["algebra", "syntax", "certificate"];
-const PLAY = [...CORE, "solver", "export", "check", "tasks", "episode", "chat"];
+const PLAY = [...CORE, "solver", "export", "tasks", "episode", "chat"];
 
 /** What each folder of src may import at run time. Types cross freely: they leave nothing in a bundle. */
 const ALLOWED = {
@@ -12,15 +12,15 @@ const ALLOWED = {
   certificate: ["algebra", "syntax"],
   solver: CORE,
   export: CORE,
-  check: [...CORE, "solver", "export"],
   tasks: [...CORE, "chat"],
   episode: ["chat"],
   chat: [],
   harness: PLAY,
+  check: [...PLAY, "harness"],
   runs: [...PLAY, "harness"],
-  engine: [...PLAY, "harness", "runs"],
+  engine: [...PLAY, "harness", "check", "runs"],
   server: ["chat"],
-  cli: [...PLAY, "harness", "runs", "engine", "server"],
+  cli: [...PLAY, "harness", "check", "runs", "engine", "server"],
 };
 
 /** Code that the UI thread must never load, directly or through another module. */

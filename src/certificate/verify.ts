@@ -1,30 +1,29 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import type { Refusal } from "../syntax/refusal";
-import { evaluate, parseStrict } from "../syntax/strict";
-import { type Box, type Chain, readChain, type Side, type Submission } from "../syntax/submission";
-import type { Tree } from "../syntax/tree";
-import { type Fault, type Summand, summandsOf, type WrittenSquare } from "./shape";
-import { certifies, expandSquares } from "./squares";
+import { parseStrict } from "../syntax/strict";
+import { isWrittenZero, type Span, type Tree } from "../syntax/tree";
+import { type Fault, readSquare, summandsOf } from "./shape";
+import { certifies, expandSquares, type Square } from "./squares";
 
-/** The verdict on a certificate for a known polynomial f. */
+/** A square, and the summand of the text that it was read from. */
+export interface WrittenSquare extends Square {
+  readonly span: Span;
+}
+
+/** The paper's verdict on a certificate for f. */
 export type Judgement =
   | { readonly kind: "accepted"; readonly squares: readonly WrittenSquare[] }
-  /** residual = f − Σ squares. It is zero only when an earlier link of a chain is what fails. */
+  /** residual = f − Σ squares */
   | { readonly kind: "identity"; readonly squares: readonly WrittenSquare[]; readonly residual: Polynomial }
-  /** `fault` is the first; `summands` is empty when the text did not parse. */
-  | { readonly kind: "structural" | "too_large"; readonly fault: Fault; readonly summands: readonly Summand[] };
+  /** `fault` is the first, and `squares` holds the summands that have none. */
+  | { readonly kind: "structural" | "too_large"; readonly squares: readonly WrittenSquare[]; readonly fault: Fault };
 
-/** The only source of "accepted" for written text. */
-export function judge(f: Polynomial, certificate: Tree, strict: boolean): Judgement {
+export function judge(f: Polynomial, certificate: Tree): Judgement {
   // The empty sum has no other spelling.
-  const isZero = certificate.kind === "number" && certificate.value.numerator === 0n;
-  const summands = isZero && P.isZero(f) ? [] : summandsOf(certificate, strict);
-  const squares: WrittenSquare[] = [];
-  for (const summand of summands) {
-    if (summand.kind === "fault") return rejected(summand.fault, summands);
-    squares.push(summand.square);
-  }
+  const summands = isWrittenZero(certificate) && P.isZero(f) ? [] : summandsOf(certificate, readSquare);
+  const squares = summands.flatMap(({ value, tree }) => (value === undefined ? [] : { ...value, span: tree.span }));
+  const fault = summands.find((summand) => summand.fault !== undefined)?.fault;
+  if (fault !== undefined) return { kind: faultKind(fault), fault, squares };
   if (certifies(squares, f)) return { kind: "accepted", squares };
   return { kind: "identity", squares, residual: P.subtract(f, expandSquares(squares)) };
 }
@@ -32,48 +31,9 @@ export function judge(f: Polynomial, certificate: Tree, strict: boolean): Judgem
 /** For episodes, rewards and the solver's answers. */
 export function judgeStrictText(f: Polynomial, certificate: string): Judgement {
   const tree = parseStrict(certificate);
-  return tree.ok ? judge(f, tree.value, true) : rejected(tree.refusal, []);
+  return tree.ok ? judge(f, tree.value) : { kind: faultKind(tree.refusal), fault: tree.refusal, squares: [] };
 }
 
-function rejected(fault: Fault, summands: readonly Summand[]): Judgement {
-  return { kind: fault.reason === "too-large" ? "too_large" : "structural", fault, summands };
-}
-
-/** In f = A = B = squares, link 0 is f = A. Every side before a first wrong link equals f. */
-export interface WrongLink {
-  readonly index: number;
-  readonly side: Side;
-  readonly value: Polynomial;
-}
-
-export type Verdict = { readonly chain: Chain } & (
-  | { readonly kind: "unreadable" | "too_large"; readonly box: Box; readonly refusal: Refusal; readonly f?: undefined }
-  /** `box` holds the text that the judgement's spans point into. */
-  | (Judgement & { readonly f: Polynomial; readonly box: Box; readonly wrongLink?: WrongLink })
-);
-
-export function verify(submission: Submission): Verdict {
-  const chain = readChain(submission);
-  const { target, steps } = chain;
-  const reading = target.ok ? evaluate(target.value) : target;
-  if (!reading.ok) {
-    const kind = reading.refusal.reason === "too-large" ? "too_large" : "unreadable";
-    return { kind, box: target.box, refusal: reading.refusal, chain };
-  }
-  const f = reading.value;
-  if (!steps.ok) return { ...rejected(steps.refusal, []), f, box: steps.box, chain };
-
-  let wrongLink: WrongLink | undefined;
-  for (const [index, side] of steps.value.slice(0, -1).entries()) {
-    const value = evaluate(side.tree);
-    if (!value.ok) return { ...rejected(value.refusal, []), f, box: side.box, chain };
-    if (!P.equals(value.value, f)) wrongLink ??= { index, side, value: value.value };
-  }
-  const last = steps.value[steps.value.length - 1];
-  const judgement = judge(f, last.tree, submission.strict === true);
-  const context = { f, box: last.box, chain, wrongLink };
-  if (judgement.kind === "accepted" && wrongLink !== undefined) {
-    return { kind: "identity", squares: judgement.squares, residual: P.ZERO, ...context };
-  }
-  return { ...judgement, ...context };
+export function faultKind({ reason }: { readonly reason: string }): "structural" | "too_large" {
+  return reason === "too-large" ? "too_large" : "structural";
 }

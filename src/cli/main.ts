@@ -19,8 +19,13 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.yes);
 });
 
+/** Only -h and -V are short options, so "-x^2 + 1" is a polynomial. A space in front tells the option parser so. */
+function asOperand(argument: string): string {
+  return /^-(?![-]|[hV]?$)/.test(argument) ? ` ${argument}` : argument;
+}
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(process.argv.slice(2).map(asOperand), { from: "user" });
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? EXIT.yes : EXIT.badInput);
   // A missing file or a busy port is the user's to mend; anything else is a bug and keeps its stack trace.

@@ -44,8 +44,7 @@ export function remedyFor(episode: Episode, options: SearchOptions): Remedy {
 
 /** Those of its final answer, even beside a summand that is no square; else those of its last remainder. */
 function playersSquares({ ruling: { judgement }, calls, workings }: Examination, f: Polynomial): readonly Square[] {
-  if (judgement !== undefined && "squares" in judgement) return judgement.squares;
-  const written = (judgement?.summands ?? []).flatMap((summand) => (summand.kind === "square" ? [summand.square] : []));
+  const written = judgement?.squares ?? [];
   return written.length > 0 ? written : (remaindersIn(f, calls, workings).at(-1)?.squares ?? []);
 }
 

@@ -1,7 +1,7 @@
 import { parseTokens } from "./parser";
 import { type Doubt, refuse } from "./refusal";
 import { endsOperand, type Relation, startsOperand, type Token } from "./token";
-import { type Span, spanning, type Tree } from "./tree";
+import { isWrittenZero, type Span, spanning, type Tree } from "./tree";
 
 /** sides[0] relations[0] sides[1] … */
 export interface Statement {
@@ -83,8 +83,4 @@ export function difference(left: Tree, right: Tree): Tree {
   if (isWrittenZero(right)) return left;
   const span = { start: Math.min(left.span.start, right.span.start), end: Math.max(left.span.end, right.span.end) };
   return { kind: "sum", terms: [left, { kind: "negation", operand: right, span: right.span }], span };
-}
-
-export function isWrittenZero(tree: Tree): boolean {
-  return tree.kind === "number" && tree.value.numerator === 0n;
 }

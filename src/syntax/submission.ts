@@ -2,9 +2,9 @@ import { sortVariables } from "../algebra/monomial";
 import { type Assumption, parseAssumptions } from "./assumptions";
 import type { TypedGrammar } from "./parser";
 import { attempt, type Doubt, type Reading, refuse } from "./refusal";
-import { difference, isWrittenZero, parseStatement, type Statement } from "./statement";
+import { difference, parseStatement, type Statement } from "./statement";
 import { parseStrict } from "./strict";
-import { namesIn, type Tree } from "./tree";
+import { isWrittenZero, namesIn, type Tree } from "./tree";
 import { type Scan, scanTogether } from "./typed";
 
 export type Box = "polynomial" | "certificate" | "given";

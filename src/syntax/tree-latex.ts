@@ -6,37 +6,37 @@ import { type Tree, withoutBrackets } from "./tree";
 const MOST_TERMS = 120;
 
 /** The expression as it was read, in the order written, with every grouping that the reader assumed made visible. */
-export function treeLatex(tree: Tree): string {
+export function treeLatex(tree: Tree, most = MOST_TERMS): string {
   switch (tree.kind) {
     case "number":
       return rationalLatex(tree.value);
     case "variable":
       return variableLatex(tree.name);
     case "group":
-      return needsNoBrackets(withoutBrackets(tree)) ? treeLatex(tree.operand) : bracketed(tree.operand);
+      return needsNoBrackets(withoutBrackets(tree)) ? treeLatex(tree.operand, most) : bracketed(tree.operand, most);
     case "negation":
-      return `-${tree.operand.kind === "sum" ? bracketed(tree.operand) : treeLatex(tree.operand)}`;
+      return `-${tree.operand.kind === "sum" ? bracketed(tree.operand, most) : treeLatex(tree.operand, most)}`;
     case "reciprocal":
-      return `\\frac{1}{${bare(tree.operand)}}`;
+      return `\\frac{1}{${bare(tree.operand, most)}}`;
     case "root":
-      return `\\sqrt{${bare(tree.operand)}}`;
+      return `\\sqrt{${bare(tree.operand, most)}}`;
     case "power":
-      return `${isSingleSymbol(tree.base) ? bare(tree.base) : bracketed(tree.base)}^{${bare(tree.exponent)}}`;
+      return `${isSingleSymbol(tree.base) ? bare(tree.base, most) : bracketed(tree.base, most)}^{${bare(tree.exponent, most)}}`;
     case "product":
-      return productLatex(tree.factors);
+      return productLatex(tree.factors, most);
     case "sum": {
-      const shown = joinSigned(tree.terms.slice(0, MOST_TERMS).map(treeLatex));
-      return tree.terms.length > MOST_TERMS ? shown + elisionLatex(tree.terms.length - MOST_TERMS) : shown;
+      const shown = joinSigned(tree.terms.slice(0, most).map((term) => treeLatex(term, most)));
+      return tree.terms.length > most ? shown + elisionLatex(tree.terms.length - most) : shown;
     }
   }
 }
 
-function bare(tree: Tree): string {
-  return treeLatex(withoutBrackets(tree));
+function bare(tree: Tree, most: number): string {
+  return treeLatex(withoutBrackets(tree), most);
 }
 
-function bracketed(tree: Tree): string {
-  return `(${bare(tree)})`;
+function bracketed(tree: Tree, most: number): string {
+  return `(${bare(tree, most)})`;
 }
 
 function isSingleSymbol(tree: Tree): boolean {
@@ -51,22 +51,23 @@ function needsNoBrackets(tree: Tree): boolean {
 }
 
 /** A numeric divisor joins the leading number, so that 3(x − y)²/2 is set as (3/2)(x − y)² and can wrap. */
-function productLatex(factors: readonly Tree[]): string {
+function productLatex(factors: readonly Tree[], most: number): string {
   const divisors = factors.flatMap((factor) => (factor.kind === "reciprocal" ? factor.operand : []));
   const others = factors.filter(({ kind }) => kind !== "reciprocal");
-  if (divisors.length === 0) return juxtaposed(others.map(factorLatex));
+  if (divisors.length === 0) return juxtaposed(others.map((factor) => factorLatex(factor, most)));
   const side = (trees: readonly Tree[]): string =>
-    trees.length === 1 ? bare(trees[0]) : juxtaposed(trees.map(factorLatex));
+    trees.length === 1 ? bare(trees[0], most) : juxtaposed(trees.map((factor) => factorLatex(factor, most)));
   if (!divisors.every((divisor) => withoutBrackets(divisor).kind === "number")) {
     return `\\frac{${side(others)}}{${side(divisors)}}`;
   }
   const leading = withoutBrackets(others[0]).kind === "number" ? 1 : 0;
-  const fraction = `\\frac{${leading === 1 ? bare(others[0]) : 1}}{${side(divisors)}}`;
-  return juxtaposed([fraction, ...others.slice(leading).map(factorLatex)]);
+  const fraction = `\\frac{${leading === 1 ? bare(others[0], most) : 1}}{${side(divisors)}}`;
+  return juxtaposed([fraction, ...others.slice(leading).map((factor) => factorLatex(factor, most))]);
 }
 
-function factorLatex(tree: Tree): string {
-  return tree.kind === "sum" || tree.kind === "negation" ? bracketed(tree) : treeLatex(tree);
+/** The expression as one factor of a product. */
+export function factorLatex(tree: Tree, most = MOST_TERMS): string {
+  return tree.kind === "sum" || tree.kind === "negation" ? bracketed(tree, most) : treeLatex(tree, most);
 }
 
 function juxtaposed(factors: readonly string[]): string {

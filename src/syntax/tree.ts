@@ -54,3 +54,7 @@ export function withoutBrackets(tree: Tree): Tree {
 export function spanning(first: Span, last: Span): Span {
   return { start: first.start, end: last.end };
 }
+
+export function isWrittenZero(tree: Tree): boolean {
+  return tree.kind === "number" && tree.value.numerator === 0n;
+}

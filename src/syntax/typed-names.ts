@@ -4,7 +4,7 @@ import type { Doubt } from "./refusal";
 import type { Span } from "./tree";
 
 const SUBSCRIPT =
-  /(?<plain>\d+)|(?<low>[₀-₉]+|[ₐ-ₜᵢ-ᵥ]+)|\[\s*(?<index>\d+(?:\s*,\s*\d+)*)\s*\]| *_ *(?:\{\s*(?<braced>[A-Za-z\d]+(?:\s*,\s*[A-Za-z\d]+)*)\s*\}|(?<bare>\d+(?:_\d+)*|[A-Za-z](?:[A-Za-z](?!_))*))/y;
+  /(?<plain>\d+(?:_\d+)*)|(?<low>[₀-₉]+|[ₐ-ₜᵢ-ᵥ]+)|\[\s*(?<index>\d+(?:\s*,\s*\d+)*)\s*\]| *_ *(?:\{\s*(?<braced>[A-Za-z\d]+(?:\s*,\s*[A-Za-z\d]+)*)\s*\}|(?<bare>\d+(?:_\d+)*|[A-Za-z](?:[A-Za-z](?!_))*))/y;
 
 export interface Subscript {
   /** What joins the letter in the variable's name: x1, x_1, x_{1}, x₁ and x[1] all give "1", and x_a gives "_a". */

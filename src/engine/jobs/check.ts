@@ -1,14 +1,58 @@
-import { verify } from "../../certificate/verify";
+import { type Finding, type Goal, assist as searchFor } from "../../check/assist";
+import { type Counterexample, findCounterexample } from "../../check/counterexample";
+import { findRepair, type Repair } from "../../check/repair";
+import { type Report, reportOn } from "../../check/report";
+import { transcribe as transcribed } from "../../check/transcribe";
+import { verify } from "../../check/verify";
+import { EXPORTS, type ExportFormat } from "../../export/formats";
 import { parseStrict } from "../../syntax/strict";
 import type { Submission } from "../../syntax/submission";
 import { treeLatex } from "../../syntax/tree-latex";
 
-export function verifySubmission(submission: Submission): { verdict: string } {
-  return { verdict: verify(submission).kind };
+export { explain } from "../../check/explain";
+export { pictureOf as picture } from "../../check/picture/picture";
+export { applyCheckTool } from "../../check/tools";
+
+// Jobs that may find nothing return null, because react-query takes undefined for a missing result.
+
+export function verifySubmission(submission: Submission): Report {
+  return reportOn(submission);
 }
 
-/** A strict expression as LaTeX, as written; null when it doesn't parse. */
+/** A strict expression as LaTeX, as written. */
 export function typeset(text: string): string | null {
   const tree = parseStrict(text);
   return tree.ok ? treeLatex(tree.value) : null;
+}
+
+export function repair(submission: Submission): Repair | null {
+  return findRepair(submission) ?? null;
+}
+
+export function counterexample(claim: Submission): Counterexample | null {
+  return findCounterexample(claim) ?? null;
+}
+
+export function assist(
+  goal: Goal,
+  submission: Submission,
+  seconds: number,
+  report: (message: string) => void,
+): Finding {
+  return searchFor(goal, submission, {
+    now: () => performance.now(),
+    seconds,
+    onProgress: ({ message }) => report(message),
+  });
+}
+
+export function transcribe(submission: Submission, language: "latex" | "sympy"): string | null {
+  return transcribed(submission, language) ?? null;
+}
+
+/** Only what the verifier accepts is exported as a proof. */
+export function exportProof(submission: Submission, format: ExportFormat): string | null {
+  const verdict = verify(submission);
+  if (verdict.kind !== "accepted" || verdict.judgement.kind !== "accepted") return null;
+  return EXPORTS[format](verdict.claim, verdict.judgement.proof, verdict.chain.variables);
 }

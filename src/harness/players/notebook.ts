@@ -3,10 +3,11 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import { EMPTY_PRODUCT, multiplyIn, summandsOf } from "../../certificate/shape";
+import { readSquare, summandsOf } from "../../certificate/shape";
 import type { Square } from "../../certificate/squares";
 import { fieldsOf, parseJson, stringOf } from "../../chat/wire";
 import type { EpisodeEvent } from "../../episode/episode";
+import { productOf } from "../../syntax/product";
 import { attempt } from "../../syntax/refusal";
 import { evaluate, parseStrict, readStrict } from "../../syntax/strict";
 import { polynomialText, powerText, scaledText } from "../../syntax/text";
@@ -67,8 +68,8 @@ function subtractedSquares(expression: string, f: Polynomial): Square[] | undefi
   const { terms, span } = tree.value;
   const squares: Square[] = [];
   for (let end = terms.length - 1; end > 0; end--) {
-    const summands = summandsOf({ kind: "negation", operand: terms[end], span }, true);
-    const found = summands.flatMap((summand) => (summand.kind === "square" ? [summand.square] : []));
+    const summands = summandsOf({ kind: "negation", operand: terms[end], span }, readSquare);
+    const found = summands.flatMap(({ value }) => value ?? []);
     if (found.length < summands.length) return undefined;
     squares.unshift(...found);
     const head = evaluate({ kind: "sum", terms: terms.slice(0, end), span });
@@ -79,7 +80,7 @@ function subtractedSquares(expression: string, f: Polynomial): Square[] | undefi
 
 function squarePart(factorized: string): Pick<Line, "common" | "rest"> | undefined {
   const tree = parseStrict(factorized);
-  const product = tree.ok ? attempt(() => multiplyIn(EMPTY_PRODUCT, tree.value)) : tree;
+  const product = tree.ok ? attempt(() => productOf(tree.value)) : tree;
   if (!product.ok || Q.isZero(product.value.weight)) return undefined;
   const { weight, factors } = product.value;
   return {

@@ -20,7 +20,7 @@ export function lostCertificate(
 ): Flag | undefined {
   const isCertificate = (text: string): boolean => {
     const tree = workings.tree(text);
-    return tree.ok && judge(f, tree.value, true).kind === "accepted";
+    return tree.ok && judge(f, tree.value).kind === "accepted";
   };
   // The audit has expanded these already, and the comparison is far cheaper than the verifier.
   const isKnownCertificate = (text: string): boolean => {

@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import { EMPTY_PRODUCT, multiplyIn } from "../../certificate/shape";
 import type { Flag } from "../../episode/flags";
+import { productOf } from "../../syntax/product";
 import { attempt } from "../../syntax/refusal";
 import type { CheckedCall } from "./calls";
 import { quoted } from "./wording";
@@ -40,7 +40,7 @@ export function auditObservation({ call, observation }: CheckedCall, workings: W
 /** Equal products have equally many nonconstant factors only when each written one is irreducible. */
 function isPartlyFactored(text: string, p: Polynomial, workings: Workings): boolean {
   const tree = workings.tree(text);
-  const written = tree.ok ? attempt(() => multiplyIn(EMPTY_PRODUCT, tree.value)) : tree;
+  const written = tree.ok ? attempt(() => productOf(tree.value)) : tree;
   if (!written.ok) return false;
   const writtenCount = written.value.factors.reduce(
     (n, { base, exponent }) => n + (base.variables.length > 0 ? exponent : 0),

@@ -1,6 +1,6 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import { summandsOf } from "../../certificate/shape";
+import { readSquare, summandsOf } from "../../certificate/shape";
 import { expandSquares, type Square } from "../../certificate/squares";
 import { type Tree, withoutBrackets } from "../../syntax/tree";
 import type { CheckedCall } from "./calls";
@@ -57,7 +57,7 @@ function takenFromSquares(terms: readonly Tree[], value: Polynomial, f: Polynomi
 }
 
 function squaresOf(tree: Tree): Square[] | undefined {
-  const summands = summandsOf(tree, true);
-  const squares = summands.flatMap((summand) => (summand.kind === "square" ? [summand.square] : []));
+  const summands = summandsOf(tree, readSquare);
+  const squares = summands.flatMap(({ value }) => value ?? []);
   return squares.length === summands.length ? squares : undefined;
 }

@@ -1,6 +1,83 @@
-import type { ReactNode } from "react";
+import { Link2, Play } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useState } from "react";
+import type { ToolChoice } from "../../check/tools";
+import { Button, LinkButton } from "../components/Button";
 import { Page } from "../components/Page";
+import { copyText } from "../components/transfer";
+import { useJob } from "../engine";
+import { hrefTo, navigate, useRoute } from "../route";
+import { Assistant } from "./Assistant";
+import styles from "./CheckScreen.module.css";
+import { CertificatePanel, PolynomialPanel } from "./DraftPanels";
+import { replaceDraft, useDrafts } from "./draft";
+import { ExamplesMenu } from "./ExamplesMenu";
+import { ExportMenu } from "./ExportMenu";
+import { checkHref, draftInLink } from "./link";
+import { PicturePanel } from "./picture/PicturePanel";
+import { ToolPanel, ToolsMenu } from "./ToolPanel";
+import { useExplanation } from "./useExplanation";
+import { VerdictPanel } from "./VerdictPanel";
+
+/** A link's problem becomes the draft and leaves the URL, so that a reload keeps later edits. */
+function useLinkedDraft(): void {
+  const { params } = useRoute();
+  useLayoutEffect(() => {
+    const linked = draftInLink(params);
+    if (linked === undefined) return;
+    replaceDraft(linked, "Link opened");
+    navigate(hrefTo("check"), { replace: true });
+  }, [params]);
+}
 
 export function CheckScreen(): ReactNode {
-  return <Page title="Check">{null}</Page>;
+  useLinkedDraft();
+  const draft = useDrafts((drafts) => drafts.draft);
+  const checked = useExplanation(draft);
+  const [tool, setTool] = useState<ToolChoice>();
+  const { explanation, submission } = checked;
+  // The claim alone keys these jobs, so that typing a certificate doesn't run them again.
+  const claim = explanation?.target?.claim;
+  const isOpen = claim !== undefined && explanation?.verdict !== "accepted";
+  const { data: counterexample } = useJob("counterexample", isOpen ? [claim] : undefined);
+
+  const actions = (
+    <>
+      <ExamplesMenu />
+      {explanation?.target && submission.given === "" && (
+        <LinkButton icon={Play} href={hrefTo("live", { f: explanation.target.claim.polynomial })}>
+          Play it live
+        </LinkButton>
+      )}
+      <Button icon={Link2} onClick={() => copyText(new URL(checkHref(draft), location.href).href, "Link")}>
+        Share
+      </Button>
+    </>
+  );
+  const menus = (
+    <>
+      <ToolsMenu onChoose={setTool} />
+      <ExportMenu checked={checked} />
+    </>
+  );
+  return (
+    <Page
+      title="Check a certificate"
+      lead="A sum of squares can’t be negative. Exact expansion says whether yours is right."
+      actions={actions}
+    >
+      <div className={styles.columns}>
+        <div className={styles.column}>
+          <PolynomialPanel draft={draft} checked={checked} />
+          <CertificatePanel draft={draft} checked={checked} actions={menus}>
+            <Assistant checked={checked} />
+          </CertificatePanel>
+          {tool && <ToolPanel key={tool} tool={tool} checked={checked} onClose={() => setTool(undefined)} />}
+        </div>
+        <div className={styles.column}>
+          <VerdictPanel checked={checked} counterexample={counterexample ?? undefined} />
+          <PicturePanel claim={claim} through={counterexample?.coordinates} />
+        </div>
+      </div>
+    </Page>
+  );
 }

@@ -1,0 +1,53 @@
+import { quantile } from "d3-array";
+import { dips, type Interval, isNegative, ROUNDING, type Surface, samples } from "./plane";
+
+export interface Curve {
+  readonly kind: "curve";
+  readonly y: Interval;
+  readonly points: readonly (readonly [number, number])[];
+  readonly negative: readonly Interval[];
+  /** Where the assumptions fail. */
+  readonly excluded: readonly Interval[];
+  readonly zeros: readonly (readonly [number, number])[];
+}
+
+const SAMPLES = 481;
+
+export function curveOf(f: Surface, constraints: readonly Surface[], x: Interval): Curve {
+  const xs = samples(x, SAMPLES);
+  const at = (t: number): number => f.value(t, 0);
+  const ys = xs.map(at);
+  const isExcluded = (t: number): boolean => constraints.some((g) => isNegative(g, t, 0));
+  const step = (x.to - x.from) / SAMPLES;
+  const isZero = (t: number): boolean =>
+    Math.abs(at(t)) <= ROUNDING * Math.max(f.magnitude(t, 0), f.magnitude(t + step, 0));
+
+  // A polynomial's ends would flatten all that happens near its minima, so the window fits the turning points.
+  const turning = ys.filter((y, k) => k > 0 && (y - ys[k - 1]) * (ys[k + 1] - y) < 0);
+  const feasible = ys.filter((_, k) => !isExcluded(xs[k]));
+  const typical = feasible.length > 0 ? feasible : ys;
+  const high = Math.max(0, ...turning, quantile(typical, constraints.length > 0 ? 0.95 : 0.6) ?? 0);
+  const low = Math.min(0, ...turning, quantile(typical, 0.2) ?? 0);
+  const margin = (high - low || 1) * 0.12;
+  return {
+    kind: "curve",
+    y: { from: low - margin, to: high + 2 * margin },
+    points: xs.map((t, k) => [t, ys[k]]),
+    negative: stretches(xs, (t) => isNegative(f, t, 0)),
+    excluded: stretches(xs, isExcluded),
+    zeros: dips(at, xs)
+      .filter(isZero)
+      .map((t) => [t, 0]),
+  };
+}
+
+function stretches(xs: readonly number[], holds: (x: number) => boolean): Interval[] {
+  const found: Interval[] = [];
+  for (let k = 0; k < xs.length; k++) {
+    if (!holds(xs[k])) continue;
+    const from = xs[Math.max(0, k - 1)];
+    while (k < xs.length && holds(xs[k])) k++;
+    found.push({ from, to: xs[Math.min(k, xs.length - 1)] });
+  }
+  return found;
+}

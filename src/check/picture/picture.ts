@@ -1,0 +1,124 @@
+import { ticks } from "d3-array";
+import type { Polynomial } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
+import { coefficientsIn, substitute } from "../../algebra/substitution";
+import { readClaim } from "../../certificate/claim";
+import type { Claim } from "../../certificate/proof";
+import { variableLatex } from "../../syntax/latex";
+import { readChain, type Submission } from "../../syntax/submission";
+import type { Shown } from "../shown";
+import { type ContourMap, contourMapOf } from "./contour-map";
+import { type Curve, curveOf } from "./curve";
+import { type Interval, surfaceOf } from "./plane";
+
+/** What the user has chosen. Everything has a default. */
+export interface View {
+  readonly axes?: readonly string[];
+  readonly fixed?: Readonly<Record<string, number>>;
+  /** Each step doubles the width shown. */
+  readonly zoom?: number;
+  /** A point to mark and to slice through. */
+  readonly through?: Readonly<Record<string, number>>;
+}
+
+export interface Axis extends Interval {
+  readonly ticks: readonly number[];
+}
+
+export interface Picture {
+  /** Those that can be an axis: every variable that no linear equality determines. */
+  readonly variables: readonly Shown[];
+  readonly axes: readonly string[];
+  readonly fixed: Readonly<Record<string, number>>;
+  /** Variables that follow from the others by an equality. */
+  readonly determined: readonly Shown[];
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly drawing: Curve | ContourMap;
+  readonly marked?: readonly [number, number];
+}
+
+/** Every pixel evaluates every term. */
+const MOST_TERMS = 600;
+const MOST_DEGREE = 100;
+
+/** A curve for one variable, a contour map for two, and a slice for more; or why there is none. */
+export function pictureOf(submission: Submission, view: View): Picture | { readonly none: string } {
+  const chain = readChain(submission);
+  const reading = readClaim(chain);
+  if (reading.kind !== "claim") return { none: "The picture appears once the polynomial can be read." };
+  const isTooLarge = ({ f }: Claim): boolean => f.terms.length > MOST_TERMS || P.degree(f) > MOST_DEGREE;
+  const tooLarge = { none: `Pictures are drawn up to ${MOST_TERMS} terms and degree ${MOST_DEGREE}.` };
+  if (isTooLarge(reading.claim)) return tooLarge;
+  const { claim, determined } = withoutLinearEqualities(reading.claim);
+  if (isTooLarge(claim)) return tooLarge;
+  const used = P.variablesOf([claim.f, ...claim.constraints, ...claim.equalities]);
+  const names = [...new Set([...chain.variables, ...used])].filter((name) => used.includes(name));
+  if (names.length === 0) return { none: "A constant has no picture." };
+
+  const axes = [...new Set([...(view.axes ?? []).filter((name) => names.includes(name)), ...names])].slice(0, 2);
+  const fixed = Object.fromEntries(
+    names.filter((name) => !axes.includes(name)).map((name) => [name, view.fixed?.[name] ?? view.through?.[name] ?? 1]),
+  );
+  const [x, y = x] = axes.map((name) => windowFor(name, claim, view));
+  const [f, ...constraints] = [claim.f, ...claim.constraints].map((p) => surfaceOf(p, axes, fixed));
+  const equalities = claim.equalities.map((h) => surfaceOf(h, axes, fixed));
+  if (![x.from, x.to].every((u) => Number.isFinite(f.magnitude(u, y.to) + f.magnitude(u, y.from)))) {
+    return { none: "The values here are too large to draw." };
+  }
+  const drawing = axes.length === 1 ? curveOf(f, constraints, x) : contourMapOf(f, constraints, equalities, x, y);
+
+  const { through } = view;
+  const isInSlice =
+    through !== undefined && Object.entries(fixed).every(([name, value]) => (through[name] ?? value) === value);
+  const u = through?.[axes[0]] ?? 0;
+  const show = (name: string): Shown => ({ text: name, latex: variableLatex(name) });
+  const axis = (interval: Interval): Axis => ({ ...interval, ticks: ticks(interval.from, interval.to, 5) });
+  return {
+    variables: names.map(show),
+    determined: determined.map(show),
+    axes,
+    fixed,
+    x: axis(x),
+    y: axis(drawing.kind === "curve" ? drawing.y : y),
+    drawing,
+    marked: isInSlice ? [u, axes.length === 1 ? f.value(u, 0) : (through[axes[1]] ?? 0)] : undefined,
+  };
+}
+
+/** On a + b + c = 1, a slice at fixed c would show the feasible set as a line; solving for c shows all of it. */
+function withoutLinearEqualities(claim: Claim, determined: string[] = []): { claim: Claim; determined: string[] } {
+  const h = claim.equalities.find((equality) => P.degree(equality) === 1);
+  if (h === undefined || P.variablesOf([claim.f, h]).length === 1) return { claim, determined };
+  const name = h.variables[h.variables.length - 1];
+  const slope = coefficientsIn(h, name)[0].coefficient.terms[0].coefficient;
+  const images = new Map([[name, P.subtract(P.variable(name), P.scale(h, Q.divide(Q.ONE, slope)))]]);
+  const reduce = (p: Polynomial): Polynomial => substitute(p, images);
+  const equalities = claim.equalities.filter((other) => other !== h).map(reduce);
+  return withoutLinearEqualities({ f: reduce(claim.f), constraints: claim.constraints.map(reduce), equalities }, [
+    ...determined,
+    name,
+  ]);
+}
+
+/** Takes in the origin, the marked point, and where the linear constraints cross this variable's axis. */
+function windowFor(name: string, { constraints }: Claim, { through, zoom = 0 }: View): Interval {
+  let [low, high] = [-Infinity, Infinity];
+  for (const g of constraints) {
+    if (P.degree(g) !== 1 || !g.variables.includes(name)) continue;
+    const slope = Q.toNumber(coefficientsIn(g, name)[0].coefficient.terms[0].coefficient);
+    const constant = g.terms.find(({ exponents }) => exponents.every((e) => e === 0))?.coefficient ?? Q.ZERO;
+    if (g.variables.length > 1 && Q.isZero(constant)) continue;
+    if (slope < 0) high = Math.min(high, -Q.toNumber(constant) / slope);
+    else if (g.variables.length === 1) low = Math.max(low, -Q.toNumber(constant) / slope);
+  }
+  if (low >= high) high = Infinity;
+  const isBounded = Number.isFinite(low) || Number.isFinite(high);
+  if (!Number.isFinite(low)) low = Math.min(-2, high - 3);
+  if (!Number.isFinite(high)) high = Math.max(2, low + 3);
+  const mark = through?.[name] ?? low;
+  const [from, to] = [Math.min(low, mark), Math.max(high, mark)];
+  const reach = ((to - from) / 2) * (isBounded || mark < low || mark > high ? 1.3 : 1.1) * 2 ** zoom;
+  return { from: (from + to) / 2 - reach, to: (from + to) / 2 + reach };
+}

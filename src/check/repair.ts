@@ -1,0 +1,114 @@
+import type { Square } from "../certificate/squares";
+import { proofText } from "../export/notation";
+import { type Diagnosis, diagnose } from "../solver/repair/diagnose";
+import { squaresLatex } from "../syntax/latex";
+import type { Submission } from "../syntax/submission";
+import { squaresText } from "../syntax/text";
+import type { Span } from "../syntax/tree";
+import { firstVerified, type Rewrite, type Style } from "./rewrite";
+import { type Shown, showPolynomial, showRational } from "./shown";
+import { verify } from "./verify";
+
+/** A sentence in pieces, so that a page can typeset its formulas and point at its squares. */
+export type Sentence = readonly (string | Shown | { readonly summand: number })[];
+
+export interface Repair {
+  readonly kind: Exclude<Diagnosis["kind"], "far-off">;
+  readonly sentence: Sentence;
+  /** It has passed the verifier. */
+  readonly rewrite: Rewrite;
+}
+
+/** A square, and the summand that it came from. */
+interface Placed extends Square {
+  readonly summand: number;
+  readonly span: Span;
+}
+
+/** The smallest change that mends a plain sum of squares with the wrong expansion. */
+export function findRepair(submission: Submission): Repair | undefined {
+  const verdict = verify(submission);
+  if (verdict.claim === undefined) return undefined;
+  const { claim, judgement, chain } = verdict;
+  if (
+    judgement.kind !== "identity" ||
+    judgement.multiplier !== undefined ||
+    verdict.links.some(({ holds }) => !holds)
+  ) {
+    return undefined;
+  }
+  const terms = judgement.summands.flatMap(({ value, tree }, summand) =>
+    (value?.terms ?? []).map((term) => ({ ...term, summand, span: tree.span })),
+  );
+  if (terms.some(({ constraints }) => constraints.length > 0)) return undefined;
+  const diagnosis = diagnose(claim.f, terms);
+  if (diagnosis.kind === "far-off") return undefined;
+
+  const order = chain.variables;
+  const rewrite = firstVerified(submission, claim, [
+    (style) => editedInPlace(submission.certificate, terms, diagnosis, (square) => style(squaresText([square], order))),
+    (style: Style) => style(proofText(claim, { cone: [{ constraints: [], squares: diagnosis.repaired }] }, order)),
+  ]);
+  return rewrite && { kind: diagnosis.kind, sentence: sentenceFor(diagnosis, terms, order), rewrite };
+}
+
+type Mended = Exclude<Diagnosis, { kind: "far-off" }>;
+
+/** Leaves every other square as the user wrote it. Inside a shared bracket this can be wrong; the verifier will say. */
+function editedInPlace(
+  text: string,
+  squares: readonly Placed[],
+  diagnosis: Mended,
+  write: (square: Square) => string,
+): string {
+  if (diagnosis.kind === "missing-square") {
+    const end = squares.at(-1)?.span.end ?? 0;
+    return `${text.slice(0, end)} + ${write(diagnosis.square)}${text.slice(end)}`;
+  }
+  if (diagnosis.kind === "extra-square") {
+    const { start, end } = squares[diagnosis.index].span;
+    const [before, after] = [text.slice(0, start), text.slice(end)];
+    return diagnosis.index === 0
+      ? before + after.replace(/^\s*\+?\s*/, "")
+      : before.trimEnd().replace(/\+$/, "").trimEnd() + after;
+  }
+  return squares.reduceRight((edited, square, i) => {
+    const repaired = diagnosis.repaired[i];
+    return repaired === square
+      ? edited
+      : edited.slice(0, square.span.start) + write(repaired) + edited.slice(square.span.end);
+  }, text);
+}
+
+function sentenceFor(diagnosis: Mended, squares: readonly Placed[], order: readonly string[]): Sentence {
+  const at = (index: number): { summand: number } => ({ summand: squares[index].summand });
+  switch (diagnosis.kind) {
+    case "weights": {
+      const changes = diagnosis.changed.flatMap((index, i): Sentence => {
+        const joint = i === 0 ? "the weight of " : i === diagnosis.changed.length - 1 ? ", and that of " : ", that of ";
+        const ratio = [
+          showRational(diagnosis.repaired[index].weight),
+          " (not ",
+          showRational(squares[index].weight),
+          ")",
+        ];
+        return [joint, at(index), i === 0 ? " should be " : " ", ...ratio];
+      });
+      return ["The squares are right, but ", ...changes, "."];
+    }
+    case "sign":
+    case "coefficient": {
+      const [from, to] = [showPolynomial(diagnosis.from, order), showPolynomial(diagnosis.to, order)];
+      if (from.text === "0")
+        return ["One term is missing: ", at(diagnosis.index), " needs ", to, " inside its square."];
+      if (to.text === "0") return ["One term is too many: ", at(diagnosis.index), " should not have ", from, "."];
+      return [`One ${diagnosis.kind} is wrong: in `, at(diagnosis.index), ", ", from, " should be ", to, "."];
+    }
+    case "missing-square": {
+      const square = { text: squaresText([diagnosis.square], order), latex: squaresLatex([diagnosis.square], order) };
+      return ["Your squares are right, and one more completes them: ", square, "."];
+    }
+    case "extra-square":
+      return ["Without ", at(diagnosis.index), ", the certificate is right."];
+  }
+}

@@ -1,0 +1,146 @@
+import { divide } from "../algebra/division";
+import { extendedGcd } from "../algebra/euclid";
+import type { Polynomial } from "../algebra/polynomial";
+import * as P from "../algebra/polynomial";
+import { elementaryBasis, symmetricReduction } from "../algebra/symmetric";
+import { readClaim } from "../certificate/claim";
+import { answerOf, splitOrder, type ToolCall } from "../harness/tool-schemas";
+import { applyTool } from "../harness/tools";
+import { foldGlyphs } from "../syntax/glyphs";
+import { variableName } from "../syntax/label";
+import { polynomialLatex, variableLatex } from "../syntax/latex";
+import { readChain, type Submission } from "../syntax/submission";
+import { polynomialText } from "../syntax/text";
+import { treeLatex } from "../syntax/tree-latex";
+import { hornerText } from "../tasks/horner";
+import { stylesFor } from "./rewrite";
+import { MOST_TYPESET_TERMS, type Shown } from "./shown";
+
+export type ToolChoice = "expand" | "collect" | "reorder" | "factor" | "horner" | "symmetric" | "divide" | "gcd";
+
+export interface ToolRequest {
+  readonly tool: ToolChoice;
+  readonly submission: Submission;
+  /** Text to work on in place of f. It is read with the submission's dialect and variables. */
+  readonly selection?: string;
+  /** Variable names, as typed. Empty means the polynomial's own, in order. */
+  readonly order: string;
+  /** The second polynomial of a division or a gcd. */
+  readonly other: string;
+}
+
+interface Refused {
+  readonly kind: "refused";
+  readonly message: string;
+}
+
+export type ToolOutput =
+  | Refused
+  | {
+      readonly kind: "done";
+      /** LaTeX of what was worked on. */
+      readonly input: string;
+      /** `name` is LaTeX, for a result in several parts. */
+      readonly parts: readonly (Shown & { readonly name?: string })[];
+      readonly note?: string;
+      /** Text of the same value, to stand where the selection does. */
+      readonly replacement?: string;
+    };
+
+/** Strict text for each part of a result. With `same`, its one part equals the input. */
+type Computed = Refused | { kind: "computed"; parts: { name?: string; text: string }[]; same?: true; note?: string };
+
+const refused = (message: string): Refused => ({ kind: "refused", message });
+
+export function applyCheckTool({ tool, submission, selection, order, other }: ToolRequest): ToolOutput {
+  const chain = readChain(submission);
+  const read = (polynomial: string, variables = chain.variables): ReturnType<typeof readChain> =>
+    readChain({ polynomial, certificate: "", strict: submission.strict, variables });
+  const source =
+    selection === undefined ? { ...chain, assumptions: { ok: true, value: [] } as const } : read(selection);
+  const reading = readClaim(source);
+  if (reading.kind !== "claim") return refused(reading.refusal.message);
+  const p = reading.claim.f;
+
+  const listed = splitOrder(foldGlyphs(order)).map((name) => variableName(name) ?? name);
+  const second = (): Polynomial | Refused => {
+    if (other.trim() === "") return refused("Type the second polynomial, g.");
+    const g = readClaim(read(other));
+    return g.kind === "claim" ? g.claim.f : refused(`In g: ${g.refusal.message}`);
+  };
+  const own = source.variables.filter((name) => p.variables.includes(name));
+  const computed = compute(tool, p, listed.length > 0 ? [...new Set(listed)] : own, second);
+  if (computed.kind === "refused") return computed;
+
+  const style = stylesFor(submission).at(-1) ?? String;
+  const parts = computed.parts.map(({ name, text }) => {
+    const { target } = readChain({ polynomial: text, certificate: "", variables: source.variables });
+    return { name, text: style(text), latex: target.ok ? treeLatex(target.value) : "\\text{too long to typeset}" };
+  });
+  return {
+    kind: "done",
+    input: source.target.ok ? treeLatex(source.target.value) : polynomialLatex(p, own, MOST_TYPESET_TERMS),
+    parts,
+    note: computed.note,
+    // The selection's own leading sign was part of its value, so the text before it needs a new one.
+    replacement:
+      computed.same &&
+      (/^\s*[-+−]/.test(selection ?? "") && !parts[0].text.startsWith("-") ? "+ " : "") + parts[0].text,
+  };
+}
+
+function compute(
+  tool: ToolChoice,
+  p: Polynomial,
+  order: readonly string[],
+  second: () => Polynomial | Refused,
+): Computed {
+  const viaPaperTool = (call: ToolCall): Computed => {
+    const result = applyTool(call, p);
+    return result.status === "error"
+      ? refused(result.message)
+      : { kind: "computed", parts: [{ text: answerOf(result) }], same: true };
+  };
+  const named = (parts: Record<string, Polynomial>, note: string): Computed => ({
+    kind: "computed",
+    parts: Object.entries(parts).map(([name, value]) => ({ name, text: polynomialText(value, order) })),
+    note,
+  });
+
+  switch (tool) {
+    case "expand":
+      return viaPaperTool({ name: "expand_polynomial", expression: "" });
+    case "collect":
+      return viaPaperTool({ name: "collect_terms", expression: "", variable: order[0] });
+    case "reorder":
+      return viaPaperTool({ name: "reorder_polynomial", expression: "", order });
+    case "factor":
+      return viaPaperTool({ name: "factorize_polynomial", expression: "" });
+    case "horner":
+      return { kind: "computed", parts: [{ text: hornerText(p, order) }], same: true };
+    case "symmetric": {
+      const reduced = symmetricReduction(p, order);
+      if (reduced === undefined) return refused(`This is not a symmetric polynomial in ${order.join(", ")}.`);
+      const basis = [...elementaryBasis(order, P.degree(p))].filter(([name]) => reduced.variables.includes(name));
+      const definitions = basis.map(([name, value]) => ({
+        name: variableLatex(name),
+        text: polynomialText(value, order),
+      }));
+      return { kind: "computed", parts: [{ text: polynomialText(reduced) }, ...definitions] };
+    }
+    case "divide": {
+      const g = second();
+      if ("kind" in g) return g;
+      if (P.isZero(g)) return refused("The divisor is zero.");
+      const { quotient, remainder } = divide(p, g, order);
+      return named({ q: quotient, r: remainder }, "It equals q·g + r, and g’s leading term divides no term of r.");
+    }
+    case "gcd": {
+      const g = second();
+      if ("kind" in g) return g;
+      if (P.variablesOf([p, g]).length > 1)
+        return refused("The extended gcd takes polynomials in one and the same variable.");
+      return named({ ...extendedGcd(p, g) }, "d is the monic gcd, and d = a·f + b·g.");
+    }
+  }
+}

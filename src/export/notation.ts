@@ -1,0 +1,66 @@
+import type { Polynomial } from "../algebra/polynomial";
+import * as P from "../algebra/polynomial";
+import type { Rational } from "../algebra/rational";
+import * as Q from "../algebra/rational";
+import type { Claim, ConePart, Proof } from "../certificate/proof";
+import { powerLatex, scaledLatex } from "../syntax/latex";
+import { joinSigned, powerText, scaledText } from "../syntax/text";
+
+/** How one language writes the pieces of a proof. */
+export interface Notation {
+  /** base^exponent, bracketed as a factor needs. */
+  power(base: Polynomial, exponent: number): string;
+  product(coefficient: Rational, factors: readonly string[]): string;
+}
+
+export function textNotation(order: readonly string[]): Notation {
+  return { power: (base, exponent) => powerText(base, exponent, order), product: scaledText };
+}
+
+export function latexNotation(order: readonly string[]): Notation {
+  return {
+    power: (base, exponent) => powerLatex(base, exponent, order),
+    product: (coefficient, factors) => scaledLatex(coefficient, factors.join(" ")),
+  };
+}
+
+/** The coefficient and factors of p^exponent, with a monomial taken apart so that (3xy)² is written 9x²y². */
+function piecesOf(p: Polynomial, exponent: number, notation: Notation): { coefficient: Rational; factors: string[] } {
+  if (p.terms.length !== 1) return { coefficient: Q.ONE, factors: [notation.power(p, exponent)] };
+  const [{ exponents, coefficient }] = p.terms;
+  return {
+    coefficient: Q.power(coefficient, exponent),
+    factors: p.variables.map((name, i) => notation.power(P.variable(name), exponents[i] * exponent)),
+  };
+}
+
+/** One string for each square of the cone, times its constraints. */
+export function coneSummands(parts: readonly ConePart[], claim: Claim, notation: Notation): string[] {
+  return parts.flatMap(({ constraints, squares }) =>
+    squares.flatMap(({ weight, base }) => {
+      if (P.isZero(base)) return [];
+      const square = piecesOf(base, 2, notation);
+      const assumed = constraints.map((index) => notation.power(claim.constraints[index], 1));
+      return notation.product(Q.multiply(weight, square.coefficient), [...assumed, ...square.factors]);
+    }),
+  );
+}
+
+/** The summands of cone + Σ ideal[k]·equalities[k]. */
+export function rightSummands({ cone, ideal = [] }: Proof, claim: Claim, notation: Notation): string[] {
+  const vanishing = ideal.flatMap((cofactor, k) => {
+    if (P.isZero(cofactor)) return [];
+    const { coefficient, factors } = piecesOf(cofactor, 1, notation);
+    return notation.product(coefficient, [...factors, notation.power(claim.equalities[k], 1)]);
+  });
+  return [...coneSummands(cone, claim, notation), ...vanishing];
+}
+
+/** The proof as one expression for f, which the typed dialect reads back. A plain certificate is also strict. */
+export function proofText(claim: Claim, proof: Proof, order: readonly string[]): string {
+  const notation = textNotation(order);
+  const right = joinSigned(rightSummands(proof, claim, notation));
+  return proof.multiplier === undefined
+    ? right
+    : `(${right})/(${joinSigned(coneSummands(proof.multiplier, claim, notation))})`;
+}

@@ -1,0 +1,115 @@
+import { CircleHelp, Lightbulb, MoveDown, OctagonX } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Finding, ShownWitness } from "../../check/assist";
+import { Button } from "../components/Button";
+import { Notice } from "../components/Notice";
+import { Tex } from "../components/Tex";
+import styles from "./CheckScreen.module.css";
+import { CounterexampleNotice } from "./CounterexampleNotice";
+import { replaceDraft } from "./draft";
+import { Coordinates } from "./verdict/Coordinates";
+
+export function FindingNotice({ finding }: { readonly finding: Finding }): ReactNode {
+  switch (finding.kind) {
+    case "proved":
+      return (
+        finding.witness && (
+          <Notice tone="accent">
+            <strong>Nonnegative, but not a sum of squares.</strong> The proof above needs its denominator.
+            <WitnessDetails witness={finding.witness} />
+          </Notice>
+        )
+      );
+    case "negative":
+      return <CounterexampleNotice counterexample={finding.counterexample} />;
+    case "dead-end":
+      return (
+        <Notice tone="warning" icon={OctagonX}>
+          <strong>These squares can’t be completed.</strong> What they leave of <Tex latex="f" /> is{" "}
+          <Tex latex={finding.counterexample.value.latex} />
+          {finding.counterexample.at.length > 0 && " at "}
+          <Coordinates at={finding.counterexample.at} />, and more squares can’t be negative.
+        </Notice>
+      );
+    case "hint":
+      return <Hint hint={finding} />;
+    case "bound":
+      return <Bound bound={finding} />;
+    case "unknown":
+      return (
+        <Notice icon={CircleHelp}>
+          {finding.message}
+          {finding.witness && <WitnessDetails witness={finding.witness} />}
+        </Notice>
+      );
+  }
+}
+
+function Hint({ hint }: { readonly hint: Finding & { kind: "hint" } }): ReactNode {
+  const take = (
+    <Button onClick={() => replaceDraft({ certificate: hint.certificate }, "Hint taken")}>
+      {hint.restarts ? "Start with it" : "Add it"}
+    </Button>
+  );
+  return (
+    <Notice tone="accent" icon={Lightbulb} actions={take}>
+      {hint.restarts && "No way was found to go on from your squares. "}
+      {hint.multiplier !== undefined && (
+        <>
+          Multiply by <Tex latex={hint.multiplier} /> first.{" "}
+        </>
+      )}
+      Try taking out
+      <Tex size="medium" latex={hint.latex} />
+      {hint.left === 0 ? "That is all it takes." : `After it, ${hint.left} more will do.`}
+    </Notice>
+  );
+}
+
+function Bound({
+  bound: { bound, approximately, attainedAt, rewrite },
+}: {
+  readonly bound: Finding & { kind: "bound" };
+}): ReactNode {
+  const show = rewrite && (
+    <Button onClick={() => replaceDraft(rewrite, "Bound and proof written")}>Show its proof</Button>
+  );
+  const decimal = Number(approximately.toPrecision(8)).toLocaleString("en-US", {
+    maximumSignificantDigits: 8,
+    useGrouping: false,
+  });
+  return (
+    <Notice tone="accent" icon={MoveDown} actions={show}>
+      <Tex
+        size="medium"
+        latex={`f \\ge ${bound.latex}${bound.text.length > 6 && bound.text.includes("/") ? ` \\approx ${decimal}` : ""}`}
+      />
+      Certified exactly.
+      {attainedAt && attainedAt.length > 0 && (
+        <>
+          {" "}
+          It is the minimum, reached at <Coordinates at={attainedAt} />.
+        </>
+      )}
+    </Notice>
+  );
+}
+
+function WitnessDetails({ witness: { values, atF } }: { readonly witness: ShownWitness }): ReactNode {
+  return (
+    <details className={styles.witness}>
+      <summary>Why no sum of squares exists</summary>
+      <p>
+        Take the linear map <Tex latex="L" /> with these values, and 0 on other monomials. Its moment matrix is positive
+        semidefinite, checked exactly, so <Tex latex="L(p^2) \ge 0" /> for every <Tex latex="p" /> that could occur. Yet{" "}
+        <Tex latex={`L(f) = ${atF.latex}`} />.
+      </p>
+      <Tex
+        size="small"
+        latex={values
+          .map(({ monomial, value }) => `{L(${monomial.latex}) = ${value.latex}}`)
+          .join(",\\allowbreak\\quad ")}
+      />
+    </details>
+  );
+}

@@ -1,0 +1,64 @@
+import { Hourglass, LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Counterexample } from "../../check/counterexample";
+import type { Explanation } from "../../check/explain";
+import { Button } from "../components/Button";
+import { useJob } from "../engine";
+import { CounterexampleNotice } from "./CounterexampleNotice";
+import { replaceDraft } from "./draft";
+import type { Checked } from "./useExplanation";
+import { RepairNotice } from "./verdict/RepairNotice";
+import styles from "./verdict/Verdict.module.css";
+import { VerdictBody } from "./verdict/VerdictBody";
+import { type Heading, headingOf, VerdictCard } from "./verdict/VerdictCard";
+
+const CHECKING: Heading = { tone: "neutral", icon: LoaderCircle, title: "Checking…" };
+
+interface Props {
+  readonly checked: Checked;
+  readonly counterexample: Counterexample | undefined;
+}
+
+export function VerdictPanel({ checked: { submission, explanation, stale, error }, counterexample }: Props): ReactNode {
+  const { data: repair } = useJob("repair", explanation?.verdict === "identity" && !stale ? [submission] : undefined);
+  if (error) {
+    return (
+      <VerdictCard heading={{ tone: "neutral", icon: Hourglass, title: "No verdict" }}>
+        <p>{error.message} Your text is kept, and the next change is checked afresh.</p>
+      </VerdictCard>
+    );
+  }
+  if (explanation === undefined) return <VerdictCard heading={CHECKING}>{null}</VerdictCard>;
+  // "Verified" never stands beside text that it was not computed from, not even for a frame.
+  const heading = stale && explanation.verdict === "accepted" ? CHECKING : headingOf(explanation);
+  return (
+    <VerdictCard heading={heading} stale={stale}>
+      {counterexample && <CounterexampleNotice counterexample={counterexample} />}
+      {explanation.fault?.reason === "empty" ? (
+        <Invitation explanation={explanation} />
+      ) : (
+        <VerdictBody explanation={explanation} />
+      )}
+      {repair && (
+        <RepairNotice
+          repair={repair}
+          actions={
+            <Button variant="primary" onClick={() => replaceDraft(repair.rewrite, "Fix applied")}>
+              Apply the fix
+            </Button>
+          }
+        />
+      )}
+    </VerdictCard>
+  );
+}
+
+function Invitation({ explanation }: { readonly explanation: Explanation }): ReactNode {
+  return (
+    <p className={styles.conclusion}>
+      {explanation.target === undefined
+        ? "Paste a polynomial or an inequality, in plain text, LaTeX or Unicode. A whole identity in one box works too."
+        : "Write f as a sum of squares with positive weights. The verdict, and what is left to cover, follow as you type."}
+    </p>
+  );
+}

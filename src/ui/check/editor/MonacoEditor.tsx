@@ -1,0 +1,130 @@
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import type { Span } from "../../../syntax/tree";
+import { useTheme } from "../../shell/theme";
+import { usePointing } from "../pointing";
+import type { EditorProps } from "./ExpressionEditor";
+import styles from "./ExpressionEditor.module.css";
+import { LANGUAGE, monaco } from "./monaco";
+
+type Editor = monaco.editor.IStandaloneCodeEditor;
+
+/** A code editor stripped to a formula box that wraps, grows with its text, and lets Tab move on. */
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  language: LANGUAGE,
+  automaticLayout: true,
+  wordWrap: "on",
+  wordWrapBreakBeforeCharacters: "+-−=",
+  wordWrapBreakAfterCharacters: " ,",
+  wrappingIndent: "none",
+  lineNumbers: "off",
+  glyphMargin: false,
+  folding: false,
+  minimap: { enabled: false },
+  overviewRulerLanes: 0,
+  overviewRulerBorder: false,
+  renderLineHighlight: "none",
+  guides: { indentation: false },
+  scrollBeyondLastLine: false,
+  scrollbar: { alwaysConsumeMouseWheel: false, useShadows: false, horizontal: "hidden", verticalScrollbarSize: 10 },
+  bracketPairColorization: { enabled: false },
+  unusualLineTerminators: "off",
+  fixedOverflowWidgets: true,
+  tabFocusMode: true,
+};
+
+function rangeOf(model: monaco.editor.ITextModel, { start, end }: Span): monaco.Range {
+  return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
+
+export function MonacoEditor({ box, label, value, onChange, markers, caret }: EditorProps): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<Editor>();
+  const theme = useTheme();
+  const lit = usePointing((pointing) => pointing.lit);
+  const report = useEffectEvent(onChange);
+
+  const create = useEffectEvent((element: HTMLElement): Editor => {
+    const { fontFamily, fontSize, lineHeight } = getComputedStyle(element);
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const created = monaco.editor.create(element, {
+      ...OPTIONS,
+      value,
+      ariaLabel: label,
+      theme: `squarely-${theme}`,
+      fontFamily,
+      fontSize: Number.parseFloat(fontSize),
+      lineHeight: Number.parseFloat(lineHeight),
+      lineDecorationsWidth: 0.75 * rem,
+      padding: { top: 0.625 * rem, bottom: 0.625 * rem },
+    });
+    const model = created.getModel();
+    model?.setEOL(monaco.editor.EndOfLineSequence.LF);
+    if (model && caret) {
+      created.setSelection(rangeOf(model, caret));
+      created.focus();
+    }
+    return created;
+  });
+
+  useLayoutEffect(() => {
+    const element = host.current;
+    if (element === null) return;
+    const created = create(element);
+    const fit = (): void => {
+      element.style.height = `${created.getContentHeight()}px`;
+    };
+    fit();
+    created.onDidContentSizeChange(fit);
+    created.onDidChangeModelContent(() => report(created.getValue()));
+    created.onDidChangeCursorSelection(({ selection }) => {
+      const model = created.getModel();
+      if (model === null) return;
+      const span = {
+        start: model.getOffsetAt(selection.getStartPosition()),
+        end: model.getOffsetAt(selection.getEndPosition()),
+      };
+      usePointing.setState({ selected: selection.isEmpty() ? undefined : { box, span } });
+    });
+    setEditor(created);
+    return () => {
+      usePointing.setState({ selected: undefined });
+      created.dispose();
+    };
+  }, [box]);
+
+  // An edit, unlike setValue, leaves the old text on the undo stack.
+  useLayoutEffect(() => {
+    const model = editor?.getModel();
+    if (!editor || !model || model.getValue() === value) return;
+    editor.pushUndoStop();
+    editor.executeEdits(null, [{ range: model.getFullModelRange(), text: value }]);
+    editor.setPosition(model.getFullModelRange().getEndPosition());
+    editor.pushUndoStop();
+  }, [editor, value]);
+
+  useEffect(() => monaco.editor.setTheme(`squarely-${theme}`), [theme]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!model) return;
+    const shown = markers.map(({ span, message, severity }) => ({
+      ...rangeOf(model, span),
+      message,
+      severity: severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+    }));
+    monaco.editor.setModelMarkers(model, LANGUAGE, shown);
+  }, [editor, markers]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!editor || !model) return;
+    const decorations = editor.createDecorationsCollection(
+      lit
+        .filter((place) => place.box === box)
+        .map(({ span }) => ({ range: rangeOf(model, span), options: { className: styles.lit } })),
+    );
+    return () => decorations.clear();
+  }, [editor, lit, box]);
+
+  return <div ref={host} className={styles.host} />;
+}

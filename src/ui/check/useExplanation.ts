@@ -1,0 +1,26 @@
+import { useEffect, useMemo } from "react";
+import type { Explanation } from "../../check/explain";
+import type { Submission } from "../../syntax/submission";
+import { useJob } from "../engine";
+import type { Draft } from "./link";
+import { unlight } from "./pointing";
+
+export interface Checked {
+  readonly submission: Submission;
+  /** The latest there is. While `stale`, it belongs to earlier text. */
+  readonly explanation: Explanation | undefined;
+  readonly stale: boolean;
+  readonly error: Error | null;
+}
+
+/** The verdict that follows typing, on a worker of its own. */
+export function useExplanation({ polynomial, certificate, given, strict }: Draft): Checked {
+  const submission = useMemo(
+    () => ({ polynomial, certificate, given: strict ? "" : given, strict }),
+    [polynomial, certificate, given, strict],
+  );
+  const { data, isPlaceholderData, error } = useJob("explain", [submission], { pool: "typing", keepPrevious: true });
+  // Lit spans count into the text that they came from.
+  useEffect(() => (submission ? unlight : undefined), [submission]);
+  return { submission, explanation: data, stale: isPlaceholderData, error };
+}
