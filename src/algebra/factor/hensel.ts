@@ -39,8 +39,8 @@ export function henselLift(f: Dense, { prime, factors }: ModularFactorization, b
 }
 
 /**
- * Mignotte's bound: for a divisor g of f, every coefficient of g·lc(f)/lc(g) is at most 2^deg g·‖f‖ in size. A modulus
- * with more bits than this tells all such coefficients apart.
+ * Mignotte's bound: for a divisor g of f, ‖g·lc(f)/lc(g)‖₁ ≤ 2^deg g·‖f‖₁. A modulus with more bits than this
+ * recovers the coefficients of such a multiple, and their sum, from their residues.
  */
 export function divisorBits(f: Dense): number {
   return D.degree(f) + Z.bitLength(D.norm1(f)) + 1;
@@ -56,14 +56,15 @@ export function splitOff(
   modulus: bigint,
 ): { divisor: Dense; quotient: Dense } | undefined {
   const lc = D.leading(f);
-  // Nearly every wrong choice already fails on its constant term, for one product of numbers.
-  const constant = Z.balancedMod(
-    chosen.reduce((product, g) => (product * g[0]) % modulus, lc),
-    modulus,
-  );
-  if (constant === 0n || (lc * f[0]) % constant !== 0n) return undefined;
+  // A divisor's value divides f's. Nearly every wrong choice fails this at 0 or 1, for one product of numbers.
+  const mayDivide = (value: bigint, at: bigint): boolean => value === 0n || (lc * D.valueAt(f, at)) % value === 0n;
+  for (const at of [0n, 1n]) {
+    const residue = chosen.reduce((product, g) => (product * D.valueAt(g, at)) % modulus, lc);
+    if (!mayDivide(Z.balancedMod(residue, modulus), at)) return undefined;
+  }
   const product = chosen.reduce((partial, g) => D.reduce(D.multiply(partial, g), modulus), [lc]);
   const divisor = D.primitivePart(product.map((c) => Z.balancedMod(c, modulus)));
-  const quotient = D.exactQuotient(f, divisor);
+  // Products of roots of unity can pass both, and a division that fails makes huge numbers on its way.
+  const quotient = mayDivide(D.valueAt(divisor, 7n), 7n) ? D.exactQuotient(f, divisor) : undefined;
   return quotient && { divisor, quotient };
 }

@@ -4,7 +4,7 @@ import { type ModularFactorization, splitOff } from "./hensel";
 import { recombineByLattice } from "./van-hoeij";
 
 /** Past this many subsets of one size, lattice reduction is the faster way. */
-const MOST_SUBSETS = 2000;
+const MOST_SUBSETS = 300;
 
 /**
  * The irreducible factors of f over Z, from its modular ones. Subsets are tried by increasing size, so a divisor found

@@ -65,6 +65,10 @@ export function derivative(f: Dense): Dense {
   return f.slice(1).map((c, i) => c * BigInt(i + 1));
 }
 
+export function valueAt(f: Dense, x: bigint): bigint {
+  return x === 0n ? (f[0] ?? 0n) : f.reduceRight((partial, c) => partial * x + c, 0n);
+}
+
 export function norm1(f: Dense): bigint {
   return f.reduce((total, c) => total + Z.abs(c), 0n);
 }
