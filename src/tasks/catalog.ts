@@ -6,8 +6,6 @@ export interface TaskInfo {
   readonly family: "local" | "structural" | "composite";
   /** The equation of the paper that gives its score. */
   readonly equation: string;
-  /** The fields of an answer that is an object. Without them, the answer is one expression. */
-  readonly fields?: readonly string[];
 }
 
 /** What can be said of a task without loading any algebra. */
@@ -18,7 +16,7 @@ export const TASK_INFO: Readonly<Record<TaskName, TaskInfo>> = {
   factorization: { title: "Factorization", family: "local", equation: "A19" },
   horner: { title: "Horner form", family: "structural", equation: "A15" },
   symmetric: { title: "Symmetric reduction", family: "structural", equation: "A16" },
-  division: { title: "Quotient and remainder", family: "structural", equation: "A17", fields: ["q", "r"] },
-  gcd: { title: "Extended gcd", family: "structural", equation: "A18", fields: ["d", "a", "b"] },
+  division: { title: "Quotient and remainder", family: "structural", equation: "A17" },
+  gcd: { title: "Extended gcd", family: "structural", equation: "A18" },
   sos: { title: "Weighted SOS", family: "composite", equation: "A20" },
 };

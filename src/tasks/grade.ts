@@ -1,4 +1,4 @@
-import { BAD_FORMAT, NO_ANSWER, type Rewards, rewardsFor } from "./reward";
+import { BAD_FORMAT, NO_ANSWER, type Rewards, rewardsFor, taskScore } from "./reward";
 import type { Check, Marks } from "./task";
 
 export interface Graded extends Marks {
@@ -31,8 +31,7 @@ export function limitFailure(detail: string): Graded {
 export function gradeOf(answer: string, { checks, terms }: Marks): Graded {
   const failed = checks.find(({ passed }) => !passed);
   const accepted = failed === undefined;
-  const r = terms.reduce((total, { weight, value }) => total + weight * value, 0);
-  const rewards = rewardsFor(r, accepted, identityHolds(checks));
+  const rewards = rewardsFor(taskScore(terms), accepted, identityHolds(checks));
   return { kind: "graded", accepted, answer, checks: [WRAPPER, FORMAT, ...checks], failed, terms, rewards };
 }
 

@@ -1,3 +1,5 @@
+import type { ScoreTerm } from "./task";
+
 export const PROFILES = ["paper", "gated"] as const;
 
 /** "paper" follows the paper's formulas. "gated" is ours: it stops paying for answers that are worth nothing. */
@@ -12,6 +14,11 @@ export const FORMAT_WEIGHT = 0.1;
 
 /** What the score r is multiplied by. With the format's weight, a rejected answer stays at or under 0.5 when gated. */
 export const SCORE_WEIGHT: Rewards = { paper: 0.9, gated: 0.4 };
+
+/** r, in equations A12 to A20. */
+export function taskScore(terms: readonly ScoreTerm[]): number {
+  return terms.reduce((total, { weight, value }) => total + weight * value, 0);
+}
 
 /** Equation A10 and its gated variant, for an answer in the right format with task score r. */
 export function rewardsFor(r: number, accepted: boolean, identityHolds: boolean): Rewards {

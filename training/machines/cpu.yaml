@@ -1,0 +1,4 @@
+compute_environment: LOCAL_MACHINE
+distributed_type: "NO"
+num_processes: 1
+use_cpu: true
