@@ -3,46 +3,74 @@ import { seededRandom } from "../algebra/random";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
 import { type Claim, refutes } from "../certificate/proof";
-import { simplestNear } from "./exact/approximate";
-import { descend } from "./points/descent";
-import { FloatPolynomial } from "./points/float-polynomial";
+import { Landscape } from "./points/landscape";
+import { RationalPoints } from "./points/rational-points";
 import { visitSmallPoints } from "./points/small-points";
 import { negativeCurves } from "./points/vertices";
+import { type Deadline, NO_DEADLINE } from "./search";
+
+export interface Effort {
+  readonly smallPoints: number;
+  readonly directions: number;
+  readonly starts: number;
+  /** For each descent. */
+  readonly evaluations: number;
+  /** In multiplications. The counts above shrink to fit, so that a large f takes no longer. */
+  readonly work: number;
+}
+
+/** Quick enough for every pause in typing. */
+const QUICK: Effort = { smallPoints: 200, directions: 30, starts: 6, evaluations: 80, work: 3e6 };
+export const THOROUGH: Effort = { smallPoints: 20_000, directions: 600, starts: 80, evaluations: 400, work: 2e8 };
+
+/** Each takes far longer than a look in floats, and a sum of squares with many zeros would ask for thousands. */
+const MOST_TIES = 12;
 
 /**
  * A simple rational point that satisfies the assumptions and makes f negative, checked exactly. Finding none proves
  * nothing. The work is bounded by a count of operations, so the result is the same on every machine.
  */
-export function findNegativePoint(claim: Claim): Point | undefined {
-  const variables = P.variablesOf([claim.f, ...claim.constraints, ...claim.equalities]);
-  const f = new FloatPolynomial(claim.f, variables);
-  const random = seededRandom("counterexample");
+export function findNegativePoint(claim: Claim, effort = QUICK, deadline: Deadline = NO_DEADLINE): Point | undefined {
+  if (P.isZero(claim.f)) return undefined;
+  const landscape = new Landscape(claim);
+  const { variables, f } = landscape;
+  const points = new RationalPoints(landscape, claim.equalities);
+  const affordable = effort.work / f.cost;
+  const isPromising = (x: ArrayLike<number>): boolean => landscape.mayBeNegative(x) && landscape.meetsAll(x);
+
   let found: Point | undefined;
-  const tryPoint = (x: ArrayLike<number>, tolerance: number): boolean => {
-    if (!(f.valueAt(x) < 0)) return false;
-    const point = new Map(variables.map((name, i) => [name, simplestNear(x[i], tolerance * Math.abs(x[i]))]));
+  let ties = 0;
+  visitSmallPoints(variables.length, Math.min(effort.smallPoints, affordable / 4), (x) => {
+    if (!isPromising(x) || (ties >= MOST_TIES && f.valueAt(x) > -1e-13 * f.magnitude)) return false;
+    const point = points.at(x);
     if (refutes(point, claim)) found = point;
-    return found !== undefined;
-  };
-  visitSmallPoints(variables.length, 200, (x) => tryPoint(x, 1e-12));
-  if (found !== undefined) return found;
-  for (const { signs, weights } of negativeCurves(claim.f, variables, 30, random)) {
-    for (const t of [2, 10, 100, 1e4, 1e8]) {
+    return found !== undefined || ++ties > 10 * MOST_TIES;
+  });
+  if (found !== undefined || variables.length === 0) return found;
+
+  const random = seededRandom("counterexample");
+  const starts = Math.min(effort.starts, Math.floor(affordable / effort.evaluations));
+  for (let start = 0; start < starts && !deadline.passed(); start++) {
+    const x = landscape.randomPoint(start, random);
+    landscape.descend(x, effort.evaluations, [1e-2, 0, 1e-5][start % 3], true);
+    if (!(f.valueAt(x) < 1e-6 * Math.max(f.magnitude, 1e-6))) continue;
+    for (const point of points.near(x, isPromising)) if (refutes(point, claim)) return point;
+  }
+
+  for (const { signs, weights } of negativeCurves(
+    claim.f,
+    variables,
+    Math.min(effort.directions, affordable),
+    random,
+  )) {
+    // t is squared each time, while f's values there stay of a size that exact arithmetic handles at once.
+    for (let t = 2n, bits = 1; bits <= 256 && bits * P.degree(claim.f) * f.cost < effort.work / 30; t *= t, bits *= 2) {
       const point = new Map(
         variables.map((name, i) => [name, Q.multiply(Q.of(signs[i]), Q.power(Q.of(t), weights[i]))]),
       );
+      if (!landscape.meetsAll([...point.values()].map(Q.toNumber))) continue;
       if (refutes(point, claim)) return point;
     }
   }
-  for (let start = 0; start < 6; start++) {
-    const x = Float64Array.from(variables, () => 4 * random.fraction() - 2);
-    const objective = (at: Float64Array, gradient: Float64Array): number => {
-      const value = f.valueAt(at);
-      f.addGradient(1, gradient.fill(0));
-      return value;
-    };
-    descend(objective, x, 100, (value) => value < -1e-2 * f.magnitude);
-    if ([0.3, 0.1, 1e-2, 1e-4, 1e-6, 1e-9].some((tolerance) => tryPoint(x, tolerance))) break;
-  }
-  return found;
+  return undefined;
 }

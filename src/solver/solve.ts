@@ -2,8 +2,11 @@ import type { Point } from "../algebra/substitution";
 import type { Claim, Proof } from "../certificate/proof";
 import { certifies, type Square } from "../certificate/squares";
 import type { Witness } from "../certificate/witness";
-import { findNegativePoint } from "./counterexample";
+import { findNegativePoint, THOROUGH } from "./counterexample";
+import { MOST_EQUATIONS, MOST_MONOMIALS } from "./gram/facial-reduction";
+import { findWitness } from "./plain/not-sos";
 import { findSquares } from "./plain/squares";
+import { findProof } from "./proofs/ladder";
 import { deadlineOf, type SearchOptions } from "./search";
 
 export interface SolveOptions extends SearchOptions {
@@ -20,10 +23,49 @@ export type Solution =
   | { readonly kind: "negative"; readonly point: Point }
   | { readonly kind: "unknown"; readonly reason: UnknownReason; readonly message: string; readonly witness?: Witness };
 
+export const TOO_LARGE = `This is too large: the solver's limit is a basis of ${MOST_MONOMIALS} monomials and ${MOST_EQUATIONS.toLocaleString("en-US")} equations.`;
+
+/** Settles a claim in the simplest form that it can find. The same claim always gets the same answer, time permitting. */
 export function solve(claim: Claim, options: SolveOptions): Solution {
-  const point = findNegativePoint(claim);
+  const { f, constraints, equalities } = claim;
+  const { onProgress, plainOnly } = options;
+  const deadline = deadlineOf(options);
+  const hasAssumptions = constraints.length + equalities.length > 0;
+
+  const nearby = findNegativePoint(claim);
+  if (nearby !== undefined) return { kind: "negative", point: nearby };
+
+  onProgress?.({ stage: "squares", message: "Looking for a sum of squares" });
+  const isPlainlyNot = hasAssumptions && findNegativePoint({ f, constraints: [], equalities: [] }) !== undefined;
+  const plain = isPlainlyNot ? ({ kind: "infeasible" } as const) : findSquares(f, deadline);
+  if (plain.kind === "squares" && certifies(plain.squares, f)) return plain;
+  if (plain.kind === "too-large" && !hasAssumptions)
+    return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
+
+  onProgress?.({ stage: "counterexample", message: "Looking for a point where f is negative" });
+  const point = findNegativePoint(claim, THOROUGH, deadline);
   if (point !== undefined) return { kind: "negative", point };
-  const plain = findSquares(claim.f, deadlineOf(options));
-  if (plain.kind === "squares" && certifies(plain.squares, claim.f)) return plain;
-  return { kind: "unknown", reason: "not-found", message: "No certificate and no counterexample was found." };
+
+  if (!hasAssumptions) onProgress?.({ stage: "witness", message: "Checking whether f is a sum of squares at all" });
+  const witness = hasAssumptions ? undefined : findWitness(f, deadline);
+  const search = plainOnly ? undefined : findProof(claim, deadline, onProgress);
+  if (search?.kind === "proof") return { ...search, witness };
+
+  const reach = search?.degree === undefined ? "" : ` up to degree ${search.degree}`;
+  const nothing = `No ${search === undefined ? "certificate" : "proof"} was found${reach}, and no counterexample.`;
+  if (witness !== undefined) {
+    return { kind: "unknown", reason: "not-sos", message: `f is not a sum of squares. ${nothing}`, witness };
+  }
+  if (deadline.passed()) {
+    return {
+      kind: "unknown",
+      reason: "timeout",
+      message: `Stopped at the time limit of ${options.seconds} s. ${nothing}`,
+    };
+  }
+  if (hasAssumptions && search !== undefined && reach === "")
+    return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
+  const hint =
+    plain.kind === "unrounded" ? " In floating point, f looks like a sum of squares with real coefficients." : "";
+  return { kind: "unknown", reason: "not-found", message: nothing + hint };
 }

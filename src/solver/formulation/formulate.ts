@@ -1,85 +1,74 @@
 import { type Exponents, multiplyMonomials } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
+import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import type { Square } from "../../certificate/squares";
-import type { SparseVector } from "../exact/echelon";
-import type { RankOne } from "../exact/ldl";
-import type { Block, Column, Program } from "../gram/program";
+import type { Block, Column, GramSolution, Program } from "../gram/program";
+import { type Length, lengthOver } from "../readable/length";
 import { balancingExponents, log2Of } from "./balance";
+import { type MonomialIndex, withIntegerCoefficients } from "./monomials";
 
-/** factor·zᵀGz, for the monomials z of the basis and an unknown G ⪰ 0. The factor has integer coefficients. */
+/** factor·zᵀGz, for the monomials z of the basis and an unknown G ⪰ 0. The factor is not 0. */
 export interface Piece {
   readonly factor: Polynomial;
   readonly basis: readonly Exponents[];
 }
 
-/** Numbers monomials in the order that they are met. */
-export class MonomialIndex {
-  readonly monomials: Exponents[] = [];
-  private readonly places = new Map<string, number>();
-
-  constructor(readonly variables: readonly string[]) {}
-
-  placeOf(monomial: Exponents): number {
-    const key = monomial.join();
-    const place = this.places.get(key) ?? this.monomials.push(monomial) - 1;
-    this.places.set(key, place);
-    return place;
-  }
-
-  /** The coefficients of shift·p, which must be integers. */
-  vectorOf(p: Polynomial, shift?: Exponents): SparseVector {
-    const vector: SparseVector = new Map();
-    for (const { exponents, coefficient } of P.termsOver(p, this.variables)) {
-      vector.set(
-        this.placeOf(shift === undefined ? exponents : multiplyMonomials(exponents, shift)),
-        coefficient.numerator,
-      );
-    }
-    return vector;
-  }
+export interface Formulation {
+  readonly program: Program;
+  /** For each piece, what its G must be multiplied by, since the program has the contents divided out. */
+  readonly units: readonly Rational[];
+  /** For each piece, how long a term of its G is to write. */
+  readonly lengths: readonly Length[];
+  squaresOf(solution: GramSolution): Square[][];
 }
 
 /** target = Σ pieces, as one equation for each monomial of the index. The sizes of f's terms guide the scaling. */
-export function formulate(index: MonomialIndex, target: Polynomial, pieces: readonly Piece[], f = target): Program {
+export function formulate(index: MonomialIndex, target: Polynomial, pieces: readonly Piece[], f = target): Formulation {
   const { variables } = index;
   const slopes = balancingExponents(f, variables);
   const bitsAt = (monomial: Exponents): number => monomial.reduce((sum, e, i) => sum + e * slopes[i], 0);
-  const blocks = pieces.map(({ factor, basis }): Block => {
+  const whole = withIntegerCoefficients(target);
+  const factors = pieces.map(({ factor }) => withIntegerCoefficients(factor));
+  const blocks = pieces.map(({ basis }, b): Block => {
+    const { integral } = factors[b];
     const known = new Map<string, Column>();
     const columnOf = (product: Exponents): Column => {
       const key = product.join();
-      const column = known.get(key) ?? index.vectorOf(factor, product);
+      const column = known.get(key) ?? index.vectorOf(integral, product);
       known.set(key, column);
       return column;
     };
-    const factorBits = P.termsOver(factor, variables).reduce(
+    const factorBits = P.termsOver(integral, variables).reduce(
       (most, { exponents, coefficient }) => Math.max(most, log2Of(coefficient) - bitsAt(exponents)),
       -Infinity,
     );
     return {
-      columns: basis.map((b, j) => basis.slice(0, j + 1).map((a) => columnOf(multiplyMonomials(a, b)))),
+      columns: basis.map((right, j) => basis.slice(0, j + 1).map((left) => columnOf(multiplyMonomials(left, right)))),
       scales: Float64Array.from(basis, (monomial) => 2 ** (bitsAt(monomial) - factorBits / 2)),
     };
   });
-  return { target: index.vectorOf(target), blocks, equations: index.monomials.length };
+  const units = factors.map(({ scale }) => Q.divide(whole.scale, scale));
+  return {
+    program: { target: index.vectorOf(whole.integral), blocks, equations: index.monomials.length },
+    units,
+    lengths: pieces.map(({ basis, factor }) => lengthOver(basis, factor)),
+    squaresOf: (solution) =>
+      solution.map((terms, b) =>
+        terms.map(({ weight, vector }) => ({
+          weight: Q.multiply(weight, units[b]),
+          base: baseOf(vector, pieces[b].basis, variables),
+        })),
+      ),
+  };
 }
 
-export function squareOf(
-  { weight, vector }: RankOne,
-  basis: readonly Exponents[],
-  variables: readonly string[],
-): Square {
-  const terms = basis.flatMap((exponents, i) =>
-    vector[i] === 0n ? [] : [{ exponents, coefficient: Q.of(vector[i]) }],
+/** With a positive leading coefficient. */
+function baseOf(vector: readonly bigint[], basis: readonly Exponents[], variables: readonly string[]): Polynomial {
+  const base = P.fromTerms(
+    variables,
+    basis.map((exponents, i) => ({ exponents, coefficient: Q.of(vector[i]) })),
   );
-  const base = P.fromTerms(variables, terms);
-  return { weight, base: Q.sign(base.terms[0].coefficient) < 0 ? P.negate(base) : base };
-}
-
-/** p = scale·integral, where the scale is positive and the integer coefficients are coprime. Requires p ≠ 0. */
-export function withIntegerCoefficients(p: Polynomial): { scale: Q.Rational; integral: Polynomial } {
-  const { content, primitive } = P.splitContent(p);
-  return { scale: Q.abs(content), integral: Q.sign(content) < 0 ? P.negate(primitive) : primitive };
+  return Q.sign(base.terms[0].coefficient) < 0 ? P.negate(base) : base;
 }

@@ -18,11 +18,23 @@ import {
 } from "./program";
 import { roundSolution, solveDetermined } from "./rounding";
 
+/** The most rows in one Gram matrix. */
+export const MOST_MONOMIALS = 150;
 /** Past this many equations one step of the interior-point method takes seconds. */
 export const MOST_EQUATIONS = 2000;
 
+/** The face on which a search ended, where the solutions include positive definite ones, and its centre. */
+export interface Interior {
+  readonly program: Program;
+  readonly float: FloatProgram;
+  readonly x: readonly Matrix[];
+  /** From this program back to the one that the search began with. */
+  readonly lift: (solution: GramSolution) => GramSolution;
+}
+
 export type GramResult =
-  | { readonly kind: "solved"; readonly solution: GramSolution }
+  /** With no `interior`, the solution was the only one on its face. */
+  | { readonly kind: "solved"; readonly solution: GramSolution; readonly interior?: Interior }
   /** `infeasible` is what floats suggest; `unrounded` has a real solution, it seems, but no rational one was found. */
   | { readonly kind: "infeasible" | "unrounded" | "too-large" };
 
@@ -37,8 +49,13 @@ export function solveProgram(program: Program, runs: number, deadline: Deadline)
   return search(program, { runs, deadline });
 }
 
+export function solveOnFace(program: Program, face: Face, runs: number, deadline: Deadline): GramResult {
+  return searchFace(program, face, { runs, deadline });
+}
+
 function search(program: Program, effort: Effort): GramResult {
   const { deadline } = effort;
+  if (program.target.size === 0) return { kind: "solved", solution: program.blocks.map(() => []) };
   const forced = presolve(program);
   if (forced === "infeasible") return { kind: "infeasible" };
   if (forced !== "unchanged") return searchFace(program, forced, effort);
@@ -65,9 +82,13 @@ function search(program: Program, effort: Effort): GramResult {
   effort.runs--;
   const centre = findCentre(float, deadline);
   if (centre.kind === "infeasible") return { kind: "infeasible" };
-  const round = (): GramSolution | undefined => roundSolution(program, unscale(program, float, centre.x), deadline);
-  let solution = centre.isInterior ? round() : undefined;
-  if (solution !== undefined) return { kind: "solved", solution };
+  const round = (): GramResult => {
+    const solution = roundSolution(program, unscale(program, float, centre.x), deadline);
+    if (solution === undefined) return { kind: "unrounded" };
+    return { kind: "solved", solution, interior: { program, float, x: centre.x, lift: (same) => same } };
+  };
+  const rounded = centre.isInterior ? round() : undefined;
+  if (rounded?.kind === "solved") return rounded;
 
   const tried = new Set<string>();
   for (const face of smallerFaces(program, float, centre.x, deadline)) {
@@ -82,13 +103,19 @@ function search(program: Program, effort: Effort): GramResult {
     effort.runs += share.runs;
     if (result.kind === "solved") return result;
   }
-  solution = centre.isInterior ? undefined : round();
-  return solution === undefined ? { kind: "unrounded" } : { kind: "solved", solution };
+  // A solution may be positive definite by less than floats can show.
+  return rounded ?? round();
 }
 
 function searchFace(program: Program, face: Face, effort: Effort): GramResult {
   const result = search(restrict(program, face), effort);
-  return result.kind === "solved" ? { kind: "solved", solution: lift(result.solution, face) } : result;
+  if (result.kind !== "solved") return result;
+  const { solution, interior } = result;
+  return {
+    kind: "solved",
+    solution: lift(solution, face),
+    interior: interior && { ...interior, lift: (inner) => lift(interior.lift(inner), face) },
+  };
 }
 
 function signature(row: Float64Array): number {

@@ -1,6 +1,7 @@
 import * as Z from "../../algebra/integer";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
+import { simplestNear } from "../exact/approximate";
 import { Echelon, type SparseVector } from "../exact/echelon";
 import { exactMatrix, ldl, type RankOne } from "../exact/ldl";
 import { cholesky, type Matrix } from "../numeric/matrix";
@@ -48,6 +49,23 @@ export function roundSolution(program: Program, g: readonly Matrix[], deadline: 
     if (solution !== undefined) return solution;
   }
   return undefined;
+}
+
+/** For an accurate solution of low rank, which no grid would keep semidefinite: takes each entry as a simple fraction. */
+export function snapSolution(program: Program, g: readonly Matrix[], deadline: Deadline): GramSolution | undefined {
+  const tolerance = 1e-8 * g.reduce((most, matrix) => matrix.reduce((a, b) => Math.max(a, b), most), 0);
+  const values: Rational[] = [];
+  forEachUnknown(program, (_, b, i, j) => {
+    values.push(simplestNear(g[b][i * program.blocks[b].columns.length + j], tolerance));
+  });
+  // Any real number is this close to some fraction with a denominator near 1/√tolerance.
+  if (values.some(({ denominator }) => Number(denominator) ** 2 > Math.max(4, 0.01 / tolerance))) return undefined;
+  const equations = eliminate(
+    program,
+    values.map(() => 1),
+    deadline,
+  );
+  return equations && factorise(program, backSubstitute(equations, values));
 }
 
 /** 0 where that is near enough; else a multiple of a power of two, so that all entries share their denominators. */
@@ -102,7 +120,7 @@ function backSubstitute({ rows }: Echelon, values: Rational[]): Rational[] {
 }
 
 /** Exact LDLᵀ of each block, from the unknowns in the order of `forEachUnknown`, after a quick test in floats. */
-export function factorise({ blocks }: Program, values: readonly Rational[]): GramSolution | undefined {
+function factorise({ blocks }: Program, values: readonly Rational[]): GramSolution | undefined {
   let offset = 0;
   const matrices = blocks.map(({ columns: { length: n } }) => {
     const start = offset;

@@ -7,12 +7,15 @@ import type { Program } from "../gram/program";
  * sparse squares, makes the program far smaller, and gives short answers. When it fails the full program follows.
  */
 
+const MOST_CANDIDATES = 1000;
+
 /** The monomials whose squares are in f, in groups linked by products that are in f. */
-export function sparseBases(f: Polynomial): Exponents[][] {
+export function sparseBases(f: Polynomial): Exponents[][] | undefined {
   const support = new Set(f.terms.map(({ exponents }) => exponents.join()));
   let rest = f.terms.flatMap(({ exponents }) =>
     exponents.every((e) => e % 2 === 0) ? [exponents.map((e) => e / 2)] : [],
   );
+  if (rest.length > MOST_CANDIDATES) return undefined;
   const groups: Exponents[][] = [];
   while (rest.length > 0) {
     const group = rest.splice(0, 1);

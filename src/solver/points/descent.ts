@@ -1,3 +1,5 @@
+import { norm } from "../numeric/matrix";
+
 /** Returns the value at x and writes the gradient there. */
 export type Objective = (x: Float64Array, gradient: Float64Array) => number;
 
@@ -12,8 +14,8 @@ export function descend(
   const [gradient, nextGradient, next, step, change, image] = Array.from({ length: 6 }, () => new Float64Array(n));
   const inverseHessian = new Float64Array(n * n);
   let value = objective(x, gradient);
-  const reach = 0.3 * Math.max(Math.hypot(...x), 1e-3);
-  for (let i = 0; i < n; i++) inverseHessian[i * n + i] = reach / Math.hypot(...gradient);
+  const reach = 0.3 * Math.max(norm(x), 1e-3);
+  for (let i = 0; i < n; i++) inverseHessian[i * n + i] = reach / norm(gradient);
 
   const apply = (vector: Float64Array, result: Float64Array): number => {
     let form = 0;
@@ -35,6 +37,8 @@ export function descend(
       for (let i = 0; i < n; i++) next[i] = x[i] - length * step[i];
       nextValue = objective(next, nextGradient);
       if (nextValue < value - 1e-4 * length * slope) break;
+      // Very near a minimum the values are all rounding error, but the gradient still has digits to give.
+      if (length * norm(step) < 1e-6 * norm(x) && norm(nextGradient) < 0.5 * norm(gradient)) break;
       if (--left <= 0 || length < 1e-6) return;
     }
     left--;

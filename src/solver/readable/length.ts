@@ -1,15 +1,20 @@
 import * as Z from "../../algebra/integer";
 import type { Exponents } from "../../algebra/monomial";
+import type { Polynomial } from "../../algebra/polynomial";
 import type { RankOne } from "../exact/ldl";
 
-/** About how many characters a square takes to write. It doesn't depend on the variables' names. */
+/** About how many characters a square takes to write. It depends neither on the variables' names nor on f's scale. */
 export type Length = (term: RankOne) => number;
 
-export function lengthOver(basis: readonly Exponents[]): Length {
-  // `*x` or `*x**2` for each variable.
-  const monomials = basis.map((exponents) => exponents.reduce((sum, e) => sum + (e > 1 ? 5 : 2 * e), 0));
+/** For squares over this basis that each stand beside the factor. */
+export function lengthOver(basis: readonly Exponents[], factor: Polynomial): Length {
+  const monomials = basis.map(monomialLength);
+  const beside = Math.min(
+    12,
+    factor.terms.reduce((sum, { exponents }) => sum + monomialLength(exponents), 0),
+  );
   return ({ weight, vector }) => {
-    let [length, count] = [digits(weight.numerator) + digits(weight.denominator), 0];
+    let [length, count] = [beside + digits(weight.numerator) + digits(weight.denominator), 0];
     vector.forEach((value, i) => {
       if (value === 0n) return;
       length += digits(value) + monomials[i];
@@ -19,13 +24,18 @@ export function lengthOver(basis: readonly Exponents[]): Length {
   };
 }
 
+export function totalLength(terms: readonly RankOne[], length: Length): number {
+  return terms.reduce((sum, term) => sum + length(term), 0);
+}
+
+/** `*x` or `*x**2` for each variable. */
+function monomialLength(exponents: Exponents): number {
+  return exponents.reduce((sum, e) => sum + (e > 1 ? 5 : 2 * e), 0);
+}
+
 /** With the sign or operator beside it. A factor 1 is not written. */
 function digits(value: bigint): number {
   const size = Math.abs(Number(value));
   if (size === 1) return 0;
   return 1.5 + (size < Infinity ? Math.log10(size) : 0.3 * Z.bitLength(value));
-}
-
-export function totalLength(terms: readonly RankOne[], length: Length): number {
-  return terms.reduce((sum, term) => sum + length(term), 0);
 }

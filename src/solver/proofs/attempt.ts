@@ -1,0 +1,67 @@
+import * as P from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
+import { type Claim, type ConePart, expandCone, type Proof } from "../../certificate/proof";
+import { formulate } from "../formulation/formulate";
+import { type GramResult, solveProgram } from "../gram/facial-reduction";
+import type { Program } from "../gram/program";
+import { shorten } from "../readable/shorten";
+import type { Deadline } from "../search";
+import { type ConePiece, conePartsOf, type ProofSpace } from "./cone";
+
+/** (known + unknown)·f = cone, modulo the equalities. With no known part, the unknown one must not be 0. */
+export interface Shape {
+  readonly space: ProofSpace;
+  readonly cone: readonly ConePiece[];
+  readonly known: readonly ConePart[];
+  readonly unknown: readonly ConePiece[];
+}
+
+export type Attempt = { readonly kind: "proof"; readonly proof: Proof } | Exclude<GramResult, { kind: "solved" }>;
+
+/** Looks for a proof of one shape. The caller checks it. */
+export function attemptProof(claim: Claim, { space, cone, known, unknown }: Shape, deadline: Deadline): Attempt {
+  const { f, constraints } = claim;
+  const moved = unknown.map((piece) => ({ ...piece, factor: P.negate(P.multiply(piece.factor, f)) }));
+  const target = P.multiply(expandCone(known, constraints), f);
+  const formulation = formulate(space.index, target, [...cone, ...moved], f);
+  const quotient = space.ideal.quotient(formulation.program);
+  const program = known.length > 0 ? quotient : withUnitTrace(quotient, cone.length);
+  const result = solveProgram(program, 20, deadline);
+  if (result.kind !== "solved") return result;
+
+  const squares = formulation.squaresOf(shorten(program, result, formulation.lengths, deadline));
+  const found = [...known, ...conePartsOf(unknown, squares.slice(cone.length))];
+  // The identity may be scaled freely; coprime integer weights in the multiplier read best.
+  const weights = found
+    .flatMap((part) => part.squares)
+    .map(({ weight }, k) => ({ exponents: [k], coefficient: weight }));
+  const { content } = P.splitContent(P.fromTerms(["t"], weights));
+  const [multiplier, right] = [found, conePartsOf(cone, squares)].map((parts) =>
+    parts.map((part) => ({
+      constraints: part.constraints,
+      squares: part.squares.map(({ weight, base }) => ({ weight: Q.divide(weight, content), base })),
+    })),
+  );
+  const m = expandCone(multiplier, constraints);
+  const ideal = space.ideal.factorsOf(P.subtract(P.multiply(m, f), expandCone(right, constraints)));
+  return {
+    kind: "proof",
+    proof: {
+      ...(P.equals(m, P.ONE) ? {} : { multiplier }),
+      cone: right,
+      ...(ideal.every(P.isZero) ? {} : { ideal }),
+    },
+  };
+}
+
+/** Adds the equation Σ trace G = 1 over the blocks from `first` on. */
+function withUnitTrace({ equations, blocks }: Program, first: number): Program {
+  return {
+    equations: equations + 1,
+    target: new Map([[equations, 1n]]),
+    blocks: blocks.map((block, b) => ({
+      ...block,
+      columns: block.columns.map((row, j) => (b < first ? row : row.with(j, new Map(row[j]).set(equations, 1n)))),
+    })),
+  };
+}

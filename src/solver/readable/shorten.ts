@@ -1,0 +1,50 @@
+import * as Q from "../../algebra/rational";
+import { type Interior, solveOnFace } from "../gram/facial-reduction";
+import type { GramSolution, Program } from "../gram/program";
+import type { Deadline } from "../search";
+import { decompose } from "./decompose";
+import { fromSimpleSquares } from "./dictionary";
+import { type Length, totalLength } from "./length";
+import { lowRankSolution } from "./low-rank";
+import { sparseFaces } from "./sparse-face";
+
+/** An answer of about this many characters is read at a glance, and not worth more work. */
+const SHORT_ENOUGH = 70;
+/** The optimisations each cost a few times the search itself, so they are kept for programs up to this size. */
+const MOST_EQUATIONS = 250;
+
+/** The shortest to write of several exact solutions, starting from the central one, which is the densest of all. */
+export function shorten(
+  program: Program,
+  { solution, interior }: { readonly solution: GramSolution; readonly interior?: Interior },
+  lengths: readonly Length[],
+  deadline: Deadline,
+): GramSolution {
+  const lengthOf = (candidate: GramSolution): number =>
+    candidate.reduce((sum, terms, b) => sum + totalLength(terms, lengths[b]), 0);
+  let best = solution;
+  const consider = (candidate: GramSolution | undefined): boolean => {
+    if (candidate === undefined) return false;
+    const rewritten = candidate.map((terms, b) => (deadline.passed() ? terms : decompose(terms, lengths[b])));
+    if (lengthOf(rewritten) >= lengthOf(best)) return false;
+    best = rewritten;
+    return true;
+  };
+  const isDone = (): boolean => lengthOf(best) <= SHORT_ENOUGH || deadline.passed();
+  consider(solution);
+  if (interior === undefined || isDone() || interior.float.target.length > MOST_EQUATIONS) return best;
+
+  const lowRank = lowRankSolution(interior, best.flat().length, deadline);
+  if (consider(lowRank && interior.lift(lowRank)) || isDone()) return best;
+
+  const units = interior.program.blocks.map(({ columns }) =>
+    columns.map((_, i) => ({ weight: Q.ONE, vector: columns.map((_, j) => (i === j ? 1n : 0n)) })),
+  );
+  const prices = interior.lift(units).map((terms, b) => terms.map(lengths[b]));
+  for (const face of sparseFaces(interior.program, interior.float, prices, deadline)) {
+    const result = solveOnFace(interior.program, face, 3, deadline);
+    if (result.kind === "solved" && consider(interior.lift(result.solution))) break;
+  }
+  if (!isDone()) consider(fromSimpleSquares(program, interior, best, lengths, deadline));
+  return best;
+}
