@@ -20,7 +20,7 @@ The result comes back between <tool_response> tags.`;
 
 /** The task's own prompt, then the rules. With no tools and one attempt there is nothing to add. */
 export function openingMessage(prompt: string, { name, tools, strikes, attempts }: Protocol): string {
-  const budget = `${strikes} invalid calls in a row end the episode. Give your final answer in a reply that makes no call.`;
+  const budget = `${strikes} invalid calls in a row end the episode. Calls in a reply that holds an answer are not run.`;
   return [
     prompt,
     tools !== "none" && budget,

@@ -25,40 +25,31 @@ export function callsLeft({ protocol, events }: Pick<Position, "protocol" | "eve
   return protocol.tools === "none" ? 0 : Math.max(0, protocol.calls - events.filter(isCall).length);
 }
 
-/** The steps whose turns gave an answer. A turn that makes calls is waiting for their results, so it gives none. */
-export function answerSteps({ protocol, events }: Pick<Position, "protocol" | "events">): number[] {
-  return events.flatMap((event, step) => {
-    if (event.kind !== "turn" || lastAnswer(event.text) === undefined) return [];
-    return isCall(events[step + 1]) && callsLeft({ protocol, events: events.slice(0, step) }) > 0 ? [] : [step];
-  });
+export function attemptsUsed(events: readonly EpisodeEvent[]): number {
+  return events.filter(isAnswer).length;
 }
 
 /** The rules, as a function of the events alone: an episode can go on from any prefix, whoever played it. */
 export function nextStep({ protocol, events }: Position): Step {
+  if (events.at(-1)?.kind === "message") return { kind: "turn" };
   const at = events.findLastIndex(({ kind }) => kind === "turn");
-  const isAnswered = (index: number): boolean =>
-    events.some((event) => event.kind === "observation" && event.call === index);
-  const calls = [...events.keys()].filter((index) => index > at && isCall(events[index]));
-  if (events.at(-1)?.kind === "message" && calls.every(isAnswered)) return { kind: "turn" };
-
   const turn = events[at] as TurnEvent | undefined;
-  const answers = answerSteps({ protocol, events });
-  if (turn !== undefined && answers.at(-1) === at) {
-    const attemptsLeft = protocol.name === "feedback" ? protocol.attempts - answers.length : 0;
+  if (turn !== undefined && isAnswer(turn)) {
+    const attemptsLeft = protocol.name === "feedback" ? protocol.attempts - attemptsUsed(events) : 0;
     return attemptsLeft > 0 ? { kind: "judge", reply: turn.text, attemptsLeft } : stop("answered");
   }
+  const calls = [...events.keys()].filter((index) => index > at && isCall(events[index]));
   // A call that the token limit cut short is no mistake of form, so it earns no strike.
   if (turn?.cutOff && (calls.length === 0 || !isValid(events[calls[calls.length - 1]]))) return stop("cut-off");
 
   const hadCallsLeft = callsLeft({ protocol, events: events.slice(0, Math.max(at, 0)) }) > 0;
   if (!hadCallsLeft && (calls.length > 0 || events.some(isCall))) return stop("out-of-calls");
   if (calls.length === 0) {
-    const textTurns = events.filter(({ kind }, step) => kind === "turn" && !isCall(events[step + 1])).length;
-    const isLast = textTurns - answers.filter((step) => !isCall(events[step + 1])).length >= protocol.textTurns;
-    return isLast ? stop("out-of-turns") : { kind: "say", text: askForMove(hadCallsLeft) };
+    const idle = events.filter((event, step) => event.kind === "turn" && !isAnswer(event) && !isCall(events[step + 1]));
+    return idle.length >= protocol.textTurns ? stop("out-of-turns") : { kind: "say", text: askForMove(hadCallsLeft) };
   }
 
-  const index = calls.find((each) => !isAnswered(each));
+  const index = calls.find((each) => !events.some((event) => event.kind === "observation" && event.call === each));
   const settled = events.slice(0, index).filter(isCall).slice(0, protocol.calls);
   if (settled.length - 1 - settled.findLastIndex(isValid) >= protocol.strikes) return stop("strikes");
   if (index === undefined) {
@@ -73,6 +64,10 @@ export function nextStep({ protocol, events }: Position): Step {
 
 function stop(reason: StopReason): Step {
   return { kind: "stop", reason };
+}
+
+function isAnswer(event: EpisodeEvent): boolean {
+  return event.kind === "turn" && lastAnswer(event.text) !== undefined;
 }
 
 function isCall(event: EpisodeEvent | undefined): boolean {

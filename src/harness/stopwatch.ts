@@ -16,8 +16,10 @@ export class Stopwatch {
     this.start();
   }
 
+  /** Never past the limit: an alarm that rings late is not the player's doing. */
   milliseconds(): number {
-    return this.banked + (this.runningSince === undefined ? 0 : this.clock.now() - this.runningSince);
+    const running = this.runningSince === undefined ? 0 : this.clock.now() - this.runningSince;
+    return Math.min(this.banked + running, 1000 * (this.limitSeconds ?? Infinity));
   }
 
   secondsLeft(): number {

@@ -3,7 +3,7 @@
 import type { Reply } from "../../chat/messages";
 import { wrapAnswer } from "../../tasks/answer";
 import type { Position } from "../agent";
-import { answerSteps } from "../rules";
+import { attemptsUsed } from "../rules";
 import type { ToolName } from "../tool-schemas";
 
 export function callReply(text: string, name: ToolName, fields: { expression: string; variable?: string }): Reply {
@@ -24,7 +24,7 @@ function terminalReply(
   text: string,
   { success, isSos, certificate, reason }: { success: boolean; isSos: boolean; certificate: string; reason: string },
 ): Reply {
-  const attempts = answerSteps(position).length + 1;
+  const attempts = attemptsUsed(position.events) + 1;
   const object = { success, is_sos: isSos, attempts_used: attempts, SOSPolynomial: certificate, reason };
   return { text: `${text}\n${wrapAnswer(JSON.stringify(object))}`.trim(), calls: [] };
 }

@@ -1,0 +1,12 @@
+import { onTestFinished } from "vitest";
+import { fetchTransport } from "../../src/engine/fetch-transport";
+import { startEndpoint } from "./scripted-endpoint";
+import { testClock } from "./test-clock";
+
+/** A scripted endpoint that ends with the test, and a connection to it. */
+export async function connect(script, fields = {}) {
+  const endpoint = await startEndpoint(script);
+  onTestFinished(endpoint.close);
+  const clock = testClock({ skipsWaits: Infinity });
+  return { ...endpoint, connection: { transport: fetchTransport(endpoint.baseUrl), clock, ...fields } };
+}
