@@ -4,12 +4,16 @@ import { TEXT_PROTOCOL_GUIDE } from "./prompts";
 
 /**
  * The events up to `step`, to go on from, with `edited` in that step's place. A turn brings its calls, which are run
- * again. Requires an edit of the same kind as the step.
+ * again. A last turn that was cut off is played anew, unless it is edited. Requires an edit of the step's own kind.
  */
 export function forkPrefix(events: readonly EpisodeEvent[], step: number, edited?: EpisodeEvent): EpisodeEvent[] {
   let end = step + 1;
   while (events[step].kind === "turn" && events[end]?.kind === "call") end++;
-  return events.slice(0, end).with(step, edited ?? events[step]);
+  const prefix = events.slice(0, end).with(step, edited ?? events[step]);
+  const at = prefix.findLastIndex(({ kind }) => kind !== "call" && kind !== "stop");
+  const last = prefix[at];
+  if (last?.kind !== "turn" || !last.cutOff) return prefix;
+  return edited === undefined ? prefix.slice(0, at) : prefix.with(at, { ...last, cutOff: undefined });
 }
 
 /**

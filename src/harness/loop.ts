@@ -66,7 +66,9 @@ class Table {
 
   private async open(): Promise<void> {
     const { workbench, target, prefix = [] } = this.game;
-    const prompt = await this.stopwatch.offClock(workbench.prompt(target, this.protocol, this.limits(OWN_SECONDS)));
+    const prompt = await this.stopwatch.offClock(() =>
+      workbench.prompt(target, this.protocol, this.limits(OWN_SECONDS)),
+    );
     if (prompt.kind !== "done") return this.stop("fault", prompt.message);
     this.events = startingEvents(prefix, openingMessage(prompt.value, this.protocol), this.protocol);
     this.record();
@@ -114,7 +116,7 @@ class Table {
   private async runCall({ index, call }: Step & { kind: "run" }): Promise<void> {
     const { callSeconds } = this.protocol;
     const limits = this.limits(Math.min(callSeconds, this.stopwatch.secondsLeft()));
-    const work = await this.stopwatch.offClock(this.game.workbench.runTool(call, limits));
+    const work = await this.stopwatch.offClock(() => this.game.workbench.runTool(call, limits));
     this.stopwatch.charge(work.milliseconds);
     if (work.kind === "done") this.observe(index, work.value);
     else if (work.kind === "unavailable") this.stop("fault", work.message);
@@ -124,7 +126,7 @@ class Table {
 
   private async judge({ reply, attemptsLeft }: Step & { kind: "judge" }): Promise<void> {
     const { workbench, target } = this.game;
-    const work = await this.stopwatch.offClock(workbench.objection(target, reply, this.limits(OWN_SECONDS)));
+    const work = await this.stopwatch.offClock(() => workbench.objection(target, reply, this.limits(OWN_SECONDS)));
     if (work.kind === "unavailable") return this.stop("fault", work.message);
     const objection = work.kind === "done" ? work.value : "It is too large to check.";
     if (objection === null) return this.stop("answered");

@@ -27,10 +27,10 @@ export class Stopwatch {
   }
 
   /** Stands still until `work` settles. Requires that it is running. */
-  async offClock<T>(work: Promise<T>): Promise<T> {
+  async offClock<T>(work: () => Promise<T>): Promise<T> {
     this.stop();
     try {
-      return await work;
+      return await work();
     } finally {
       this.start();
     }

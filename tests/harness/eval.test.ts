@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -32,7 +33,9 @@ function evaluate(line) {
 
 /** Problem k is k·x², and its right answer is itself. */
 function squares(count, { baseUrl }) {
-  const rows = Array.from({ length: count }, (_, i) => JSON.stringify({ id: `p${i + 1}`, polynomial: `${i + 1}*x**2` }));
+  const rows = Array.from({ length: count }, (_, i) =>
+    JSON.stringify({ id: `p${i + 1}`, polynomial: `${i + 1}*x**2` }),
+  );
   write("problems.jsonl", rows.join("\n"));
   return `--problems problems.jsonl --base-url ${baseUrl} --model scripted`;
 }
@@ -60,7 +63,9 @@ test("after kill -9, a resumed run has every episode once", async () => {
   expect(await evaluate(line)).toMatchObject({ status: 2, stderr: expect.stringContaining("is writing") });
   first.child.kill("SIGKILL");
   await first;
-  const survivors = read().split("\n").filter((row) => row.includes('"answered"'));
+  const survivors = read()
+    .split("\n")
+    .filter((row) => row.includes('"answered"'));
   appendFileSync(join(folder, "run.jsonl"), '{"id":"p11","target":{"ta');
 
   isStalling = false;
@@ -69,7 +74,10 @@ test("after kill -9, a resumed run has every episode once", async () => {
   expect(endpoint.requests.length - asked).toBe(22);
   expect(read().split("\n").slice(1, 19)).toEqual(survivors);
   expect(new Set(episodes().map(({ id, metadata }) => `${id} ${metadata.sample}`)).size).toBe(40);
-  expect(JSON.parse(squarely(["report", join(folder, "run.jsonl"), "--json"]).stdout)).toMatchObject({ episodes: 40, outcomes: { verified: 40 } });
+  expect(JSON.parse(squarely(["report", join(folder, "run.jsonl"), "--json"]).stdout)).toMatchObject({
+    episodes: 40,
+    outcomes: { verified: 40 },
+  });
   expect(readdirSync(folder).sort()).toEqual(["problems.jsonl", "run.jsonl"]);
 });
 
@@ -87,10 +95,16 @@ test("a run records its settings and no key, and another run never replaces it",
     prompt: episodes()[0].events[0].text,
   });
 
-  expect(await evaluate(`${line} --model other`)).toMatchObject({ status: 2, stderr: expect.stringContaining('player.name is "scripted"') });
+  expect(await evaluate(`${line} --model other`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('player.name is "scripted"'),
+  });
   write("problems.jsonl", '{"id": "p1", "polynomial": "y**2"}');
   expect(await evaluate(line)).toMatchObject({ status: 2, stderr: expect.stringContaining("different run") });
-  expect(await evaluate(`${line} --out problems.jsonl`)).toMatchObject({ status: 2, stderr: expect.stringContaining("no run file") });
+  expect(await evaluate(`${line} --out problems.jsonl`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no run file"),
+  });
   expect([read(), read("problems.jsonl")]).toEqual([stored, '{"id": "p1", "polynomial": "y**2"}']);
 });
 
@@ -107,6 +121,16 @@ test.each([
   expect(readdirSync(folder)).toEqual(["problems.jsonl"]);
 });
 
+test("so does one that can't be reached", async () => {
+  const server = createServer((socket) => socket.once("data", () => socket.destroy())).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { status, stderr } = await evaluate(
+    `${squares(200, { baseUrl: `http://127.0.0.1:${server.address().port}/v1` })} --retries 0`,
+  );
+  server.close();
+  expect([status, stderr]).toEqual([2, expect.stringContaining("can't be reached")]);
+});
+
 test("an endpoint that goes down in mid-run stops it, with the rest left to resume", async () => {
   const endpoint = await connect((request) => (endpoint.requests.length <= 5 ? solves(request) : { status: 503 }));
   const { status, totals, stderr } = await evaluate(`${squares(200, endpoint)} --retries 0 --concurrency 1`);
@@ -116,11 +140,19 @@ test("an endpoint that goes down in mid-run stops it, with the rest left to resu
 
 test("shards share out generated problems of every task", async () => {
   const { baseUrl } = await connect(() => says("<<<0>>>"));
-  const shard = (i) => evaluate(`--task all --count 1 --base-url ${baseUrl} --model scripted --shard ${i}/2 --out ${i}.jsonl`);
-  expect(await Promise.all([1, 2].map(shard))).toMatchObject([{ status: 0, totals: { planned: 5 } }, { status: 0, totals: { planned: 4 } }]);
+  const shard = (i) =>
+    evaluate(`--task all --count 1 --base-url ${baseUrl} --model scripted --shard ${i}/2 --out ${i}.jsonl`);
+  expect(await Promise.all([1, 2].map(shard))).toMatchObject([
+    { status: 0, totals: { planned: 5 } },
+    { status: 0, totals: { planned: 4 } },
+  ]);
   const generated = jsonLines(squarely(["generate", "--count", "1", "--seed", "2025"]).stdout);
-  const played = [...episodes("1.jsonl"), ...episodes("2.jsonl")].sort((a, b) => a.metadata.problemIndex - b.metadata.problemIndex);
-  expect(played.map(({ id, target }) => ({ id, ...target }))).toEqual(generated.map(({ id, task, problem }) => ({ id, task, problem })));
+  const played = [...episodes("1.jsonl"), ...episodes("2.jsonl")].sort(
+    (a, b) => a.metadata.problemIndex - b.metadata.problemIndex,
+  );
+  expect(played.map(({ id, target }) => ({ id, ...target }))).toEqual(
+    generated.map(({ id, task, problem }) => ({ id, task, problem })),
+  );
 });
 
 test("the pool ends a call at its limit, and the episode goes on", async () => {
@@ -132,10 +164,18 @@ test("the pool ends a call at its limit, and the episode goes on", async () => {
 
 test("the greedy player needs no endpoint, and reads problems as people write them", async () => {
   const generated = squarely(["generate", "--task", "sos", "--count", "1"]).stdout;
-  write("problems.jsonl", `\ufeff{"id": 7, "polynomial": "x² + 2xy + y²", "source": "book"}\r\n\r\n{'polynomial': 'x^2 + 1'}\r\n${generated}`);
+  write(
+    "problems.jsonl",
+    `\ufeff{"id": 7, "polynomial": "x² + 2xy + y²", "source": "book"}\r\n\r\n{'polynomial': 'x^2 + 1'}\r\n${generated}`,
+  );
   expect(await evaluate("--player greedy --problems problems.jsonl --concurrency 1")).toMatchObject({ status: 0 });
   expect(episodes()).toMatchObject([
-    { id: "7", target: { problem: { polynomial: "x**2 + 2*x*y + y**2" } }, metadata: { source: "book" }, player: { kind: "greedy" } },
+    {
+      id: "7",
+      target: { problem: { polynomial: "x**2 + 2*x*y + y**2" } },
+      metadata: { source: "book" },
+      player: { kind: "greedy" },
+    },
     { id: "problem-2" },
     { metadata: JSON.parse(generated).strata },
   ]);

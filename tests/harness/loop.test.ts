@@ -10,7 +10,10 @@ import { testClock } from "../chat/test-clock";
 import { eventsOf, play, playModel, resultsOf, stopOf, workbench } from "./play";
 
 const name = "expand_polynomial";
-const [GOOD, FAILING, BAD] = ['{"expression": "(x+1)**2"}', '{"expression": "2x"}', '{"expr": "x"}'].map((text) => ({ name, arguments: text }));
+const [GOOD, FAILING, BAD] = ['{"expression": "(x+1)**2"}', '{"expression": "2x"}', '{"expr": "x"}'].map((text) => ({
+  name,
+  arguments: text,
+}));
 const [RIGHT, WRONG, GIVE_UP] = [terminal("(x + 1)**2"), terminal("(x - 1)**2"), terminal("", false)];
 const reply = (text, ...emitted) => ({ text, calls: emitted });
 
@@ -29,7 +32,11 @@ describe("budgets", () => {
 
   test.each([[reply("", GOOD)], [reply("Hmm.")]])("and only one", async (last) => {
     const episode = await play(scripted(...Array(10).fill(reply("", GOOD)), last));
-    expect([stopOf(episode), eventsOf(episode, "turn").length, resultsOf(episode).length]).toEqual(["out-of-calls", 11, 10]);
+    expect([stopOf(episode), eventsOf(episode, "turn").length, resultsOf(episode).length]).toEqual([
+      "out-of-calls",
+      11,
+      10,
+    ]);
   });
 
   test("each call of a turn is charged and answered, and none past the budget is run", async () => {
@@ -39,7 +46,9 @@ describe("budgets", () => {
   });
 
   test("three invalid calls in a row end the episode, and a valid one resets them even if it fails", async () => {
-    const episode = await play(scripted(reply("", BAD), reply("", BAD, FAILING, BAD), reply("Hmm."), reply("", BAD, BAD, GOOD)));
+    const episode = await play(
+      scripted(reply("", BAD), reply("", BAD, FAILING, BAD), reply("Hmm."), reply("", BAD, BAD, GOOD)),
+    );
     expect([stopOf(episode), resultsOf(episode).length]).toEqual(["strikes", 6]);
   });
 
@@ -53,7 +62,10 @@ describe("budgets", () => {
       text: fc.constantFrom("", "", "", "Hmm.", WRONG, "<<<{>>>"),
       calls: fc.array(fc.constantFrom(GOOD, GOOD, FAILING, BAD), { maxLength: 4 }),
     });
-    const protocols = fc.record({ name: fc.constantFrom("paper", "feedback"), tools: fc.constantFrom("native", "none") });
+    const protocols = fc.record({
+      name: fc.constantFrom("paper", "feedback"),
+      tools: fc.constantFrom("native", "none"),
+    });
     await fc.assert(
       fc.asyncProperty(fc.array(replies, { minLength: 1 }), protocols, async (script, protocol) => {
         const clock = testClock();
@@ -82,7 +94,10 @@ describe("the clock", () => {
     const clock = testClock();
     const script = [[delta({ reasoning: "On and on" }), HANG]];
     const { episode } = await playModel(script, { clock, onDraft: () => clock.advance(60_000) });
-    expect(episode.events.slice(1)).toMatchObject([{ reasoning: "On and on", cutOff: true }, { reason: "time", at: 60_000 }]);
+    expect(episode.events.slice(1)).toMatchObject([
+      { reasoning: "On and on", cutOff: true },
+      { reason: "time", at: 60_000 },
+    ]);
   });
 
   test("is not held against a model whose endpoint never answers at all", async () => {
@@ -100,7 +115,11 @@ describe("the clock", () => {
 
   test("gives a call its limit, or what is left of the episode's", async () => {
     const clock = testClock();
-    const slow = slowTools(clock, (_, { seconds }) => ({ kind: "timeout", message: `${seconds} s`, milliseconds: 1000 * seconds }));
+    const slow = slowTools(clock, (_, { seconds }) => ({
+      kind: "timeout",
+      message: `${seconds} s`,
+      milliseconds: 1000 * seconds,
+    }));
     const episode = await play(scripted(reply("", GOOD)), { clock, workbench: slow, protocol: { episodeSeconds: 12 } });
     expect(resultsOf(episode)).toEqual(Array(2).fill({ status: "error", message: "5 s" }));
     expect(episode.events.at(-1)).toMatchObject({ reason: "time", at: 12_000 });
@@ -126,7 +145,10 @@ describe("the clock", () => {
 
 test("a stop by hand, and a worker that won't start, leave the episode ungraded", async () => {
   const stop = new AbortController();
-  const stopped = await play(personAgent(() => new Promise(() => stop.abort())), { signal: stop.signal });
+  const stopped = await play(
+    personAgent(() => new Promise(() => stop.abort())),
+    { signal: stop.signal },
+  );
   const runTool = async () => ({ kind: "unavailable", message: "no worker", milliseconds: 0 });
   const faulty = await play(scripted(reply("", GOOD)), { workbench: { ...workbench, runTool } });
   expect([stopped, faulty].map((episode) => summarizeEpisode(episode, "grade"))).toMatchObject([
@@ -149,21 +171,30 @@ describe("protocols", () => {
   });
 
   test("feedback: a rejected answer is explained", async () => {
-    const episode = await play(scripted(reply(WRONG), reply(terminal("x**2 + 2*x + 1")), reply(RIGHT)), { protocol: { name: "feedback" } });
+    const episode = await play(scripted(reply(WRONG), reply(terminal("x**2 + 2*x + 1")), reply(RIGHT)), {
+      protocol: { name: "feedback" },
+    });
     const [, first, second] = eventsOf(episode, "message").map(({ text }) => text);
     expect(first).toContain("minus your certificate is 4*x");
     expect(second).toContain("not a weighted sum of squares");
     expect(summarizeEpisode(episode, "grade")).toMatchObject({ outcome: "verified", firstTry: false });
   });
 
-  test.each([[WRONG, 3], [RIGHT, 1], [GIVE_UP, 1]])("feedback: %s is given %i times", async (text, turns) => {
+  test.each([
+    [WRONG, 3],
+    [RIGHT, 1],
+    [GIVE_UP, 1],
+  ])("feedback: %s is given %i times", async (text, turns) => {
     const episode = await play(scripted(reply(text)), { protocol: { name: "feedback" } });
     expect([stopOf(episode), eventsOf(episode, "turn").length]).toEqual(["answered", turns]);
   });
 
   test("text: tools, calls and results all travel in user and assistant turns", async () => {
     const call = `<tool_call>{"name": "${name}", "arguments": ${GOOD.arguments}}</tool_call>`;
-    const script = [says(`<think>${call} ${WRONG}</think>Expanding.\n${call}\n<tool_call>{oops</tool_call>`), says(RIGHT)];
+    const script = [
+      says(`<think>${call} ${WRONG}</think>Expanding.\n${call}\n<tool_call>{oops</tool_call>`),
+      says(RIGHT),
+    ];
     const { episode, bodies } = await playModel(script, { protocol: { tools: "text" } });
     expect(resultsOf(episode)).toMatchObject([{ expanded: "x**2 + 2*x + 1" }, { status: "error" }]);
     expect(bodies[1].tools).toBeUndefined();
@@ -208,6 +239,16 @@ describe("a fork", () => {
       expect(episode.events.slice(0, prefix.length).map(({ kind }) => kind)).toEqual(prefix.map(({ kind }) => kind));
       expect(resultsOf(episode)).toHaveLength(step >= events.length - 2 ? 3 : 4);
     }
+  });
+
+  test("plays a reply that was cut off anew, unless it is edited", async () => {
+    const { events } = await play(scripted({ ...reply("Let me"), cutOff: true }));
+    const textsAfter = async (...fork) =>
+      eventsOf(await play(scripted(reply(RIGHT)), { prefix: forkPrefix(events, ...fork) }), "turn").map(
+        ({ text }) => text,
+      );
+    expect(await textsAfter(2)).toEqual([RIGHT]);
+    expect(await textsAfter(1, { ...events[1], text: "Let me see." })).toEqual(["Let me see.", RIGHT]);
   });
 
   test("runs an edited call", async () => {

@@ -19,14 +19,26 @@ export const workbench = {
 
 export function play(agent, { protocol, ...game } = {}) {
   const rules = { ...PAPER_PROTOCOL, ...protocol };
-  return playEpisode({ id: "test", target: sos("x**2 + 2*x + 1"), protocol: rules, agent, workbench, clock: testClock(), ...game });
+  return playEpisode({
+    id: "test",
+    target: sos("x**2 + 2*x + 1"),
+    protocol: rules,
+    agent,
+    workbench,
+    clock: testClock(),
+    ...game,
+  });
 }
 
 /** Plays a model's episode against a scripted endpoint on loopback. */
 export async function playModel(script, { settings, ...game } = {}) {
   const clock = game.clock ?? testClock({ skipsWaits: 10_000 });
   const { connection, requests } = await connect(script, { clock });
-  const agent = modelAgent({ connection, settings: { model: "scripted", maxTokens: 100, ...settings }, server: "test" });
+  const agent = modelAgent({
+    connection,
+    settings: { model: "scripted", maxTokens: 100, ...settings },
+    server: "test",
+  });
   return { episode: await play(agent, { ...game, clock }), bodies: requests.map(({ body }) => body) };
 }
 

@@ -23,13 +23,18 @@ describe("the greedy player", () => {
     const failed = summaries.filter(({ outcome }) => outcome !== "verified");
     expect(failed.length).toBeLessThan(10);
     for (const { kind } of failed) expect(kind).toBe("gave-up");
-    expect(summaries.filter((s) => s.invalidCalls + s.executionErrors + s.repeatedCalls > 0 || s.calls > 10)).toEqual([]);
+    expect(summaries.filter((s) => s.invalidCalls + s.executionErrors + s.repeatedCalls > 0 || s.calls > 10)).toEqual(
+      [],
+    );
     expect(new Set(summaries.flatMap(({ tools }) => tools))).toEqual(new Set(TOOL_NAMES));
   });
 
-  test.each(["0", "5", "x**2 + y**4", "(x*y - 3)**4/7", "(x - y)**2*(x**2 + x + 1)", "10**400*(x**2 + x + 1)"])("solves %s", async (f) => {
-    expect(audit(await play(greedy, { target: sos(f) })).outcome).toBe("verified");
-  });
+  test.each(["0", "5", "x**2 + y**4", "(x*y - 3)**4/7", "(x - y)**2*(x**2 + x + 1)", "10**400*(x**2 + x + 1)"])(
+    "solves %s",
+    async (f) => {
+      expect(audit(await play(greedy, { target: sos(f) })).outcome).toBe("verified");
+    },
+  );
 
   test.each([MOTZKIN, "x**3", "-1", "x**2 - 1"])("gives up on %s", async (f) => {
     expect(audit(await play(greedy, { target: sos(f) })).kind).toBe("gave-up");
@@ -48,8 +53,14 @@ describe("the greedy player", () => {
   });
 
   test("builds on a square that another player subtracted", async () => {
-    const call = { name: "expand_polynomial", arguments: JSON.stringify({ expression: `${TWO_SQUARES} - (x - y)**2/2` }) };
-    const prefix = [{ kind: "turn", text: "" }, { kind: "call", ...call }];
+    const call = {
+      name: "expand_polynomial",
+      arguments: JSON.stringify({ expression: `${TWO_SQUARES} - (x - y)**2/2` }),
+    };
+    const prefix = [
+      { kind: "turn", text: "" },
+      { kind: "call", ...call },
+    ];
     const episode = await play(greedy, { target: sos(TWO_SQUARES), prefix });
     expect(audit(episode).outcome).toBe("verified");
     expect(eventsOf(episode, "turn").at(-1).text).toContain('"(x - y)**2/2 + ');
@@ -81,7 +92,10 @@ describe("the solver-backed player", () => {
 });
 
 test("a person calls, and gives up", async () => {
-  const moves = [{ kind: "call", call: { name: "factorize_polynomial", arguments: '{"expression": "x**2 - 1"}' } }, { kind: "give-up" }];
+  const moves = [
+    { kind: "call", call: { name: "factorize_polynomial", arguments: '{"expression": "x**2 - 1"}' } },
+    { kind: "give-up" },
+  ];
   const episode = await play(personAgent(async () => moves.shift()));
   expect(audit(episode)).toMatchObject({ kind: "gave-up", calls: 1, invalidCalls: 0 });
   expect(episode.player.kind).toBe("person");

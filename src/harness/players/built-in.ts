@@ -16,9 +16,11 @@ export function builtInAgent(name: BuiltInName, workbench: Workbench, pauseMilli
   return {
     player: BUILT_IN_PLAYERS[name],
     async move({ target, protocol, events, signal, clock, stopwatch }) {
-      if (pauseMilliseconds > 0) await stopwatch.offClock(sleep(clock, pauseMilliseconds, signal));
+      if (pauseMilliseconds > 0) await stopwatch.offClock(() => sleep(clock, pauseMilliseconds, signal));
       const seconds = Math.min(LONGEST_THOUGHT_SECONDS, stopwatch.secondsLeft());
-      const work = await stopwatch.offClock(workbench.think(name, { target, protocol, events }, { seconds, signal }));
+      const work = await stopwatch.offClock(() =>
+        workbench.think(name, { target, protocol, events }, { seconds, signal }),
+      );
       stopwatch.charge(work.milliseconds);
       if (work.kind === "done") return { kind: "reply", reply: work.value };
       if (signal.aborted) return { kind: "stop", reason: "stopped" };

@@ -8,6 +8,9 @@ import { toolError } from "../tool-schemas";
 /** Servers refuse a history in which a call has no result, and an imported log may have one. */
 const NO_RESULT = JSON.stringify(toolError("This call has no result."));
 
+/** Some servers refuse an empty message, which is what a reply of reasoning alone leaves. */
+const NO_TEXT = "(nothing)";
+
 /** The events as a conversation that any server will take, whatever the player emitted. Reasoning is not replayed. */
 export function chatHistory(events: readonly EpisodeEvent[], tools: Protocol["tools"]): ChatMessage[] {
   const messages: ChatMessage[] = [];
@@ -26,7 +29,7 @@ export function chatHistory(events: readonly EpisodeEvent[], tools: Protocol["to
 
     const text = event.kind === "turn" ? event.text : "";
     const calls = callsFrom(events, event.kind === "turn" ? step + 1 : step);
-    if (calls.length === 0) say("assistant", text);
+    if (calls.length === 0) say("assistant", text || NO_TEXT);
     else if (tools === "native") {
       const sent = calls.map(({ call }) => wireCall(call, usedIds));
       messages.push({ role: "assistant", content: text, tool_calls: sent });

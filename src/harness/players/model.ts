@@ -34,7 +34,7 @@ export function modelAgent({ connection, settings, server, onFault }: ModelOptio
           whileWaiting(wait, retry) {
             onRetry?.(retry);
             stopwatch.charge(-retry.lostMilliseconds);
-            return stopwatch.offClock(wait);
+            return stopwatch.offClock(() => wait);
           },
         },
       );
