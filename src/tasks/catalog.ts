@@ -20,3 +20,9 @@ export const TASK_INFO: Readonly<Record<TaskName, TaskInfo>> = {
   gcd: { title: "Extended gcd", family: "structural", equation: "A18" },
   sos: { title: "Weighted SOS", family: "composite", equation: "A20" },
 };
+
+/** `squares` is the hidden m, `degree` the realised degree of f, `variables` how many are declared. */
+export type SosStrata = { readonly squares: number; readonly degree: number; readonly variables: number };
+
+/** Table A2 and equation A4. */
+export const SOS_STRATA = { squares: [1, 2, 3, 4, 5], degree: [2, 4, 6], variables: [1, 2, 3] } as const;

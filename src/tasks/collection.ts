@@ -38,7 +38,7 @@ export const collection: Task<"collection"> = {
         terms: [
           indicator(0.3, "p = f", identity),
           {
-            latex: String.raw`\frac{|\{i \in \mathcal{I} : c_i^p = c_i^f\}|}{|\mathcal{I}|}`,
+            latex: String.raw`\dfrac{|\{i \in \mathcal{I} : c_i^p = c_i^f\}|}{|\mathcal{I}|}`,
             weight: 0.7,
             value: ratio(agreeing, support, identity),
           },

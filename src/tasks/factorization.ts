@@ -47,7 +47,7 @@ export const factorization: Task<"factorization"> = {
         terms: [
           indicator(0.5, String.raw`\textstyle\prod h_j^{e_j} = f`, identity),
           {
-            latex: String.raw`\frac{\sum e_j \deg h_j \, I[h_j \text{ irreducible}]}{\deg f}`,
+            latex: String.raw`\dfrac{\sum e_j \deg h_j \, I[h_j \text{ irreducible}]}{\deg f}`,
             weight: 0.5,
             value: ratio(irreducibleDegree, P.degree(f), identity),
           },

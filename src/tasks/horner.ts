@@ -44,7 +44,7 @@ export const horner: Task<"horner"> = {
         terms: [
           indicator(0.4, "p = f", identity),
           {
-            latex: String.raw`\frac{d_{\text{correct}}}{\deg f}`,
+            latex: String.raw`\dfrac{d_{\text{correct}}}{\deg f}`,
             weight: 0.6,
             value: ratio(first?.depth ?? degree, degree, identity),
           },

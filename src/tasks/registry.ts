@@ -1,6 +1,7 @@
 import { seededRandom } from "../algebra/random";
 import { attempt } from "../syntax/refusal";
 import { lastAnswer } from "./answer";
+import type { SosStrata } from "./catalog";
 import { collection } from "./collection";
 import { division } from "./division";
 import { expansion } from "./expansion";
@@ -11,7 +12,7 @@ import { horner } from "./horner";
 import { ordering } from "./ordering";
 import type { Problem, TaskName } from "./problem";
 import { sos, sosSample } from "./sos";
-import { generateSos, type SosStrata } from "./sos-generator";
+import { generateSos } from "./sos-generator";
 import { symmetric } from "./symmetric";
 import type { Sample, Strata, Task, ToolBudgets } from "./task";
 

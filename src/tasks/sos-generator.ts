@@ -3,13 +3,8 @@ import * as P from "../algebra/polynomial";
 import { type Random, seededRandom } from "../algebra/random";
 import * as Q from "../algebra/rational";
 import { expandSquares, type Square } from "../certificate/squares";
+import { SOS_STRATA, type SosStrata } from "./catalog";
 import { resample, samplePolynomial, sampleVariables, scrambledText } from "./sampler";
-
-/** `squares` is the hidden m, `degree` the realised degree of f, `variables` how many are declared. */
-export type SosStrata = { readonly squares: number; readonly degree: number; readonly variables: number };
-
-/** Table A2 and equation A4. */
-export const SOS_STRATA = { squares: [1, 2, 3, 4, 5], degree: [2, 4, 6], variables: [1, 2, 3] } as const;
 
 export interface SosInstance {
   /** All that a player or the solver may see. A declared variable need not occur. */

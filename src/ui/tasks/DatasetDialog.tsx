@@ -106,7 +106,11 @@ export function DatasetDialog({ task, onClose }: { readonly task: TaskName; read
         <Notice tone="warning">Give the count and the seed in digits alone. The count must be at least 1.</Notice>
       ) : (
         <div className={styles.command}>
-          <code>{command}</code>
+          <code>
+            {command.split(/(?=--)/).map((part) => (
+              <span key={part}>{part}</span>
+            ))}
+          </code>
           <Button variant="quiet" icon={Copy} label="Copy the command" onClick={() => copyText(command, "Command")} />
         </div>
       )}

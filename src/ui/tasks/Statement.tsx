@@ -33,7 +33,7 @@ export function Statement({ problem, task }: Problem): ReactNode {
 export function Equations(props: { readonly of: Named; readonly size: "medium" | "large" }): ReactNode {
   return Object.entries(props.of).map(([name, text]) => (
     <div key={name} className={styles.equation}>
-      <Tex latex={`${name} ={}`} size={props.size} />
+      <Tex latex={`${name} =`} size={props.size} />
       <Formula text={text} size={props.size} />
     </div>
   ));
@@ -44,6 +44,6 @@ function basisLatex(variables: readonly string[]): string {
   const pairs = variables.flatMap((a, i) => variables.slice(i + 1).map((b) => a + b));
   return [variables.join(" + "), pairs.join(" + "), variables.join("")]
     .slice(0, variables.length)
-    .map((sum, i) => `e_${i + 1} = ${sum}`)
-    .join(String.raw`,\quad `);
+    .map((sum, i) => `{e_${i + 1} = ${sum}}`)
+    .join(String.raw`,\quad\allowbreak `);
 }

@@ -1,0 +1,59 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { expect, test } from "vitest";
+import { batch, SQUARELY, squarely } from "../support/cli";
+
+const problem = { expression: "(x + 1)**2" };
+const RIGHT = "<<<x**2 + 2*x + 1>>>";
+
+test("one response: the exit status is the verdict", () => {
+  const score = (...rest) => squarely(["score", "expansion", JSON.stringify(problem), ...rest]);
+  expect(score(RIGHT)).toMatchObject({ status: 0, stdout: expect.stringContaining("Accepted") });
+  const wrong = score("<<<(x + 1)**2>>>", "--json", "--profile", "gated");
+  expect([wrong.status, JSON.parse(wrong.stdout)]).toMatchObject([
+    1,
+    { accepted: false, reward: 0.3, failed: "monomials" },
+  ]);
+  expect(squarely(["score", "expansion", "(x + 1)**2", RIGHT])).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("a batch answers in order, and a bad row stops nothing", () => {
+  const rows = [
+    { task: "expansion", problem, response: "<<<x>>>", reference: "ignored" },
+    { task: "sorting", problem, response: RIGHT },
+    { task: "gcd", problem, response: RIGHT },
+    { task: "expansion", problem: { expression: "1/x" }, response: RIGHT },
+    { task: "expansion", problem },
+    { task: "expansion", problem: JSON.stringify(problem), response: RIGHT },
+  ];
+  expect(
+    batch(
+      "score",
+      rows.map((row, id) => ({ id, ...row })),
+    ),
+  ).toMatchObject([
+    { id: 0, accepted: false, reward: 0.55, checks: { identity: false, monomials: true } },
+    { id: 1, error: expect.stringContaining("task") },
+    { id: 2, error: expect.stringContaining("problem.f") },
+    { id: 3, error: expect.stringContaining("expression") },
+    { id: 4, error: expect.stringContaining("response") },
+    { id: 5, accepted: true, reward: 1 },
+  ]);
+});
+
+test("on an open pipe, hostile responses get low rewards and the process goes on", async () => {
+  const child = spawn(process.execPath, [SQUARELY, "score", "--batch", "-", "--timeout", "2"]);
+  const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const ask = async (response) => {
+    child.stdin.write(`${JSON.stringify({ task: "expansion", problem, response })}\n`);
+    return JSON.parse((await replies.next()).value);
+  };
+  const huge = ["9**9**9**9", "(x + y + z)**9999", "(".repeat(100_000), "x + ".repeat(1_000_000)];
+  for (const answer of huge) expect(await ask(`<<<${answer}>>>`)).toMatchObject({ accepted: false, reward: 0 });
+  const slow = new Array(20_000).fill("(x + y + 1)**150").join(" - ");
+  expect(await ask(`<<<${slow}>>>`)).toMatchObject({ accepted: false, reward: 0 });
+  expect(await ask(RIGHT)).toMatchObject({ accepted: true, reward: 1 });
+  child.stdin.end();
+  expect(await once(child, "exit")).toEqual([0, null]);
+});
