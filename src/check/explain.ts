@@ -96,7 +96,7 @@ export function explain(submission: Submission): Explanation {
 function showTarget(claim: Claim, chain: Chain): Explanation["target"] {
   const { target, assumptions, variables } = chain;
   return {
-    asWritten: target.ok ? treeLatex(target.value) : "",
+    asWritten: target.ok ? treeLatex(withoutBrackets(target.value)) : "",
     expanded: showPolynomial(claim.f, variables),
     claim: restateClaim(claim, chain),
     variables: variables.map((name) => ({ text: name, latex: variableLatex(name) })),

@@ -2,9 +2,10 @@ import { quantile, range } from "d3-array";
 import { contours } from "d3-contour";
 import { dipOf, dips, type Interval, ROUNDING, type Surface, samples } from "./plane";
 
-/** Regions are SVG paths on the unit square, with y pointing up. */
+/** Regions are SVG paths on a square of this `side`. */
 export interface ContourMap {
   readonly kind: "map";
+  readonly side: number;
   /** Each band holds the places where f is at least its level. Levels rise. */
   readonly bands: readonly { readonly level: number; readonly path: string }[];
   readonly negative: string;
@@ -16,6 +17,7 @@ export interface ContourMap {
   readonly zeros: readonly (readonly [number, number])[];
 }
 
+const SIDE = 260;
 const GRID = 121;
 const BANDS = 9;
 
@@ -37,6 +39,7 @@ export function contourMapOf(
   const levels = range(1, BANDS + 1).flatMap((k) => quantile(positive, (k / (BANDS + 1)) ** 1.6) ?? []);
   return {
     kind: "map",
+    side: SIDE,
     bands: [...new Set(levels.map((level) => Number(level.toPrecision(2))))].map((level) => ({
       level,
       path: region(values, level),
@@ -54,11 +57,12 @@ export function contourMapOf(
   };
 }
 
-/** d3 puts a sample at the middle of its cell. The half cell that is left over lies outside the unit square. */
+/** d3 puts a sample at the middle of its cell. The half cell that is left over lies outside the square. */
 function region(values: number[], threshold: number): string {
-  const unit = (index: number): string => ((index - 0.5) / (GRID - 1)).toFixed(4);
+  const unit = (index: number): number => (index - 0.5) / (GRID - 1);
+  const place = ([u, v]: number[]): string => `${(SIDE * unit(u)).toFixed(1)} ${(SIDE - SIDE * unit(v)).toFixed(1)}`;
   const rings = contours().size([GRID, GRID]).contour(values, threshold).coordinates.flat();
-  return rings.map((ring) => `M${ring.map(([u, v]) => `${unit(u)} ${unit(v)}`).join("L")}Z`).join("");
+  return rings.map((ring) => `M${ring.map(place).join("L")}Z`).join("");
 }
 
 function zerosOf(

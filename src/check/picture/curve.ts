@@ -41,6 +41,13 @@ export function curveOf(f: Surface, constraints: readonly Surface[], x: Interval
   };
 }
 
+/** Where f turns or crosses zero, coarsely, out to a few thousand. Beyond them a graph has nothing more to show. */
+export function landmarksOf(f: Surface): number[] {
+  const xs = samples({ from: -9, to: 9 }, SAMPLES).map(Math.sinh);
+  const ys = xs.map((t) => f.value(t, 0));
+  return xs.filter((_, k) => k > 0 && ((ys[k] - ys[k - 1]) * (ys[k + 1] - ys[k]) < 0 || ys[k] * ys[k - 1] < 0));
+}
+
 function stretches(xs: readonly number[], holds: (x: number) => boolean): Interval[] {
   const found: Interval[] = [];
   for (let k = 0; k < xs.length; k++) {

@@ -9,7 +9,7 @@ import { variableLatex } from "../../syntax/latex";
 import { readChain, type Submission } from "../../syntax/submission";
 import type { Shown } from "../shown";
 import { type ContourMap, contourMapOf } from "./contour-map";
-import { type Curve, curveOf } from "./curve";
+import { type Curve, curveOf, landmarksOf } from "./curve";
 import { type Interval, surfaceOf } from "./plane";
 
 /** What the user has chosen. Everything has a default. */
@@ -61,8 +61,9 @@ export function pictureOf(submission: Submission, view: View): Picture | { reado
   const fixed = Object.fromEntries(
     names.filter((name) => !axes.includes(name)).map((name) => [name, view.fixed?.[name] ?? view.through?.[name] ?? 1]),
   );
-  const [x, y = x] = axes.map((name) => windowFor(name, claim, view));
   const [f, ...constraints] = [claim.f, ...claim.constraints].map((p) => surfaceOf(p, axes, fixed));
+  const landmarks = axes.length === 1 && constraints.length === 0 ? landmarksOf(f) : [];
+  const [x, y = x] = axes.map((name) => windowFor(name, claim, view, landmarks));
   const equalities = claim.equalities.map((h) => surfaceOf(h, axes, fixed));
   if (![x.from, x.to].every((u) => Number.isFinite(f.magnitude(u, y.to) + f.magnitude(u, y.from)))) {
     return { none: "The values here are too large to draw." };
@@ -102,8 +103,13 @@ function withoutLinearEqualities(claim: Claim, determined: string[] = []): { cla
   ]);
 }
 
-/** Takes in the origin, the marked point, and where the linear constraints cross this variable's axis. */
-function windowFor(name: string, { constraints }: Claim, { through, zoom = 0 }: View): Interval {
+/** Takes in the origin, the marked point, the landmarks, and where the linear constraints cross this variable's axis. */
+function windowFor(
+  name: string,
+  { constraints }: Claim,
+  { through, zoom = 0 }: View,
+  landmarks: readonly number[],
+): Interval {
   let [low, high] = [-Infinity, Infinity];
   for (const g of constraints) {
     if (P.degree(g) !== 1 || !g.variables.includes(name)) continue;
@@ -118,7 +124,7 @@ function windowFor(name: string, { constraints }: Claim, { through, zoom = 0 }: 
   if (!Number.isFinite(low)) low = Math.min(-2, high - 3);
   if (!Number.isFinite(high)) high = Math.max(2, low + 3);
   const mark = through?.[name] ?? low;
-  const [from, to] = [Math.min(low, mark), Math.max(high, mark)];
-  const reach = ((to - from) / 2) * (isBounded || mark < low || mark > high ? 1.3 : 1.1) * 2 ** zoom;
+  const [from, to] = [Math.min(low, mark, ...landmarks), Math.max(high, mark, ...landmarks)];
+  const reach = ((to - from) / 2) * (isBounded || from < low || to > high ? 1.3 : 1.1) * 2 ** zoom;
   return { from: (from + to) / 2 - reach, to: (from + to) / 2 + reach };
 }

@@ -62,7 +62,7 @@ export function Assistant({ checked: { submission, explanation } }: { readonly c
   const isOpen = isReadable && explanation.verdict !== "accepted";
   const hasSquares = explanation?.summands.some(({ fault }) => fault === undefined);
   return (
-    <>
+    <div>
       <div className={styles.toolbar}>
         <Button
           variant={isOpen ? "primary" : "plain"}
@@ -97,6 +97,6 @@ export function Assistant({ checked: { submission, explanation } }: { readonly c
         )}
         {search && "finding" in search && <FindingNotice finding={search.finding} />}
       </div>
-    </>
+    </div>
   );
 }

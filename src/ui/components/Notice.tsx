@@ -17,8 +17,10 @@ export function Notice({ tone = "neutral", icon, actions, children }: NoticeProp
   const Icon = icon ?? ICONS[tone] ?? Info;
   return (
     <div className={styles.notice} data-tone={tone} role={tone === "danger" ? "alert" : undefined}>
-      <Icon aria-hidden />
-      <div className={styles.text}>{children}</div>
+      <div className={styles.message}>
+        <Icon aria-hidden />
+        <div>{children}</div>
+      </div>
       {actions && <div className={styles.actions}>{actions}</div>}
     </div>
   );

@@ -26,7 +26,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   guides: { indentation: false },
   scrollBeyondLastLine: false,
   scrollbar: { alwaysConsumeMouseWheel: false, useShadows: false, horizontal: "hidden", verticalScrollbarSize: 10 },
-  bracketPairColorization: { enabled: false },
   unusualLineTerminators: "off",
   fixedOverflowWidgets: true,
   tabFocusMode: true,

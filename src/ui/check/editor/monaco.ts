@@ -73,6 +73,7 @@ for (const [name, { base, ink, faint, accent, exponent, surface }] of Object.ent
       "editor.inactiveSelectionBackground": `${accent}28`,
       "editorBracketMatch.background": `${accent}26`,
       "editorBracketMatch.border": `${accent}80`,
+      ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((depth) => [`editorBracketHighlight.foreground${depth}`, faint])),
       focusBorder: "#00000000",
     },
   });

@@ -98,7 +98,7 @@ export function Drawing({ picture }: { readonly picture: Picture }): ReactNode {
 
 function MapLayers({ map, canvas }: { readonly map: ContourMap; readonly canvas: Canvas }): ReactNode {
   return (
-    <g className={styles.map}>
+    <g transform={`scale(${SIDE / map.side})`}>
       {map.bands.map(({ level, path }) => (
         <path key={level} className={styles.band} d={path} />
       ))}

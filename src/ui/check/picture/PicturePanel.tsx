@@ -90,7 +90,7 @@ function Legend({ picture: { drawing, marked } }: { readonly picture: Picture })
     ["negative", drawing.negative.length > 0, "f is negative"],
     ["excluded", drawing.excluded.length > 0, "Outside the assumptions"],
     ["equality", isMap && drawing.equalities.length > 0, "Where an equality holds"],
-    ["marked", marked !== undefined, "The counterexample"],
+    ["marked", marked !== undefined, "Counterexample"],
   ] as const;
   return (
     <ul className={styles.legend}>

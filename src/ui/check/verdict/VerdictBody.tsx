@@ -37,16 +37,17 @@ export function VerdictBody({ explanation }: Props): ReactNode {
 
 function Identity({ explanation: { target, identity, multiplier, links } }: Props): ReactNode {
   if (target === undefined) return null;
+  const size = target.asWritten.length + (identity?.length ?? 0) > 180 ? "medium" : "large";
   const variables = target.variables.map(({ latex }) => latex).join(", ");
   const given = target.given.map(({ latex }) => `{${latex}}`).join(",\\allowbreak\\; ");
   return (
     <>
       <div className={styles.identity}>
         <Tex
-          size="large"
+          size={size}
           latex={multiplier === undefined ? target.asWritten : `${multiplier} \\cdot (${target.asWritten})`}
         />
-        <Tex size="large" latex={`{}= ${identity}`} />
+        <Tex size={size} latex={`{}= ${identity}`} />
       </div>
       <p className={styles.conclusion}>
         {links.length > 0 && `All ${links.length + 1} links of the derivation hold. `}
