@@ -4,7 +4,7 @@ import * as Q from "../algebra/rational";
 import { requireRoomFor } from "../syntax/limits";
 import { asScaledSum, type Factor, type Product, productOf } from "../syntax/product";
 import { attempt, type RefusalReason } from "../syntax/refusal";
-import { type Span, type Tree, withoutBrackets } from "../syntax/tree";
+import { childrenOf, type Span, type Tree, withoutBrackets } from "../syntax/tree";
 import type { Square } from "./squares";
 
 export type FaultReason = RefusalReason | "negative-weight" | "zero-weight" | "odd-power";
@@ -24,25 +24,25 @@ export type Summand<Value> = { readonly tree: Tree; readonly scale: Rational } &
 
 export type ProductReader<Value> = (product: Product, span: Span) => { value: Value } | { fault: Fault };
 
-/** Flattens sums, and numbers times sums, and hands each remaining product to `read`. */
-export function summandsOf<Value>(certificate: Tree, read: ProductReader<Value>): Summand<Value>[] {
-  const summands: Summand<Value>[] = [];
-  const visit = (tree: Tree, scale: Rational): void => {
-    const inner = withoutBrackets(tree);
-    if (inner.kind === "sum") {
-      for (const term of inner.terms) visit(term, scale);
-      return;
-    }
+/**
+ * Flattens sums, and numbers times sums, and hands each remaining product to `read`. With `wholeSums`, a sum whose
+ * terms have faults is offered once more in one piece, since 1 − x² may be an assumption.
+ */
+export function summandsOf<Value>(certificate: Tree, read: ProductReader<Value>, wholeSums = false): Summand<Value>[] {
+  const flatten = (tree: Tree, scale: Rational): Summand<Value>[] => {
     const reading = attempt(() => {
-      const product = productOf(tree, scale);
-      const scaled = asScaledSum(product);
-      if (scaled !== undefined) visit(scaled.sum, scaled.weight);
-      else summands.push({ tree, scale, ...read(product, tree.span) });
+      const inner = withoutBrackets(tree);
+      const product = inner.kind === "sum" ? undefined : productOf(tree, scale);
+      const scaled = product === undefined ? { weight: scale, sum: inner } : asScaledSum(product);
+      const whole = (): Summand<Value> => ({ tree, scale, ...read(product ?? productOf(tree, scale), tree.span) });
+      if (scaled === undefined) return [whole()];
+      const parts = childrenOf(withoutBrackets(scaled.sum)).flatMap((term) => flatten(term, scaled.weight));
+      const instead = wholeSums && parts.some(({ fault }) => fault !== undefined) ? attempt(whole) : undefined;
+      return instead?.ok && instead.value.fault === undefined ? [instead.value] : parts;
     });
-    if (!reading.ok) summands.push({ tree, scale, fault: reading.refusal });
+    return reading.ok ? reading.value : [{ tree, scale, fault: reading.refusal }];
   };
-  visit(certificate, Q.ONE);
-  return summands;
+  return flatten(certificate, Q.ONE);
 }
 
 /**

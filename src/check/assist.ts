@@ -3,18 +3,28 @@ import * as Q from "../algebra/rational";
 import { readClaim } from "../certificate/claim";
 import type { Claim, Proof } from "../certificate/proof";
 import type { Witness } from "../certificate/witness";
-import { coneSummands, latexNotation, proofText, rightSummands, textNotation } from "../export/notation";
+import {
+  coneSummands,
+  latexNotation,
+  type Notation,
+  proofText,
+  quotientText,
+  rightSummands,
+  textNotation,
+} from "../export/notation";
 import { lowerBound } from "../solver/lower-bound";
 import type { SearchOptions } from "../solver/search";
 import { type Solution, solve } from "../solver/solve";
 import { type Chain, readChain, type Submission } from "../syntax/submission";
 import { joinSigned, polynomialText } from "../syntax/text";
+import { coneOf } from "./cone";
 import { type Counterexample, showCounterexample } from "./counterexample";
 import { finishedPart } from "./explain";
 import { restatePolynomial } from "./restate";
 import { firstVerified, type Rewrite, type Style, stylesFor } from "./rewrite";
 import { type Shown, showCoordinates, showPolynomial, showRational } from "./shown";
 import { verify } from "./verify";
+import { statedIdeal } from "./written-proof";
 
 /** A functional that is nonnegative on squares and negative on f, checked exactly. */
 export interface ShownWitness {
@@ -97,7 +107,6 @@ function failure(solution: Solution, setting: Setting): Finding {
 /** The user's well-formed summands, as ways to write them, and the claim that they leave to prove. */
 interface Kept {
   readonly rest: Claim;
-  readonly multiplier?: Proof["multiplier"];
   /** Given the summands that are to follow. The first keeps the user's own text. */
   readonly writers: (more: readonly string[]) => ((style: Style) => string)[];
 }
@@ -108,21 +117,22 @@ function keptPart({ submission, claim, chain }: Setting): Kept | undefined {
   const judgement = finishedPart(submission, verdict) ?? verdict.judgement;
   const values = judgement.summands.flatMap(({ value }) => value ?? []);
   const terms = values.flatMap(({ terms }) => terms);
-  if (terms.length === 0 || judgement.multiplier !== undefined) return undefined;
+  if (terms.length === 0 || ("fault" in judgement && judgement.fault.reason === "multiplier")) return undefined;
 
-  const rest = {
-    ...claim,
-    f: P.subtract(claim.f, P.sum(values.flatMap((value) => (value.vanishes ? [] : value.polynomial)))),
-  };
+  const notation = textNotation(chain.variables);
   const cone = terms.map(({ constraints, ...square }) => ({ constraints, squares: [square] }));
-  const own = coneSummands(cone, claim, textNotation(chain.variables));
+  const own = rightSummands({ cone, ideal: statedIdeal(values, claim) }, claim, notation);
+  const multiplier =
+    judgement.multiplier &&
+    coneSummands(coneOf(judgement.multiplier.values.flatMap(({ terms }) => terms)), claim, notation);
   const written = submission.certificate.replace(/(?:\s*(?:≥|>=|\\geq?)\s*0)?[\s+.,;]*$/, "");
-  const isIntact = verdict.box === "certificate" && verify({ ...submission, certificate: written }).kind === "identity";
+  const isIntact =
+    !multiplier && verdict.box === "certificate" && verify({ ...submission, certificate: written }).kind === "identity";
   const writers: Kept["writers"] = (more) => [
     ...(isIntact ? [(style: Style) => joinSigned([written, ...more.map(style)])] : []),
-    (style) => style(joinSigned([...own, ...more])),
+    (style) => style(quotientText([...own, ...more], multiplier)),
   ];
-  return { rest, writers };
+  return { rest: { ...claim, f: judgement.residual }, writers };
 }
 
 function finish(setting: Setting): Finding {
@@ -158,22 +168,21 @@ function hint(setting: Setting): Finding {
   if (first === undefined) return finish(setting);
   const [latex] = rightSummands(proof, claim, latexNotation(chain.variables));
   const step = { kind: "hint", latex, left: others.length, restarts: kept !== undefined && !goesOn } as const;
-  if (proof.multiplier !== undefined) {
-    const multiplier = joinSigned(coneSummands(proof.multiplier, claim, textNotation(chain.variables)));
-    const style = stylesFor(submission).at(-1) ?? String;
-    return {
-      ...step,
-      certificate: style(`(${first})/(${multiplier})`),
-      multiplier: joinSigned(coneSummands(proof.multiplier, claim, latexNotation(chain.variables))),
-    };
-  }
+  const multiplierIn = (notation: Notation): string[] | undefined =>
+    proof.multiplier && coneSummands(proof.multiplier, claim, notation);
+  const multiplier = multiplierIn(latexNotation(chain.variables));
   // The style is the one under which the whole proof reads back.
-  const writers = goesOn ? kept.writers : (more: readonly string[]) => [(style: Style) => style(joinSigned(more))];
+  const writers = goesOn
+    ? kept.writers
+    : (more: readonly string[]) => [
+        (style: Style) => style(quotientText(more, multiplierIn(textNotation(chain.variables)))),
+      ];
   for (const [i, write] of writers([first, ...others]).entries()) {
     const style = stylesFor(submission).find(
       (style) => verify({ ...submission, certificate: write(style) }).kind === "accepted",
     );
-    if (style !== undefined) return { ...step, certificate: writers([first])[i](style) };
+    if (style !== undefined)
+      return { ...step, multiplier: multiplier && joinSigned(multiplier), certificate: writers([first])[i](style) };
   }
   return TOO_LONG;
 }

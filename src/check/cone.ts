@@ -3,12 +3,12 @@ import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import type { Claim, ConePart } from "../certificate/proof";
-import { badWeight, type Fault, oddPower, type ProductReader, summandsOf } from "../certificate/shape";
+import { badWeight, type Fault, oddPower, type ProductReader, type Summand, summandsOf } from "../certificate/shape";
 import type { Square } from "../certificate/squares";
 import { solve } from "../solver/solve";
 import { boundedProduct, requireWithin } from "../syntax/limits";
 import { type Factor, isSum, type Product } from "../syntax/product";
-import type { Span } from "../syntax/tree";
+import { childrenOf, type Span, type Tree, withoutBrackets } from "../syntax/tree";
 
 /** weight·base²·Π constraints[i] */
 export interface ConeTerm extends Square {
@@ -34,6 +34,15 @@ export function coneOf(terms: readonly ConeTerm[]): ConePart[] {
   return [...parts.values()];
 }
 
+export function hasAssumptions({ constraints, equalities }: Claim): boolean {
+  return constraints.length + equalities.length > 0;
+}
+
+/** See `proofReader` for what a summand may be, and for `openSquares`. */
+export function proofSummands(tree: Tree, claim: Claim, openSquares = false): Summand<ProofSummand>[] {
+  return summandsOf(tree, proofReader(claim, openSquares), hasAssumptions(claim));
+}
+
 /** factor = sign·Σ terms */
 interface Reason {
   readonly sign: Rational;
@@ -45,7 +54,7 @@ interface Reason {
  * This only proposes; `checkProof` decides. With `openSquares`, (1 + x²)² is read as a product of two sums, which shows
  * the positive constant summand that keeps a multiplier from vanishing.
  */
-export function proofReader(claim: Claim, openSquares = false): ProductReader<ProofSummand> {
+function proofReader(claim: Claim, openSquares: boolean): ProductReader<ProofSummand> {
   const read: ProductReader<ProofSummand> = (product, span) => {
     const polynomial = P.scale(boundedProduct(product.factors, span), product.weight);
     const terms = coneTerms(product, span);
@@ -91,7 +100,9 @@ export function proofReader(claim: Claim, openSquares = false): ProductReader<Pr
 
   const asSum = (factor: Factor): Reason | undefined => {
     if (!isSum(factor)) return undefined;
-    const summands = summandsOf(factor.tree, read);
+    const summands = childrenOf(withoutBrackets(factor.tree)).flatMap((term) =>
+      summandsOf(term, read, hasAssumptions(claim)),
+    );
     if (summands.some(({ fault }) => fault !== undefined)) return undefined;
     return { sign: Q.ONE, terms: summands.flatMap(({ value }) => value?.terms ?? []) };
   };

@@ -4,16 +4,20 @@ import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
 import { type Claim, checkProof, expandCone, hasConstantSummand, type Proof } from "../certificate/proof";
-import { type Fault, type Summand, summandsOf } from "../certificate/shape";
+import type { Fault, Summand } from "../certificate/shape";
 import { faultKind } from "../certificate/verify";
 import { findNegativePoint } from "../solver/counterexample";
 import { isWrittenZero, type Tree } from "../syntax/tree";
-import { coneOf, type ProofSummand, proofReader } from "./cone";
+import { coneOf, hasAssumptions, type ProofSummand, proofSummands } from "./cone";
 
 /** multiplier·f = Σ summands + Σ implied[k]·equalities[k], as far as the text could be read. */
 export interface WrittenProof {
   readonly summands: readonly Summand<ProofSummand>[];
-  readonly multiplier?: { readonly tree: Tree; readonly polynomial: Polynomial };
+  readonly multiplier?: {
+    readonly tree: Tree;
+    readonly polynomial: Polynomial;
+    readonly values: readonly ProofSummand[];
+  };
   /** Multiples of the equalities that the text leaves unsaid, as people do when they substitute. */
   readonly implied: readonly Polynomial[];
   /** The left side minus the right, leaving out summands with a fault. */
@@ -31,7 +35,7 @@ export type ProofJudgement = WrittenProof &
 
 /** Judges multiplier·f = right, both as written in the typed dialect. Neither tree divides by a variable. */
 export function judgeWrittenProof(claim: Claim, right: Tree, multiplierTree?: Tree): ProofJudgement {
-  const summands = isWrittenZero(right) ? [] : summandsOf(right, proofReader(claim));
+  const summands = isWrittenZero(right) ? [] : proofSummands(right, claim);
   const values = summands.flatMap(({ value }) => value ?? []);
   const multiplier = multiplierTree && readMultiplier(claim, multiplierTree);
   const left = multiplier === undefined ? claim.f : P.multiply(multiplier.polynomial, claim.f);
@@ -71,8 +75,7 @@ function readMultiplier(
   claim: Claim,
   tree: Tree,
 ): { tree: Tree; polynomial: Polynomial; values: ProofSummand[]; fault?: ProofFault } {
-  const hasAssumptions = claim.constraints.length + claim.equalities.length > 0;
-  const summands = summandsOf(tree, proofReader({ ...claim, equalities: [] }, hasAssumptions));
+  const summands = proofSummands(tree, { ...claim, equalities: [] }, hasAssumptions(claim));
   const values = summands.flatMap(({ value }) => value ?? []);
   const first = summands.find(({ fault }) => fault !== undefined)?.fault;
   const fault = first && {
@@ -83,6 +86,13 @@ function readMultiplier(
   return { tree, polynomial: P.sum(values.map(({ polynomial }) => polynomial)), values, fault };
 }
 
+/** The cofactor of each equality, over the summands that are its multiples. */
+export function statedIdeal(values: readonly ProofSummand[], { equalities }: Claim): Polynomial[] {
+  return equalities.map((_, k) =>
+    P.sum(values.flatMap(({ vanishes }) => (vanishes?.index === k ? vanishes.cofactor : []))),
+  );
+}
+
 function assemble(claim: Claim, values: readonly ProofSummand[], multiplierValues?: readonly ProofSummand[]): Proof {
   const cone = coneOf(values.flatMap(({ terms }) => terms));
   const multiplier = multiplierValues && coneOf(multiplierValues.flatMap(({ terms }) => terms));
@@ -90,9 +100,7 @@ function assemble(claim: Claim, values: readonly ProofSummand[], multiplierValue
   const proof = { multiplier, cone, interior: mayVanish ? interiorPoint(claim) : undefined };
   if (claim.equalities.length === 0) return proof;
 
-  const stated = claim.equalities.map((_, k) =>
-    P.sum(values.flatMap(({ vanishes }) => (vanishes?.index === k ? vanishes.cofactor : []))),
-  );
+  const stated = statedIdeal(values, claim);
   const left = P.multiply(multiplier ? expandCone(multiplier, claim.constraints) : P.ONE, claim.f);
   const right = P.sum([
     expandCone(cone, claim.constraints),

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
-import { z } from "zod";
+import type { z } from "zod";
+import { isLiteralObject, literalText, readLiteral } from "../chat/literal";
 import { describeFailure, type JobResult } from "../engine/supervisor";
 import { printLine } from "./output";
 
@@ -35,15 +36,16 @@ async function answerLine<Input>(
   schema: z.ZodType<Input>,
   answer: (input: Input) => Promise<JobResult<object>>,
 ): Promise<string> {
-  let row: unknown;
-  try {
-    row = JSON.parse(text);
-  } catch (error) {
-    return JSON.stringify({ id: null, error: `The line is not JSON: ${(error as SyntaxError).message}` });
+  const row = readLiteral(text);
+  // An id past 2⁵³ comes back digit for digit.
+  const id = literalText((row.ok && isLiteralObject(row.value) ? row.value.id : null) ?? null);
+  const reply = (fields: object): string => `{"id":${id},${JSON.stringify(fields).slice(1)}`;
+  if (!row.ok) return reply({ error: `The line is not JSON: ${row.message}` });
+  const parsed = schema.safeParse(row.value);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    return reply({ error: path.length > 0 ? `${path.join(".")}: ${message}` : message });
   }
-  const id = typeof row === "object" && row !== null && "id" in row ? row.id : null;
-  const parsed = schema.safeParse(row);
-  if (!parsed.success) return JSON.stringify({ id, error: z.prettifyError(parsed.error).replace(/\s+/g, " ") });
   const result = await answer(parsed.data);
-  return JSON.stringify(result.kind === "done" ? { id, ...result.value } : { id, error: describeFailure(result) });
+  return reply(result.kind === "done" ? result.value : { error: describeFailure(result) });
 }

@@ -32,7 +32,7 @@ export function leanExport(given: Claim, accepted: Proof, order: readonly string
   const steps = [
     ...variables.filter((name) => !stated.includes(name)).map((name) => `have ${name} : Rat := 0`),
     `have nonnegative : (0 : Rat) ≤ ${right.expression} :=\n    ${right.proof}`,
-    `have identity : ${right.expression}${vanishing.map(({ cofactor, h }) => ` + (${cofactor}) * (${h})`).join("")} = (${left} : Rat) := by\n    ${ring(claim, mayVanish)}`,
+    `have identity : ${right.expression}${vanishing.map(({ cofactor, h }) => ` + (${cofactor}) * (${h})`).join("")} = (${left} : Rat) := by\n    ${ring(claim, mayVanish ? ["positive"] : [])}`,
   ];
   const withIdeal = vanishing.reduce((term, { k }) => `add_vanishing (${term}) equal_${k}`, "nonnegative");
   if (multiplier === undefined) steps.push(`exact of_identity (${withIdeal}) identity`);
@@ -63,12 +63,12 @@ const LEMMAS = {
 };
 
 /** Hypotheses would only give `grind` more to search through. */
-function ring({ constraints, equalities }: Claim, mayVanish: boolean): string {
+function ring({ constraints, equalities }: Claim, others: readonly string[]): string {
   const hypotheses = [
     "nonnegative",
     ...constraints.map((_, i) => `given_${i}`),
     ...equalities.map((_, k) => `equal_${k}`),
-    ...(mayVanish ? ["positive"] : []),
+    ...others,
   ];
   return `clear ${hypotheses.join(" ")}; grind`;
 }
@@ -116,6 +116,6 @@ function positivity(
   return [
     `have positive : (0 : Rat) < ${expanded} :=`,
     `of_constant (c := ${polynomialText(constant)}) (${cone(varying).proof})`,
-    `  (by clear identity; ${ring(claim, false)})`,
+    `  (by ${ring(claim, ["identity"])})`,
   ].join("\n    ");
 }

@@ -59,8 +59,12 @@ export function rightSummands({ cone, ideal = [] }: Proof, claim: Claim, notatio
 /** The proof as one expression for f, which the typed dialect reads back. A plain certificate is also strict. */
 export function proofText(claim: Claim, proof: Proof, order: readonly string[]): string {
   const notation = textNotation(order);
-  const right = joinSigned(rightSummands(proof, claim, notation));
-  return proof.multiplier === undefined
-    ? right
-    : `(${right})/(${joinSigned(coneSummands(proof.multiplier, claim, notation))})`;
+  return quotientText(
+    rightSummands(proof, claim, notation),
+    proof.multiplier && coneSummands(proof.multiplier, claim, notation),
+  );
+}
+
+export function quotientText(summands: readonly string[], multiplier?: readonly string[]): string {
+  return multiplier === undefined ? joinSigned(summands) : `(${joinSigned(summands)})/(${joinSigned(multiplier)})`;
 }

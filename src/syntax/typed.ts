@@ -60,7 +60,12 @@ export function scanTogether(
   }
 
   const targetNames = namesOf(boxes[0]);
-  const variables = [...new Set([...declared, ...sortVariables(targetNames.length > 0 ? targetNames : names)])];
+  const variables = [
+    ...new Set([
+      ...declared,
+      ...sortVariables(targetNames.length > 0 ? targetNames : [...names].filter((name) => name !== targetName)),
+    ]),
+  ];
   return { boxes, variables, targetName };
 }
 

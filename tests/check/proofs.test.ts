@@ -17,7 +17,7 @@ test.each([
   ["a zero denominator", "-1", "0/(x - x)^2", "", "not-polynomial"],
   ["a zero multiplier", "-1", "0 f = 0", "", "multiplier"],
   ["a multiplier that vanishes on an equality", "-1", "x^2 f = -x x", "x = 0", "multiplier"],
-  ["a multiplier that vanishes on the whole set", "-1", "x f = -x", "x ≥ 0, x ≤ 0", "multiplier"],
+  ["a multiplier that vanishes on the whole set", "-1", "(x - y) f = (y - x)", "x ≥ y, x ≤ y", "multiplier"],
   ["a multiplier that vanishes at a stray point", "x - 1", "(x^3 - x^2)/x^2", "x^3 - x^2 ≥ 0", "multiplier"],
 ])("rejects %s", (_, polynomial, certificate, given, reason) => {
   const { verdict, fault } = explain({ polynomial, certificate, given });

@@ -36,7 +36,7 @@ test.each([
   ["0.25x + .5 + 2.*y + 1E3z", "x/4 + 2*y + 1000*z + 1/2"],
   ["1//2 + Rational(1, 3) + sp.Rational(1,6)", "1"],
   ["[x + {y}]^2", "x**2 + 2*x*y + y**2"],
-  ["\\frac12x + \\dfrac{y}{3} + \\frac a2 + \\tfrac{b}4", "a/2 + b/4 + x/2 + y/3"],
+  ["\\frac12x + \\dfrac{y}{3} + \\frac a2 + \\tfrac{b^1}4", "a/2 + b/4 + x/2 + y/3"],
   ["\\frac{1}{2}^2", "1/4"],
   ["$\\bigl( x \\cdot y \\bigr)\\,\\!^{2}$", "x**2*y**2"],
   ["\\left\\{ x \\times 2 \\right\\}", "2*x"],

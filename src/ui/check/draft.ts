@@ -1,5 +1,6 @@
 import { create } from "zustand";
-import { createJSONStorage, persist } from "zustand/middleware";
+import { persist } from "zustand/middleware";
+import { draftStorage } from "../components/draft-storage";
 import { toast } from "../components/toast";
 import { EXAMPLES } from "./examples";
 import type { Draft } from "./link";
@@ -12,21 +13,12 @@ interface Drafts {
 
 const MOST_EARLIER = 8;
 
-/** A full store must not stop typing, so it is reported and the draft lives on in the page. */
-const storage = createJSONStorage<Drafts>(() => ({
-  getItem: (key) => localStorage.getItem(key),
-  removeItem: (key) => localStorage.removeItem(key),
-  setItem(key, value) {
-    try {
-      localStorage.setItem(key, value);
-    } catch {
-      toast("The browser has no room to keep this draft past a reload.");
-    }
-  },
-}));
-
 export const useDrafts = create(
-  persist<Drafts>(() => ({ draft: EXAMPLES[0].draft, earlier: [] }), { name: "squarely.check", version: 1, storage }),
+  persist<Drafts>(() => ({ draft: EXAMPLES[0].draft, earlier: [] }), {
+    name: "squarely.check",
+    version: 1,
+    storage: draftStorage(),
+  }),
 );
 
 export function sameDraft(a: Draft, b: Draft): boolean {

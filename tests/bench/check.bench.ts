@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { editor, heading, paste } from "../../e2e/support/check";
+import { chromiumOptions } from "../../e2e/support/chromium";
+import { startServer } from "../../e2e/support/server";
+import { generateItem } from "../../src/tasks/registry";
+import { figure, quantile } from "./figures";
+
+const PROBLEMS = 30;
+
+export default async function () {
+  const server = await startServer();
+  const browser = await chromium.launch(chromiumOptions());
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await page.goto(server.url);
+    await editor(page, "certificate").waitFor();
+    await firstPaint(page);
+    await typing(page);
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+}
+
+/** Every script that the page asked for before it first painted content. */
+async function firstPaint(page) {
+  const scripts = await page.evaluate(() => {
+    const [painted] = performance.getEntriesByName("first-contentful-paint");
+    return performance
+      .getEntriesByType("resource")
+      .filter(({ name, startTime }) => name.endsWith(".js") && startTime < painted.startTime)
+      .map(({ name }) => new URL(name).pathname);
+  });
+  const bytes = scripts.reduce((total, path) => total + gzipSync(readFileSync(`dist/app${path}`)).length, 0);
+  figure("gzipped script before first paint", bytes / 1000, "kB", { atMost: 250, detail: `${scripts.length} files` });
+}
+
+/** From the key that completes or breaks a certificate to the frame after its verdict is in the page. */
+async function typing(page) {
+  const times = [];
+  for (let index = 0; index < PROBLEMS; index++) {
+    const { problem, reference } = generateItem("sos", 1, index);
+    const squares = `(${/"SOSPolynomial":\s*"([^"]*)"/.exec(reference)[1]})`;
+    await paste(page, "polynomial", problem.polynomial);
+    await paste(page, "certificate", `2${squares}`);
+    await heading(page).getByText("Wrong expansion").waitFor();
+    await page.keyboard.press("ControlOrMeta+Home");
+    for (const [key, title] of [
+      ["Delete", "Verified"],
+      ["2", "Wrong expansion"],
+    ]) {
+      // The picture and the repair of the last change are still on their way; a typist's pause lets them land.
+      await page.waitForTimeout(150);
+      await page.evaluate(WATCH.replace("TITLE", JSON.stringify(title)));
+      await page.keyboard.press(key);
+      times.push(await page.evaluate("window.timing"));
+    }
+  }
+  const detail = `${times.length} keystrokes`;
+  figure("keystroke to verdict, median", quantile(times, 0.5), "ms", { atMost: 100, detail });
+  figure("keystroke to verdict, 95th percentile", quantile(times, 0.95), "ms", { atMost: 100, detail });
+}
+
+const WATCH = `void (window.timing = new Promise((resolve) => {
+  addEventListener("keydown", ({ timeStamp }) => {
+    const look = () => {
+      const card = document.querySelector("[aria-label=Verdict][aria-busy=false] h2");
+      if (card?.textContent === TITLE) setTimeout(() => resolve(performance.now() - timeStamp));
+      else requestAnimationFrame(look);
+    };
+    requestAnimationFrame(look);
+  }, { once: true, capture: true });
+}))`;
