@@ -19,11 +19,23 @@ export function isStrictTarget(text: string): boolean {
 const MOST_CHARACTERS = 1_000_000;
 
 /** What can belong to a formula in any notation, so that `2x^2 + 0.5y²` is seen whole and never read in part. */
-const ATOM = /\\[A-Za-z]+|\d+\.\d+|\w+|[-+*/^(){}\p{No}\p{Script=Greek}−–·×√]/gu;
+const ATOM = /\\[A-Za-z]+|\d+(?:\.\d+|(?:,\d{3})+)|\w+|[-+*/^(){}\p{No}\p{Script=Greek}−–·×√]/gu;
 
-/** Markdown's bold, a list's bullet or number, and a blank line: each ends a formula. */
-const LAYOUT =
-  /(?<![\w)*] ?)\*\*(?=[\w(-])|(?<=\S)\*\*(?! ?[\d(])|^ *(?:[-*] (?=[A-Za-z]{2,}\b|[A-Za-z] [A-Za-z])|\d+[.)] )|\n\s*\n/gm;
+/** Marks that end a formula, though they may look like a part of one. */
+const LAYOUT = new RegExp(
+  [
+    // Markdown's bold, opening and closing. A power has an operand before it and an exponent after.
+    /(?<![\w)\]}*]|(?:\b[A-Za-z]|[\d)]) )\*\*(?=[\w(-])/,
+    /(?<=:)\*\*|(?<=\S)\*\*(?![\w(-]| [\d(])/,
+    // A list's bullet or number.
+    /^ {0,8}(?:\* |- (?=[A-Za-z]{2,}\b|[A-Za-z] [A-Za-z])|\d{1,3}[.)] )/,
+    /\\[gl]eq?\b/,
+    /\n[ \t\r]{0,80}\n/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gm",
+);
 
 const LABEL =
   /(?:^|\n)\W{0,6}(?:(?:target|input) )?(?:polynomial|target)[^\w\n]{0,4}[:=][^\w(-]{0,12}(?:\w(?:\([\w, ]*\))? ?= ?)?$/i;
@@ -42,7 +54,8 @@ export function targetInProse(prose: string): ProseTarget {
   const [chosen] = labelled.length > 0 ? labelled : formulas.sort((a, b) => b.end - b.start - (a.end - a.start));
   if (chosen === undefined) return { kind: "none" };
   const polynomial = textOf(chosen);
-  const isWhole = isStrictTarget(polynomial) && !isOneSide(prose, chosen);
+  // A dash and a space at the start may be a bullet or a minus.
+  const isWhole = isStrictTarget(polynomial) && !polynomial.startsWith("- ") && !isOneSide(prose, chosen);
   return isWhole ? { kind: "found", polynomial } : { kind: "doubtful" };
 }
 
@@ -60,7 +73,7 @@ function formulasIn(prose: string): Stretch[] {
   const isWord = (atom: string, start: number): boolean =>
     /^[A-Za-z]{2,}$/.test(atom) &&
     !powered.has(atom) &&
-    !GREEK_NAMES.has(atom) &&
+    !GREEK.has(atom) &&
     !/[*^]/.test(text.charAt(start - 1)) &&
     !/[*^(]/.test(text.charAt(start + atom.length));
 
@@ -80,26 +93,27 @@ function formulasIn(prose: string): Stretch[] {
   return stretches.map((stretch) => trimmed(text, stretch));
 }
 
-const GREEK_NAMES = new Set([...GREEK.keys(), ...GREEK.values()]);
+/** What a sentence lends a formula: its name before it, or "a" or the start of an aside after it. */
+const LENT_BEFORE = /^[fpP] (?=[\w(])/;
+const LENT_AFTER = /(?<=[\w)]) (?:a|I|\([\w ]{0,5}\)?)$/;
 
-/** Drops what the sentence lent the formula: the bracket of an aside, a name as in "polynomial f x**2", "a" after it. */
 function trimmed(text: string, { start, end }: Stretch): Stretch {
+  start += LENT_BEFORE.exec(text.slice(start, end))?.[0].length ?? 0;
+  end -= LENT_AFTER.exec(text.slice(start, end))?.[0].length ?? 0;
+  // A formula inside an aside may touch one of the aside's brackets.
   const formula = text.slice(start, end);
-  const surplus = formula.split("(").length - formula.split(")").length;
-  const head = surplus > 0 && !/\s\($/.test(formula) ? /^\(\s*/ : surplus < 0 ? /^\)\s*/ : /^$/;
-  const tail =
-    surplus > 0 ? /\s\($/ : surplus < 0 && !formula.startsWith(")") ? /\)$/ : /(?<=[\w)]) (?:a|I|\([\d a-z]{0,3}\))$/;
-  const inner = {
-    start: start + (head.exec(formula)?.[0].length ?? 0),
-    end: end - (tail.exec(formula)?.[0].length ?? 0),
-  };
-  return inner.start < inner.end ? inner : { start, end };
+  const unclosed = formula.split("(").length - formula.split(")").length;
+  if (unclosed === 1 && formula.startsWith("(")) start++;
+  if (unclosed === -1 && formula.endsWith(")")) end--;
+  else if (unclosed === -1) start += /^\w?\)\s+/.exec(formula)?.[0].length ?? 0;
+  return { start, end };
 }
 
 /** In L ≥ R the target is L − R, so one side alone is right only when the other is zero. */
 function isOneSide(prose: string, { start, end }: Stretch): boolean {
-  const before = prose.slice(Math.max(0, start - 12), start);
-  const after = prose.slice(end, end + 12);
-  if (/(?:[<>]=|[≤≥]| [<>])\s*$/.test(before)) return !/(?<![\w.])0\s*(?:<=?|≤)\s*$/.test(before);
-  return /^\s*(?:[<>]=|[≤≥]|[<>] )/.test(after) && !/^\s*(?:>=?|≥)\s*0(?!\w|\.\d| ?[-+*/])/.test(after);
+  const plain = (text: string): string => text.replace(/\\geq?|>=/g, "≥").replace(/\\leq?|<=/g, "≤");
+  const before = plain(prose.slice(Math.max(0, start - 12), start));
+  const after = plain(prose.slice(end, end + 12));
+  if (/(?:[≤≥]| [<>])\s*$/.test(before)) return !/(?<![\w.])0\s*[<≤]\s*$/.test(before);
+  return /^\s*(?:[≤≥]|[<>] )/.test(after) && !/^\s*[>≥]\s*0(?!\w|\.\d| ?[-+*/])/.test(after);
 }

@@ -1,0 +1,209 @@
+import { describe, expect, test } from "vitest";
+import { answer, call, fixture, importOne, jsonl, load, row, says, terminal, user } from "./support";
+
+const F = "x**2 + 2*x + 1";
+const PROMPT = `Write ${F} as a sum of squares.`;
+const ARGUMENTS = { expression: F };
+const CALL = JSON.stringify({ name: "factorize_polynomial", arguments: ARGUMENTS });
+const RESULT = JSON.stringify({ status: "success", factorized: "(x + 1)**2" });
+const ANSWER = answer("(x + 1)**2").content;
+const im = (role, text, separator = "\n") => `<|im_start|>${role}${separator}${text}<|im_end|>\n`;
+const CHATML = (separator) =>
+  im("user", PROMPT, separator) +
+  im("assistant", `<tool_call>${CALL}</tool_call>`, separator) +
+  im("user", `<tool_response>${RESULT}</tool_response>`, separator) +
+  im("assistant", ANSWER, separator);
+const OPENAI = [user(PROMPT), ...call("factorize_polynomial", ARGUMENTS, RESULT), says(ANSWER)];
+const ANTHROPIC = [
+  user([{ type: "text", text: PROMPT }]),
+  says([
+    { type: "thinking", thinking: "<<<no>>>" },
+    { type: "server_tool_use", id: "s", name: "web_search", input: {} },
+    { type: "tool_use", id: "t", name: "factorize_polynomial", input: ARGUMENTS },
+  ]),
+  user([{ type: "tool_result", tool_use_id: "t", content: [{ type: "text", text: RESULT }] }]),
+];
+const ITEMS = [
+  { type: "reasoning", summary: [{ type: "summary_text", text: "Factor." }] },
+  { type: "function_call", id: "fc", call_id: "c", name: "factorize_polynomial", arguments: JSON.stringify(ARGUMENTS) },
+  { type: "function_call_output", call_id: "c", output: RESULT },
+  { type: "message", role: "assistant", content: [{ type: "output_text", text: ANSWER }] },
+];
+const share = (...turns) => ({ conversations: turns.map(([from, value]) => ({ from, value })) });
+const withCall = (turn, result) => [user(PROMPT), { role: "assistant", ...turn }, result, says(ANSWER)];
+
+test.each([
+  ["openai", "messages", { messages: OPENAI }],
+  ["openai", "a bare list", OPENAI],
+  ["openai", "history", { history: OPENAI }],
+  [
+    "openai",
+    "a request and its completion",
+    { request: { messages: OPENAI.slice(0, -1) }, response: { choices: [{ message: says(ANSWER) }] } },
+  ],
+  [
+    "openai",
+    "the old function_call",
+    { messages: withCall({ function_call: JSON.parse(CALL) }, { role: "function", content: RESULT }) },
+  ],
+  [
+    "openai",
+    "typed parts",
+    {
+      messages: withCall(
+        { content: [{ type: "tool_call", value: CALL }] },
+        { role: "tool", content: [{ type: "text", value: RESULT }] },
+      ),
+    },
+  ],
+  [
+    "openai",
+    "a Python literal in tags",
+    {
+      messages: withCall(
+        { content: `<tool_call>${CALL.replaceAll('"', "'")}</tool_call>` },
+        { role: "tool", content: RESULT },
+      ),
+    },
+  ],
+  [
+    "completion",
+    "calls as JSON strings",
+    {
+      prompt: [OPENAI[0]],
+      completion: withCall({ tool_calls: [CALL] }, { role: "tool", content: RESULT, tool_calls: null }).slice(1),
+    },
+  ],
+  [
+    "completion",
+    "decoded text",
+    {
+      prompt: `user\n${PROMPT}\nassistant\n`,
+      completion: `<tool_call>${CALL}</tool_call>\nuser\n<tool_response>${RESULT}</tool_response>\nassistant\n${ANSWER}`,
+    },
+  ],
+  [
+    "completion",
+    "ChatML text",
+    {
+      prompt: CHATML().split(/(?<=assistant\n)/)[0],
+      completion: CHATML()
+        .split(/(?<=assistant\n)/)
+        .slice(1)
+        .join(""),
+    },
+  ],
+  ["chatml", "line breaks", { text: CHATML() }],
+  ["chatml", "Phi-4's separator", { text: CHATML("<|im_sep|>") }],
+  ["chatml", "a bare string", CHATML()],
+  [
+    "sharegpt",
+    "function_call turns",
+    share(["human", PROMPT], ["function_call", CALL], ["observation", RESULT], ["gpt", ANSWER]),
+  ],
+  [
+    "sharegpt",
+    "Hermes tags",
+    share(
+      ["system", `<tool_call>${CALL}</tool_call>`],
+      ["human", PROMPT],
+      ["gpt", `<tool_call>${CALL}</tool_call>`],
+      ["tool", `<tool_response>{"name": "factorize_polynomial", "content": ${RESULT}}</tool_response>`],
+      ["gpt", ANSWER],
+    ),
+  ],
+  ["anthropic", "a request", { messages: [...ANTHROPIC, says(ANSWER)] }],
+  [
+    "anthropic",
+    "a request and its response",
+    { request: { messages: ANTHROPIC }, response: { type: "message", ...says([{ type: "text", text: ANSWER }]) } },
+  ],
+  ["responses", "a flat record", { input: PROMPT, output: ITEMS }],
+  ["responses", "a bare list of items", [user(PROMPT), ...ITEMS]],
+  [
+    "responses",
+    "a request and its response",
+    {
+      request: { input: [user(PROMPT), ...ITEMS.slice(0, 3)] },
+      response: { object: "response", output: ITEMS.slice(3) },
+    },
+  ],
+])("%s: %s", async (format, _, record) => {
+  const { receipt, summaries } = await load(jsonl(record));
+  expect(receipt).toMatchObject({ formats: [format], episodes: 1, skipped: 0 });
+  expect(summaries[0]).toMatchObject({
+    key: F,
+    outcome: "verified",
+    turns: 2,
+    tools: ["factorize_polynomial"],
+    flags: [],
+  });
+});
+
+test("one scripted log gives the same summaries in four formats", async () => {
+  const [first, ...rest] = await Promise.all(
+    ["trl", "chatml", "anthropic", "responses"].map((name) => load(fixture(`${name}.jsonl`))),
+  );
+  expect(first.summaries.filter(({ outcome }) => outcome === "verified")).toHaveLength(4);
+  for (const { summaries } of rest) expect(summaries).toEqual(first.summaries);
+});
+
+describe.each(["inspect.eval", "inspect.json.gz"])("%s, written by inspect-ai", (name) => {
+  test("every sample is graded, and the scorer is not believed", async () => {
+    const { summaries, receipt } = await load(fixture(name));
+    expect(receipt).toMatchObject({ formats: ["inspect"], episodes: 5, skipped: 0 });
+    expect(summaries.toSorted((a, b) => a.id - b.id)).toMatchObject([
+      { outcome: "verified", calls: 1, flags: [], squares: 1, player: "mockllm/model" },
+      { kind: "one-sign", flags: ["execution-error", "invalid-call", "rejected-answer", "false-claim"] },
+      { outcome: "verified", degree: 26, repeatedCalls: 1 },
+      { outcome: "premature", kind: "cut-off" },
+      { outcome: "premature", kind: "out-of-turns" },
+    ]);
+  });
+});
+
+test("an Inspect sample's attachments resolve, and its error is not the player's", async () => {
+  const sample = { id: 1, epoch: 1, input: "", target: "", attachments: { k: PROMPT }, error: { message: "503" } };
+  const { summary, diagnosis } = await importOne({ ...sample, messages: [user("attachment://k")] });
+  expect(summary).toMatchObject({ key: F, outcome: "ungraded", kind: "interrupted" });
+  expect(diagnosis).toContain("503");
+});
+
+test("results pair by id, then name, then order, and strays are kept", async () => {
+  const calls = [
+    ["a", "f"],
+    [undefined, "g"],
+    [undefined, "h"],
+  ].map(([id, name]) => ({ id, function: { name, arguments: "{" } }));
+  const results = [{ name: "h" }, { tool_call_id: "a" }, {}, {}].map((result) => ({
+    role: "tool",
+    content: "",
+    ...result,
+  }));
+  const { episode } = await importOne({ messages: [{ role: "assistant", tool_calls: calls }, ...results] });
+  expect(episode.events.slice(4).map((event) => event.call)).toEqual([3, 1, 2, null]);
+  expect(episode.events[1].arguments).toBe("{");
+});
+
+test("big integers keep every digit", async () => {
+  const big = "123456789012345678901234567890";
+  const { episodes } = await load(
+    `{"id": ${big}, "seed": ${big}, "loss": NaN, "messages": [{"role": "assistant", "tool_calls": [{"name": "f", "arguments": {"n": ${big}}}]}]}`,
+  );
+  expect(episodes[0]).toMatchObject({ id: big, metadata: { seed: big, loss: "NaN" } });
+  expect(episodes[0].events[1].arguments).toBe(`{"n": ${big}}`);
+});
+
+test.each([
+  ["bare", says(`Done: ${JSON.stringify(terminal("(x+1)**2"))}`)],
+  ["fenced", says(`\`\`\`json\n${JSON.stringify(terminal("(x+1)**2"), null, 2)}\n\`\`\``)],
+  ["as a call's arguments", call("submit", terminal("(x+1)**2"))],
+  ["inside a call's argument", call("submit", { answer: ANSWER }, "ok")],
+])("a terminal object may be %s", async (_, ending) => {
+  expect((await importOne(row(F, ending))).summary).toMatchObject({ outcome: "verified", flags: [] });
+});
+
+test("another task's tools are not judged by the paper's", async () => {
+  const { summary } = await importOne({ messages: [user("Solve x**2 - 4"), ...call("python", { code: "" }, "2")] });
+  expect(summary).toMatchObject({ kind: "no-target", calls: 1, flags: [] });
+});

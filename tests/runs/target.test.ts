@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { FIRST_USER_TURN } from "../../src/runs/summary";
+import { targetInProse } from "../../src/runs/target/prose";
+import { answer, importOne, jsonl, load, user } from "./support";
+
+const F = "x**4 - 2*x*y + 1";
+
+test.each([
+  `Write ${F} as a sum of squares.`,
+  `Is ${F} a sum of squares?`,
+  `Is ${F} SOS?`,
+  `Show that ${F} >= 0 for all x, y.`,
+  `Let f(x, y) = ${F}. Use 3*x**2 as a model.`,
+  `The polynomial f ${F} is given`,
+  `Certify \`${F}\`, or $x^2$.`,
+  `Certify \\(${F}\\).`,
+  `Certify \\[ ${F} \\]`,
+  `Certify this (namely ${F}) now`,
+  `Certify ${F} (it has two variables).`,
+  `Certify ${F} (a quartic).`,
+  `Prove $${F} \\geq 0$`,
+  `(in x and y) ${F}`,
+  `Certify **${F}** now`,
+  `**Polynomial:** ${F}\n- use * and ** only\n- a certificate exists`,
+  `Variables: x, y\nPolynomial: ${F}\nAnswer like 3*(x - y)**2 + 5*(x + y)**2 + 7*(x*y - 1)**2`,
+  `Problem 3\n${F}\nI want squares`,
+  `1. ${F}\n2. Answer.`,
+  `* ${F}`,
+  `<polynomial>${F}</polynomial>`,
+  `<poly>\n${F}\n</poly>`,
+  `Use at most 10 calls.\n\n${F}\n\n10 calls`,
+])("finds the polynomial in %j", (prose) => {
+  expect(targetInProse(prose)).toEqual({ kind: "found", polynomial: F });
+});
+
+test.each([
+  "-x**2 + 2*x**4",
+  "(x + 1)**2 + (y - 1)**2",
+  "x1^2 + x_2^2",
+  "alpha**2 + 2*alpha*beta + beta",
+  "x**2 +\n  y**2\n  + 1",
+  "x ** 2 + 1",
+  "a**2 + a",
+  "u**2/2 + ab**2 + ab",
+])("reads %j whole", (polynomial) => {
+  expect(targetInProse(`Certify ${polynomial}, please`)).toEqual({ kind: "found", polynomial });
+});
+
+test.each([
+  "2x^2 + 3*y^2 + x*y",
+  "0.5*x**2 + y**4 + y**2",
+  "x² + y**4 + y**2",
+  "x^{2} + y^4 + y^2",
+  "x**4 + y**4 − x*y",
+  "sqrt(2)*x**2 + y**4",
+  "x**4 + 2 x**2 + 1",
+  "x**4 + x**2 + xy + 1",
+  "x**4 + y**4 >= 2*x*y",
+  "x**4 + y**4 + ...",
+  "x**4 + y**n",
+  "- x**4 + y**4",
+  "1,000*x**2 + y**4",
+  "x^4 + y^4 \\ge x*y",
+  "x[1]**2 + y**4 + y**2",
+  "\\frac{1}{2} x^2 + y^4",
+  "Polynomial: x**2 + 1\nPolynomial: y**2 + 2",
+])("a part of %j is never taken for the whole", (prose) => {
+  expect(targetInProse(prose).kind).toBe("doubtful");
+});
+
+const messages = [user("Certify x**2 + 1."), answer("x**2 + 1")];
+
+test.each([
+  [{}, FIRST_USER_TURN, "x**2 + 1"],
+  [{ target: "not-sos" }, FIRST_USER_TURN, "x**2 + 1"],
+  [{ target: "y**2", info: { polynomial: "z**2" } }, "info.polynomial", "z**2"],
+  [{ metadata: '{"poly": "z**2"}' }, "metadata.poly", "z**2"],
+  [{ task: "expansion", problem: { expression: "(x + 1)^2" } }, "problem", "expansion: (x+1)**2"],
+  [{ task: "factorization", polynomial: "z**2" }, undefined, null],
+  [{ polynomial: "x**2 - x**2 + 1" }, "polynomial", null],
+  [{ messages: [user('{"polynomial": "y**2", "example": "x**2 + x**4"}'), messages[1]] }, FIRST_USER_TURN, "y**2"],
+  [{ messages: [user("Differentiate x**2 + 1.")] }, undefined, null],
+])("the target of a row with %j", async (fields, targetSource, key) => {
+  const { summary } = await importOne({ messages, ...fields });
+  expect([summary.targetSource, summary.key, summary.outcome === "ungraded"]).toEqual([
+    targetSource,
+    key,
+    key === null,
+  ]);
+});
+
+test("another field can be picked", async () => {
+  const log = jsonl({ messages, polynomial: "y**2", extra: { goal: "1 + x**2" } });
+  expect((await load(log)).summaries).toMatchObject([
+    { outcome: "identity", targetFields: ["polynomial", "extra.goal"] },
+  ]);
+  for (const targetField of ["extra.goal", "goal", FIRST_USER_TURN]) {
+    expect((await load(log, { targetField })).summaries).toMatchObject([{ outcome: "verified" }]);
+  }
+});
