@@ -20,7 +20,8 @@ const LONG_INTEGER = /(?:^|[:,[])\s{0,200}-?\d{16}/;
 
 /** A whole text as JSON, as JSON the way Python writes it (NaN, Infinity), or as a Python repr. */
 export function readLiteral(text: string): LiteralReading {
-  if (!LONG_INTEGER.test(text)) {
+  // A failed JSON.parse costs more than reading a short repr does.
+  if (!text.startsWith("{'") && !(/\d{16}/.test(text) && LONG_INTEGER.test(text))) {
     try {
       const value = JSON.parse(text) as Literal;
       if (!isDeeperThan(value, DEEPEST_LITERAL)) return { ok: true, value, end: text.length };

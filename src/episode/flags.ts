@@ -7,6 +7,7 @@ export const FLAGS = {
   "wrong-observation": "Wrong observation",
   "partly-factored": "Not fully factored",
   "unanswered-call": "Call without a result",
+  "truncated-call": "Call cut off",
   "stray-result": "Result without a call",
   "call-in-reasoning": "Call inside reasoning",
   "false-claim": "Logged score contradicted",

@@ -1,6 +1,7 @@
 import { STOP_WORDS } from "../episode/episode";
 import { FLAGS } from "../episode/flags";
 import { KINDS, OUTCOME_WORDS } from "../episode/outcome";
+import { TASK_INFO } from "../tasks/catalog";
 import { TASK_NAMES } from "../tasks/problem";
 import type { EpisodeSummary, Scalar } from "./summary";
 
@@ -18,9 +19,14 @@ const FACETS = {
   outcome: { label: "Outcome", read: (s) => s.outcome, words: OUTCOME_WORDS },
   kind: { label: "Kind of failure", read: (s) => s.kind, words: KINDS },
   flag: { label: "Flag", read: (s) => s.flags, words: FLAGS },
-  task: { label: "Task", read: (s) => s.task, words: Object.fromEntries(TASK_NAMES.map((name) => [name, name])) },
+  task: {
+    label: "Task",
+    read: (s) => s.task,
+    words: Object.fromEntries(TASK_NAMES.map((name) => [name, TASK_INFO[name].title])),
+  },
   check: { label: "Failed check", read: (s) => s.failedCheck },
   stop: { label: "Stop reason", read: (s) => s.stop, words: STOP_WORDS },
+  firstTry: { label: "Verified at the first attempt", read: (s) => s.firstTry, words: YES_NO },
   squares: { label: "Hidden squares", read: (s) => s.squares },
   degree: { label: "Degree", read: (s) => s.degree },
   variables: { label: "Variables", read: (s) => s.variables },

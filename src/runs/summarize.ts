@@ -27,7 +27,7 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
   const stratum = (name: string): number | undefined =>
     leaves.find((leaf): leaf is Leaf & { value: number } => leaf.name === name && typeof leaf.value === "number")
       ?.value;
-  return withoutUndefined({
+  return {
     id: episode.id.slice(0, MOST_KEY_CHARACTERS),
     depth,
     task: episode.target?.task ?? null,
@@ -63,14 +63,7 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
     targetFields,
     note: episode.note,
     tags: episode.tags,
-  });
-}
-
-/** An absent field costs nothing to send, store or hold. */
-function withoutUndefined(summary: EpisodeSummary): EpisodeSummary {
-  return Object.fromEntries(
-    Object.entries(summary).filter(([, value]) => value !== undefined),
-  ) as unknown as EpisodeSummary;
+  };
 }
 
 function fieldsOf(leaves: readonly Leaf[], formulas: readonly string[]): Record<string, Scalar> {

@@ -30,7 +30,9 @@ export function findAnswer(text: string): Answer | undefined {
   for (let open = text.indexOf(OPEN); open >= 0; open = text.indexOf(OPEN, answer.end)) {
     let close = text.indexOf(CLOSE, open);
     if (close < 0) break;
-    const quoting = objects++ < MOST_OBJECTS_READ ? closeAfterObject(text, open + OPEN.length) : undefined;
+    const hasMoreMarks = text.includes(CLOSE, close + 1) || text.includes(OPEN, open + 1);
+    const quoting =
+      hasMoreMarks && objects++ < MOST_OBJECTS_READ ? closeAfterObject(text, open + OPEN.length) : undefined;
     if (quoting === undefined) open = text.lastIndexOf(OPEN, close);
     else close = quoting;
     answer = { payload: text.slice(open + OPEN.length, close).trim(), start: open, end: close + CLOSE.length };

@@ -28,7 +28,11 @@ export type TerminalVerdict =
 /** The terminal object of one reply. */
 export function readTerminal(response: string): Terminal {
   const payload = lastAnswer(response);
-  if (payload === undefined) return { kind: "absent" };
+  return payload === undefined ? { kind: "absent" } : terminalIn(payload);
+}
+
+/** The terminal object in what a wrapper held. */
+export function terminalIn(payload: string): Terminal {
   const reading = readLiteral(payload);
   if (reading.ok) return terminalOf(reading.value);
   return malformed(`The answer is not a JSON object: ${reading.message} (character ${reading.at + 1}).`);

@@ -66,6 +66,11 @@ test("invalid, failed and repeated calls", async () => {
   expect(summary.reward).toBe(1);
 });
 
+test("a call that the token limit cut off is not invalid", async () => {
+  const { summary } = await importOne(row(F, says('<tool_call>{"name": "expand_polynomial", "argu')));
+  expect(summary).toMatchObject({ kind: "cut-off", calls: 1, flags: ["truncated-call"] });
+});
+
 test("observations are compared as polynomials, and what can't be read is not wrong", async () => {
   expect(await flagsOf(expand("(x + 1)**2/2", "1/2 + x + x**2/2"))).toEqual([]);
   expect(await flagsOf(expand("0.5*x", "0.5*x"))).toEqual(["unchecked 3"]);

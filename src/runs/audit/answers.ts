@@ -2,8 +2,8 @@ import { isLiteralObject, type Literal, readLiteralAt, readObject } from "../../
 import { splitReasoning } from "../../chat/reasoning";
 import type { CallEvent, Episode } from "../../episode/episode";
 import { isToolName } from "../../harness/tool-schemas";
-import { type Answer, findAnswer, wrapAnswer } from "../../tasks/answer";
-import { readTerminal, type Terminal } from "../../tasks/terminal";
+import { type Answer, findAnswer } from "../../tasks/answer";
+import { type Terminal, terminalIn } from "../../tasks/terminal";
 
 /** An answer that the player gave, with the rest of its turn. */
 export interface GivenAnswer {
@@ -26,7 +26,7 @@ export function answersIn({ events, protocol, target }: Episode): GivenAnswer[] 
     if (event.kind === "turn") found = answerInText(splitReasoning(event.text).text, isImported && step > lastCall);
     else if (event.kind === "call" && isImported) found = answerInCall(event);
     if (found === undefined) return [];
-    const terminal = readTerminal(wrapAnswer(found.payload));
+    const terminal = terminalIn(found.payload);
     // A player that goes on working after "<<<…>>>" was quoting the format, not answering.
     return isImported && terminal.kind !== "object" && step < lastCall ? [] : [{ step, ...found, terminal }];
   });

@@ -63,7 +63,9 @@ export function auditCalls(episode: Episode, answerSteps: readonly number[], isF
     calls.push(checked);
 
     const failure = failureOf(checked);
-    if (parsed?.kind === "invalid") flags.push({ kind: "invalid-call", step, message: parsed.message });
+    if (observation === undefined && isCutOff(events, step)) {
+      flags.push({ kind: "truncated-call", step, message: "The reply was cut off here, so this call is not judged." });
+    } else if (parsed?.kind === "invalid") flags.push({ kind: "invalid-call", step, message: parsed.message });
     else if (failure !== undefined) flags.push({ kind: "execution-error", step, message: failure });
     else if (observation === undefined && isFinished) {
       flags.push({ kind: "unanswered-call", step, message: "The log has no result for this call." });
@@ -74,6 +76,15 @@ export function auditCalls(episode: Episode, answerSteps: readonly number[], isF
     else flags.push({ kind: "repeated-call", step, message: `The same as call ${first}.` });
   }
   return { calls, flags, isUnderProtocol };
+}
+
+/** Whether the call is the last thing in a reply that was cut off. */
+function isCutOff(events: Episode["events"], step: number): boolean {
+  if (events[step + 1]?.kind === "call") return false;
+  let turn = step;
+  while (events[turn]?.kind === "call") turn--;
+  const reply = events[turn];
+  return reply?.kind === "turn" && reply.cutOff === true;
 }
 
 function failureOf({ call, observation }: CheckedCall): string | undefined {

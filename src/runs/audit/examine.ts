@@ -1,11 +1,9 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { valueAt } from "../../algebra/substitution";
-import { judgeStrictText } from "../../certificate/verify";
 import type { Marks } from "../../episode/budgets";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
-import { factorizationText } from "../../harness/tools";
 import { wrapAnswer } from "../../tasks/answer";
 import type { Graded } from "../../tasks/grade";
 import { grade } from "../../tasks/registry";
@@ -18,6 +16,7 @@ import { firstDeadEnd, type NegativeRemainder, pointText } from "./dead-end";
 import { isFinished, ruleOnInterruption, ruleOnSilence, ungraded } from "./ending";
 import { lostCertificate } from "./lost-certificate";
 import { auditObservation } from "./observations";
+import { isSolvedByFactoring } from "./one-factorization";
 import { overruns } from "./overruns";
 import { type Remainder, remaindersIn } from "./remainders";
 import { type Ruling, ruleOnGrade, ruleOnTerminal } from "./verdict";
@@ -133,13 +132,12 @@ function sosResults(facts: Facts, f: Polynomial, depth: Depth): Results {
   const last = answers.at(-1);
   const graded = hasFailed && episode.target ? grade(episode.target, last ? wrapAnswer(last.payload) : "") : undefined;
   const deadEnd = depth === "search" ? firstDeadEnd(f, allRemainders(facts, f, ruling)) : undefined;
-  const factorization = workings.factorization(f);
   return {
     ruling,
     f,
     firstTry,
     flags: [...flags, deadEnd && deadEndFlag(deadEnd)],
-    oneFactorization: judgeStrictText(f, factorizationText(factorization)).kind === "accepted",
+    oneFactorization: isSolvedByFactoring(f, workings.factorization(f)),
     grade: graded?.kind === "graded" ? graded : undefined,
     deadEnd,
   };

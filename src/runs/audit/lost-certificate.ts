@@ -7,6 +7,7 @@ import type { Flag } from "../../episode/flags";
 import { expressionsIn } from "../target/prose";
 import type { GivenAnswer } from "./answers";
 import type { CheckedCall } from "./calls";
+import { hasEvenMonomials } from "./one-factorization";
 import { remaindersIn } from "./remainders";
 import type { Workings } from "./workings";
 
@@ -19,6 +20,7 @@ export function lostCertificate(
   workings: Workings,
 ): Flag | undefined {
   const isCertificate = (text: string): boolean => {
+    if (!text.includes("(") && !hasEvenMonomials(f)) return false;
     const tree = workings.tree(text);
     return tree.ok && judge(f, tree.value).kind === "accepted";
   };

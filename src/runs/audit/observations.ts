@@ -39,6 +39,8 @@ export function auditObservation({ call, observation }: CheckedCall, workings: W
 
 /** Equal products have equally many nonconstant factors only when each written one is irreducible. */
 function isPartlyFactored(text: string, p: Polynomial, workings: Workings): boolean {
+  const count = workings.factorization(p).factors.reduce((n, { multiplicity }) => n + multiplicity, 0);
+  if (count <= 1) return false;
   const tree = workings.tree(text);
   const written = tree.ok ? attempt(() => productOf(tree.value)) : tree;
   if (!written.ok) return false;
@@ -46,5 +48,5 @@ function isPartlyFactored(text: string, p: Polynomial, workings: Workings): bool
     (n, { base, exponent }) => n + (base.variables.length > 0 ? exponent : 0),
     0,
   );
-  return writtenCount < workings.factorization(p).factors.reduce((n, { multiplicity }) => n + multiplicity, 0);
+  return writtenCount < count;
 }

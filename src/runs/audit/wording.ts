@@ -4,7 +4,7 @@ import { polynomialText } from "../../syntax/text";
 const MOST_CHARACTERS = 80;
 
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** A polynomial inside a sentence: itself if it is short, else its size. */
