@@ -16,8 +16,8 @@ export interface ExamineOptions {
 /** The paper's limit for one call. An ordinary episode needs a few milliseconds. */
 export const EPISODE_SECONDS = 5;
 
-/** For work that does no algebra, and so only runs long on a machine that has stalled. */
-export const READING_SECONDS = 120;
+/** For work that does no algebra. The longest record allowed needs a few seconds. */
+export const READING_SECONDS = 60;
 
 /** Summaries of stored episodes, with the lines as they are after any change of target. */
 export async function examineLines(

@@ -1,7 +1,9 @@
 import { type Chunk, chunksOf, type LogFile } from "../runs/framing/chunks";
+import type { Piece } from "../runs/framing/piece";
 import { addReceipts, emptyReceipt, type FileReceipt, type Receipt, SUPPORTED_FORMATS } from "../runs/receipt";
 import { EPISODE_SECONDS, type ExamineOptions, examineOneByOne, READING_SECONDS, requireDone } from "./examine-lines";
 import type { ChunkResult } from "./jobs/runs";
+import { describeFailure } from "./supervisor";
 
 export interface ImportOptions extends ExamineOptions {
   /** Leaves `lines` empty, for a reader that only wants the summaries. */
@@ -61,10 +63,31 @@ async function readAndExamine(file: string, pieces: Chunk["pieces"], options: Im
   const atOnce = { targetField, depth, keepsLines: !summariesOnly };
   const whole = await pool.run("readLogChunk", [file, pieces, atOnce], { seconds: 2 * seconds, signal });
   if (whole.kind === "done") return whole.value;
-  const limits = { seconds: READING_SECONDS, signal };
-  const read = await pool.run("readLogChunk", [file, pieces, { targetField, keepsLines: true }], limits);
-  if (read.kind === "done") return { ...read.value, summaries: await examineOneByOne(read.value.lines, options) };
-  return requireDone(read, signal);
+
+  const parts: ChunkResult[] = [];
+  for (const piece of pieces) {
+    parts.push(await readAlone(file, piece, options));
+    if (parts.at(-1)?.receipt.refusal !== undefined) break;
+  }
+  const lines = parts.flatMap((part) => part.lines);
+  return {
+    lines,
+    summaries: await examineOneByOne(lines, options),
+    receipt: parts.map(({ receipt }) => receipt).reduce(addReceipts, emptyReceipt(file)),
+    header: parts.find(({ header }) => header !== undefined)?.header,
+  };
+}
+
+/** A record that is too much even without any algebra is skipped. */
+async function readAlone(file: string, piece: Piece, options: ImportOptions): Promise<ChunkResult> {
+  const { pool, depth, signal, targetField } = options;
+  // A view would be sent with the whole of its chunk's buffer.
+  const alone = "bytes" in piece ? { ...piece, bytes: piece.bytes.slice() } : piece;
+  const reading = { targetField, depth, effort: "facts", keepsLines: true } as const;
+  const result = await pool.run("readLogChunk", [file, [alone], reading], { seconds: READING_SECONDS, signal });
+  if (result.kind === "done" || result.kind === "cancelled") return requireDone(result, signal);
+  const skippedLines = [{ line: piece.line, cause: `Could not be read. ${describeFailure(result)}` }];
+  return { lines: [], summaries: [], receipt: { ...emptyReceipt(file), skipped: 1, skippedLines } };
 }
 
 function concluded(receipt: FileReceipt): FileReceipt {

@@ -5,7 +5,7 @@ import { PAPER_PROTOCOL } from "../../src/episode/protocol";
 import { isLogName } from "../../src/runs/framing/chunks";
 import { MOST_RECORD_BYTES } from "../../src/runs/framing/piece";
 import { episodeLine, headerLine } from "../../src/runs/run-file";
-import { answer, fileOf, fixture, jsonl, load, loadFiles, row } from "./support";
+import { answer, directPool, fileOf, fixture, jsonl, load, loadFiles, row } from "./support";
 
 const ROWS = [1, 2, 3].map((n) => ({ id: `é${n} "]}`, ...row(`x**2 + ${n}`, answer(`x**2 + ${n}`)) }));
 const CLEAN = jsonl(...ROWS);
@@ -131,6 +131,32 @@ test("several files make one run, in order, and a bad one spoils only itself", a
     false,
     false,
   ]);
+});
+
+test("a record that crashes its worker is skipped alone", async () => {
+  const crashes = (name, [, pieces]) => name === "readLogChunk" && pieces.some(({ line }) => line === 2);
+  const run = (...job) => (crashes(...job) ? { kind: "crashed", message: "out of memory" } : directPool.run(...job));
+  const { receipt, summaries } = await load(CLEAN, { pool: { size: 1, run } });
+  expect(summaries).toMatchObject([{ outcome: "verified" }, { key: "x**2 + 3" }]);
+  expect(receipt).toMatchObject({ loaded: 2, skippedLines: [{ line: 2, cause: expect.stringContaining("memory") }] });
+});
+
+test("cancelling ends the import and closes the file", async () => {
+  const controller = new AbortController();
+  let isClosed = false;
+  async function* bytes() {
+    try {
+      for (let n = 0; ; n++) {
+        if (n === 200) controller.abort();
+        yield Buffer.from(CLEAN);
+      }
+    } finally {
+      isClosed = true;
+    }
+  }
+  const loading = loadFiles([{ name: "", size: 0, bytes }], { signal: controller.signal, depth: "grade" });
+  await expect(loading).rejects.toMatchObject({ name: "AbortError" });
+  expect(isClosed).toBe(true);
 });
 
 test("a run file exports and imports without loss", async () => {

@@ -14,8 +14,8 @@ import { withTarget } from "../../runs/target/detect";
 
 export interface ChunkOptions {
   readonly targetField?: string;
-  /** Without it, the episodes are only read. */
-  readonly depth?: Depth;
+  readonly depth: Depth;
+  readonly effort?: Effort;
   readonly keepsLines: boolean;
 }
 
@@ -28,12 +28,12 @@ export interface ChunkResult {
 }
 
 export function readLogChunk(file: string, pieces: readonly Piece[], options: ChunkOptions): ChunkResult {
-  const { targetField, depth, keepsLines } = options;
+  const { targetField, depth, effort = depth, keepsLines } = options;
   const { episodes: read, receipt, header } = readChunk(file, pieces);
   const episodes = targetField === undefined ? read : read.map((episode) => withTarget(episode, targetField));
   return {
     lines: keepsLines ? episodes.map(episodeLine) : [],
-    summaries: depth === undefined ? [] : episodes.map((episode) => summarizeEpisode(episode, depth)),
+    summaries: episodes.map((episode) => summaryOf(examineInPart(episode, depth, effort), depth)),
     receipt,
     header,
   };

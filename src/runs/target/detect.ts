@@ -30,7 +30,9 @@ const NOTHING: Finding = { target: null };
 
 /** The episode with its target detected or, given a path or FIRST_USER_TURN, taken from there. */
 export function withTarget<E extends Episode>(episode: E, field?: string): E {
-  const { targetSource: _, ...rest } = episode;
+  const { targetSource, ...rest } = episode;
+  // An episode that was played here knows its problem, and keeps it nowhere else.
+  if (episode.target !== null && targetSource === undefined) return episode;
   return { ...rest, ...(field === undefined ? detect(episode) : pick(episode, field)) } as E;
 }
 
