@@ -1,12 +1,94 @@
+import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
+import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
-import type { Claim, Proof } from "../certificate/proof";
-import type { SearchOptions } from "./search";
+import { type Claim, checkProof, type Proof } from "../certificate/proof";
+import { TOO_LARGE } from "./gram/limits";
+import { leastValue } from "./points/least-value";
+import { attemptProof } from "./proofs/attempt";
+import { boundsNear } from "./proofs/bounds-near";
+import { estimateBound } from "./proofs/estimate";
+import { type Shape, shapesFor } from "./proofs/shapes";
+import { type Deadline, deadlineOf, type SearchOptions } from "./search";
+import type { Solution } from "./solve";
 
 export type LowerBound =
-  | { readonly kind: "bound"; readonly bound: Rational; readonly proof: Proof; readonly attainedAt?: Point }
-  | { readonly kind: "unknown"; readonly message: string };
+  | {
+      readonly kind: "bound";
+      readonly bound: Rational;
+      /** Of f − bound ≥ 0, checked. */
+      readonly proof: Proof;
+      /** How far under the SOS bound it is, by a floating-point estimate. At most 1e-6 unless floats ran out of digits. */
+      readonly shortfall: number;
+      /** f equals the bound here, so the bound is the minimum. */
+      readonly attainedAt?: Point;
+    }
+  | Extract<Solution, { kind: "unknown" }>;
 
-export function lowerBound(_claim: Claim, _options: SearchOptions): LowerBound {
-  return { kind: "unknown", message: "No lower bound was found." };
+/** Under assumptions, a higher degree may give a better bound. This many are tried past the first that gives any. */
+const MORE_DEGREES = 4;
+
+/** A certified rational γ with f ≥ γ: the SOS bound itself where that is a simple rational, else a decimal just under. */
+export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
+  const deadline = deadlineOf(options);
+  options.onProgress?.({ stage: "bound", message: "Looking for the least value of f" });
+  const sample = leastValue(claim, deadline);
+  const total = claim.f.terms.reduce((sum, { coefficient }) => Q.add(sum, Q.abs(coefficient)), Q.ZERO);
+  const size = Q.isZero(total) ? Q.ONE : total;
+  const estimates = estimatesFor(claim, sample?.value, size, options, deadline);
+  if (estimates === "too-large") return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
+
+  for (const { shape, values } of estimates.toReversed()) {
+    for (const { bound, shortfall } of boundsNear(values, size)) {
+      if (deadline.passed()) break;
+      options.onProgress?.({ stage: "bound", message: `Proving f ≥ ${Q.toNumber(bound)}` });
+      const shifted = { ...claim, f: P.subtract(claim.f, P.constant(bound)) };
+      const attempt = attemptProof(shifted, shape, deadline);
+      if (attempt.kind !== "proof" || checkProof(shifted, attempt.proof).kind !== "accepted") continue;
+      const attainedAt = sample !== undefined && Q.equals(sample.value, bound) ? sample.point : undefined;
+      return { kind: "bound", bound, proof: attempt.proof, shortfall, attainedAt };
+    }
+  }
+  return deadline.passed()
+    ? { kind: "unknown", reason: "timeout", message: `No lower bound was found in ${options.seconds} s.` }
+    : { kind: "unknown", reason: "not-found", message: "No lower bound was found. f may have none." };
+}
+
+/** What the SOS bound of a shape may be. */
+interface Estimate {
+  readonly shape: Shape;
+  readonly values: readonly Rational[];
+}
+
+/** For growing shapes, each better than the one before, until one meets the least value that f was seen to take. */
+function estimatesFor(
+  claim: Claim,
+  least: Rational | undefined,
+  size: Rational,
+  { onProgress }: SearchOptions,
+  deadline: Deadline,
+): Estimate[] | "too-large" {
+  const estimates: Estimate[] = [];
+  let hasTried = false;
+  for (const shape of shapesFor(claim, { isHomogeneous: false, mayVanish: false })) {
+    if (shape === "too-large") return hasTried ? estimates : shape;
+    const lastDegree = (estimates[0]?.shape.degree ?? P.degree(claim.f)) + MORE_DEGREES;
+    if (deadline.passed() || shape.degree > lastDegree) break;
+    // An unknown multiplier times an unknown bound is not linear.
+    if (shape.unknown.length > 0) continue;
+    onProgress?.({ stage: "bound", message: `Estimating the bound at degree ${shape.degree}` });
+    hasTried = true;
+    const estimate = estimateBound(claim, shape, Q.add(least ?? Q.ZERO, size), deadline);
+    if (estimate === undefined) continue;
+    const { value, error } = estimate;
+    // Descent finds a minimum to far more digits than the interior-point method finds the bound.
+    if (least !== undefined && Q.toNumber(Q.subtract(least, value)) < error) {
+      return [...estimates, { shape, values: Q.compare(value, least) < 0 ? [least, value] : [least] }];
+    }
+    const previous = estimates.at(-1)?.values[0];
+    if (previous === undefined || Q.toNumber(Q.subtract(value, previous)) > error)
+      estimates.push({ shape, values: [value] });
+    if (claim.constraints.length + claim.equalities.length === 0) break;
+  }
+  return estimates;
 }

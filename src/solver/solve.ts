@@ -3,7 +3,7 @@ import type { Claim, Proof } from "../certificate/proof";
 import { certifies, type Square } from "../certificate/squares";
 import type { Witness } from "../certificate/witness";
 import { findNegativePoint, THOROUGH } from "./counterexample";
-import { MOST_EQUATIONS, MOST_MONOMIALS } from "./gram/facial-reduction";
+import { TOO_LARGE } from "./gram/limits";
 import { findWitness } from "./plain/not-sos";
 import { findSquares } from "./plain/squares";
 import { findProof } from "./proofs/ladder";
@@ -22,8 +22,6 @@ export type Solution =
   | { readonly kind: "proof"; readonly proof: Proof; readonly witness?: Witness }
   | { readonly kind: "negative"; readonly point: Point }
   | { readonly kind: "unknown"; readonly reason: UnknownReason; readonly message: string; readonly witness?: Witness };
-
-export const TOO_LARGE = `This is too large: the solver's limit is a basis of ${MOST_MONOMIALS} monomials and ${MOST_EQUATIONS.toLocaleString("en-US")} equations.`;
 
 /** Settles a claim in the simplest form that it can find. The same claim always gets the same answer, time permitting. */
 export function solve(claim: Claim, options: SolveOptions): Solution {
@@ -51,7 +49,7 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
   const search = plainOnly ? undefined : findProof(claim, deadline, onProgress);
   if (search?.kind === "proof") return { ...search, witness };
 
-  const reach = search?.degree === undefined ? "" : ` up to degree ${search.degree}`;
+  const reach = search?.kind === "none" ? ` up to degree ${search.degree}` : "";
   const nothing = `No ${search === undefined ? "certificate" : "proof"} was found${reach}, and no counterexample.`;
   if (witness !== undefined) {
     return { kind: "unknown", reason: "not-sos", message: `f is not a sum of squares. ${nothing}`, witness };
@@ -63,7 +61,7 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
       message: `Stopped at the time limit of ${options.seconds} s. ${nothing}`,
     };
   }
-  if (hasAssumptions && search !== undefined && reach === "")
+  if (hasAssumptions && search?.kind === "too-large")
     return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
   const hint =
     plain.kind === "unrounded" ? " In floating point, f looks like a sum of squares with real coefficients." : "";

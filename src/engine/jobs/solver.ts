@@ -1,1 +1,74 @@
-export {};
+import { sortVariables } from "../../algebra/monomial";
+import { readClaim } from "../../certificate/claim";
+import { proofText } from "../../export/notation";
+import { type Answer, answerOf } from "../../solver/answer";
+import { lowerBound } from "../../solver/lower-bound";
+import { solve } from "../../solver/solve";
+import type { Assumption } from "../../syntax/assumptions";
+import type { Refusal } from "../../syntax/refusal";
+import { parseStrict } from "../../syntax/strict";
+import { type Chain, readChain } from "../../syntax/submission";
+import { namesIn } from "../../syntax/tree";
+
+export interface Question {
+  readonly polynomial: string;
+  /** Assumptions as people write them, in the typed dialect. */
+  readonly given?: string;
+  /** Expressions that are ≥ 0, and = 0. */
+  readonly constraints?: readonly string[];
+  readonly equalities?: readonly string[];
+  /** "either" reads the text as strict if all of it is, so that `x1` or a whole word stays one name. */
+  readonly dialect: "strict" | "typed" | "either";
+  readonly lowerBound?: boolean;
+}
+
+export type Reply =
+  /** `expression` is the proof written as one expression for f, for people. */
+  | { readonly answer: Answer; readonly expression?: string; readonly doubts: readonly string[] }
+  | { readonly error: string };
+
+export function solveQuestion(question: Question, seconds: number, report?: (message: string) => void): Reply {
+  const chain = chainOf(question);
+  if ("reason" in chain) return { error: chain.message };
+  const reading = readClaim(chain);
+  if (reading.kind !== "claim") {
+    return { error: `${reading.box === "given" ? "In the assumptions: " : ""}${reading.refusal.message}` };
+  }
+  const { claim } = reading;
+  const options = {
+    now: () => performance.now(),
+    seconds,
+    onProgress: ({ message }: { message: string }) => report?.(message),
+  };
+  const result = question.lowerBound ? lowerBound(claim, options) : solve(claim, options);
+  return {
+    answer: answerOf(result, claim, chain.variables),
+    expression: "proof" in result ? proofText(claim, result.proof, chain.variables) : undefined,
+    doubts: chain.doubts.map(({ message }) => message),
+  };
+}
+
+function chainOf({ polynomial, given = "", constraints = [], equalities = [], dialect }: Question): Chain | Refusal {
+  if (dialect !== "typed" && given === "") {
+    const chain = strictChain(polynomial, constraints, equalities);
+    if (dialect === "strict" || (!("reason" in chain) && chain.target.ok)) return chain;
+  }
+  const assumptions = [...constraints.map((g) => `(${g}) >= 0`), ...equalities.map((h) => `(${h}) = 0`), given];
+  return readChain({ polynomial, certificate: "", given: assumptions.filter((text) => text !== "").join("; ") });
+}
+
+function strictChain(
+  polynomial: string,
+  constraints: readonly string[],
+  equalities: readonly string[],
+): Chain | Refusal {
+  const chain = readChain({ polynomial, certificate: "", strict: true });
+  const assumptions: Assumption[] = [];
+  for (const [k, text] of [...constraints, ...equalities].entries()) {
+    const tree = parseStrict(text);
+    if (!tree.ok) return { ...tree.refusal, message: `In the assumptions: ${tree.refusal.message}` };
+    assumptions.push({ tree: tree.value, kind: k < constraints.length ? "constraint" : "equality", weakened: false });
+  }
+  const variables = sortVariables([...chain.variables, ...assumptions.flatMap(({ tree }) => [...namesIn(tree)])]);
+  return { ...chain, variables, assumptions: { ok: true, value: assumptions } };
+}

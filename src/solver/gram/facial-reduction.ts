@@ -4,6 +4,7 @@ import { countsAtGaps, ranksFor, rationalFaces, spectraOf } from "./faces";
 import { type FloatProgram, toFloat } from "./float-program";
 import { independentRows } from "./independent";
 import { findCentre } from "./interior-point";
+import { MOST_EQUATIONS } from "./limits";
 import { factorOf, polish } from "./polish";
 import { presolve } from "./presolve";
 import {
@@ -17,11 +18,6 @@ import {
   restrict,
 } from "./program";
 import { roundSolution, solveDetermined } from "./rounding";
-
-/** The most rows in one Gram matrix. */
-export const MOST_MONOMIALS = 150;
-/** Past this many equations one step of the interior-point method takes seconds. */
-export const MOST_EQUATIONS = 2000;
 
 /** The face on which a search ended, where the solutions include positive definite ones, and its centre. */
 export interface Interior {

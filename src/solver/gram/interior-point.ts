@@ -29,12 +29,12 @@ export function findCentre(program: FloatProgram, deadline: Deadline): Centre {
     path.parts.reduce((sum, part) => sum + trace(part[side], part.block.size), 0);
   let best: Centre = { kind: "infeasible", y: path.y };
   follow(path, deadline, () => {
-    const isInterior = traceOf("z") < VANISHED;
+    const [isInterior, isRefuted] = [traceOf("z") < VANISHED, traceOf("x") < VANISHED];
     best =
-      tau[0] > kappa[0]
+      tau[0] > kappa[0] && !isRefuted
         ? { kind: "feasible", isInterior, x: path.parts.slice(0, -1).map(({ x }) => x.map((value) => value / tau[0])) }
         : { kind: "infeasible", y: path.y.slice() };
-    return isInterior || traceOf("x") < VANISHED || tau[0] < 1e-10 * kappa[0];
+    return isInterior || isRefuted || tau[0] < 1e-10 * kappa[0];
   });
   return best;
 }

@@ -5,9 +5,9 @@ import { refutesSquares, sufficientBasis, type Witness } from "../../certificate
 import { formulate } from "../formulation/formulate";
 import { MonomialIndex } from "../formulation/monomials";
 import { signClasses } from "../formulation/symmetry";
-import { MOST_EQUATIONS } from "../gram/facial-reduction";
 import { addAdjoint, toFloat } from "../gram/float-program";
 import { findCentre } from "../gram/interior-point";
+import { MOST_EQUATIONS } from "../gram/limits";
 import { cholesky, dot } from "../numeric/matrix";
 import type { Deadline } from "../search";
 

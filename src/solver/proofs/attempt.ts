@@ -1,20 +1,13 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import { type Claim, type ConePart, expandCone, type Proof } from "../../certificate/proof";
+import { type Claim, expandCone, type Proof } from "../../certificate/proof";
 import { formulate } from "../formulation/formulate";
 import { type GramResult, solveProgram } from "../gram/facial-reduction";
 import type { Program } from "../gram/program";
 import { shorten } from "../readable/shorten";
 import type { Deadline } from "../search";
-import { type ConePiece, conePartsOf, type ProofSpace } from "./cone";
-
-/** (known + unknown)·f = cone, modulo the equalities. With no known part, the unknown one must not be 0. */
-export interface Shape {
-  readonly space: ProofSpace;
-  readonly cone: readonly ConePiece[];
-  readonly known: readonly ConePart[];
-  readonly unknown: readonly ConePiece[];
-}
+import { conePartsOf } from "./cone";
+import type { Shape } from "./shapes";
 
 export type Attempt = { readonly kind: "proof"; readonly proof: Proof } | Exclude<GramResult, { kind: "solved" }>;
 

@@ -7,7 +7,7 @@ import type { Piece } from "../formulation/formulate";
 import { TruncatedIdeal } from "../formulation/ideal";
 import { countMonomials, MonomialIndex, monomialsOfDegree } from "../formulation/monomials";
 import { signClasses } from "../formulation/symmetry";
-import { MOST_EQUATIONS, MOST_MONOMIALS } from "../gram/facial-reduction";
+import { MOST_EQUATIONS, MOST_MONOMIALS } from "../gram/limits";
 
 const MOST_PRODUCTS = 400;
 /** Entries of all the Gram matrices together. */

@@ -1,9 +1,7 @@
 import { totalDegree } from "../../algebra/monomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import type { Point } from "../../algebra/substitution";
 import type { Claim, ConePart } from "../../certificate/proof";
-import { findNegativePoint } from "../counterexample";
 import { variablesOfClaim } from "./cone";
 
 export const ONE: ConePart = { constraints: [], squares: [{ weight: Q.ONE, base: P.ONE }] };
@@ -28,16 +26,4 @@ export function classicalMultiplier(claim: Claim, degree: number, isHomogeneous:
       base: P.fromTerms(roots.variables, [{ exponents, coefficient: Q.ONE }]),
     }));
   return [{ constraints: [], squares }];
-}
-
-/** A point where every constraint is positive, if they are linear and alone: it lets a multiplier have zeros. */
-export function interiorPoint({ constraints, equalities }: Claim): Point | undefined {
-  if (equalities.length > 0 || constraints.some((g) => P.degree(g) > 1)) return undefined;
-  for (const digits of [1, 4, 8]) {
-    const margin = P.constant(Q.power(Q.of(10), -digits));
-    const inner = constraints.map((g) => P.subtract(g, margin));
-    const point = findNegativePoint({ f: P.negate(P.ONE), constraints: inner, equalities });
-    if (point !== undefined) return point;
-  }
-  return undefined;
 }
