@@ -1,11 +1,9 @@
-import { type Factorization, factor } from "../algebra/factor/factor";
+import { factor } from "../algebra/factor/factor";
 import type { Polynomial } from "../algebra/polynomial";
-import * as P from "../algebra/polynomial";
-import * as Q from "../algebra/rational";
-import { coefficientsIn } from "../algebra/substitution";
+import { collectedText, factorizationText } from "../syntax/normal-forms";
 import { describeRefusal } from "../syntax/refusal";
 import { readStrict } from "../syntax/strict";
-import { arrange, joinSigned, polynomialText, powerText, scaledText } from "../syntax/text";
+import { arrange, polynomialText } from "../syntax/text";
 import { type ToolCall, type ToolResult, toolError } from "./tool-schemas";
 
 /** Runs one of the paper's four tools to its end. A time limit is the caller's to set, by running it in a worker. */
@@ -43,26 +41,4 @@ function isName(text: string): boolean {
 
 function notAName(text: string): ToolResult {
   return toolError(`“${text.slice(0, 60)}” is not the name of a variable.`);
-}
-
-/** One group for each power of the variable, as in `x**2*(y + 1) - 3*x*y + y - 1`. */
-function collectedText(p: Polynomial, name: string): string {
-  const variable = P.variable(name);
-  return joinSigned(
-    coefficientsIn(p, name).map(({ power, coefficient }) =>
-      power === 0 || coefficient.terms.length === 1
-        ? polynomialText(P.multiply(coefficient, P.power(variable, power)), [name])
-        : `${powerText(variable, power)}*(${polynomialText(coefficient)})`,
-    ),
-  );
-}
-
-/** As SymPy prints it: `-3*x*(x + y)**2/2`, and a lone irreducible factor without brackets. */
-export function factorizationText({ content, factors }: Factorization): string {
-  if (Q.isOne(content) && factors.length === 1 && factors[0].multiplicity === 1)
-    return polynomialText(factors[0].factor);
-  return scaledText(
-    content,
-    factors.map(({ factor, multiplicity }) => powerText(factor, multiplicity)),
-  );
 }

@@ -1,7 +1,7 @@
 import * as Z from "../integer";
 import type { Dense } from "../modular/dense";
 import * as D from "../modular/dense";
-import { nextPrime } from "../modular/primes";
+import { leastPrimeFactor, nextPrime } from "../modular/primes";
 
 /**
  * The irreducible factors of f where a theorem gives them at once. Requires a primitive square-free f with lc(f) > 0
@@ -12,7 +12,7 @@ export function factorSpecialForm(f: Dense): Dense[] | undefined {
   if (n === 1) return [f];
   if (n === 2) return factorQuadratic(f);
   if (f[n] === 1n && D.norm1(f) === 2n) return cyclotomicFactors(n, f[0] < 0n);
-  return isEisenstein(f) || isEisenstein(f.toReversed()) ? [f] : undefined;
+  return isCyclotomic(f) || isEisenstein(f) || isEisenstein(f.toReversed()) ? [f] : undefined;
 }
 
 /** 4a·(ax² + bx + c) = (2ax + b)² − discriminant */
@@ -35,13 +35,28 @@ function cyclotomicFactors(n: number, minusOne: boolean): Dense[] {
 /** For a prime p, Φ_pm(x) is Φ_m(xᵖ) if p divides m, and Φ_m(xᵖ)/Φ_m(x) if not. */
 function cyclotomic(n: number): Dense {
   if (n === 1) return [-1n, 1n];
-  let p = 2;
-  while (n % p !== 0) p++;
+  const p = leastPrimeFactor(n);
   const smaller = cyclotomic(n / p);
   const stretched = D.zeros(p * D.degree(smaller) + 1).map((_, i) => (i % p === 0 ? smaller[i / p] : 0n));
   const result = n % (p * p) === 0 ? stretched : D.exactQuotient(stretched, smaller);
   if (result === undefined) throw new RangeError(`the cyclotomic polynomial of order ${n} came out inexact`);
   return result;
+}
+
+/** Φ_n has degree φ(n), and n < 6·φ(n) for every n below 2·10⁸. */
+function isCyclotomic(f: Dense): boolean {
+  const degree = D.degree(f);
+  if (f[0] !== 1n || f.some((c, i) => c !== f[degree - i])) return false;
+  for (let n = degree + 1; n < 6 * degree; n++) {
+    if (totient(n) === degree && cyclotomic(n).every((c, i) => c === f[i])) return true;
+  }
+  return false;
+}
+
+function totient(n: number): number {
+  if (n === 1) return 1;
+  const p = leastPrimeFactor(n);
+  return totient(n / p) * (n % (p * p) === 0 ? p : p - 1);
 }
 
 const LARGEST_EISENSTEIN_PRIME = 100;

@@ -1,10 +1,14 @@
-/** The least prime above n, by trial division. */
+/** By trial division. Requires n ≥ 2. */
+export function leastPrimeFactor(n: number): number {
+  for (let divisor = 2; divisor * divisor <= n; divisor++) if (n % divisor === 0) return divisor;
+  return n;
+}
+
+/** The least prime above n. Requires n ≥ 1. */
 export function nextPrime(n: number): number {
-  for (let candidate = Math.max(n + 1, 2); ; candidate++) {
-    let divisor = 2;
-    while (divisor * divisor <= candidate && candidate % divisor !== 0) divisor++;
-    if (divisor * divisor > candidate) return candidate;
-  }
+  let candidate = n + 1;
+  while (leastPrimeFactor(candidate) < candidate) candidate++;
+  return candidate;
 }
 
 /** Exponents of Mersenne primes 2ᵏ − 1, which are known far beyond the sizes where searching for a prime is practical. */

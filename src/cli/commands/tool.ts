@@ -37,8 +37,6 @@ export function addTool(program: Command): void {
     .option("--json", "print the tool's whole result object")
     .option("--timeout <seconds>", "the time limit for each call", seconds, 5)
     .option("--batch <file>", "answer JSON lines of {id, name, arguments} from a file, or - for stdin")
-    // Otherwise -x**2+1 would be an unknown option.
-    .allowUnknownOption()
     .allowExcessArguments()
     .addHelpText(
       "after",
@@ -51,11 +49,8 @@ export function addTool(program: Command): void {
     .action(async (_name: unknown, _expression: unknown, options: Options, command: Command) => {
       const pool = nodePool();
       try {
-        const operands = command.args.filter((operand) => operand !== "--");
-        const unknown = operands.find((operand) => /^--[a-z]{2}/.test(operand));
-        if (unknown !== undefined) throw new UsageError(`there is no option ${printable(unknown)}.`);
-        if (options.batch === undefined) await runOne(pool, operands, options);
-        else await runMany(pool, options.batch, operands, options);
+        if (options.batch === undefined) await runOne(pool, command.args, options);
+        else await runMany(pool, options.batch, command.args, options);
       } finally {
         pool.close();
       }
@@ -66,7 +61,7 @@ async function runOne(pool: Pool, operands: readonly string[], options: Options)
   if (operands.length !== 2) {
     throw new UsageError("give a tool and one quoted expression, as in: squarely tool factor 'x**2 - 1'");
   }
-  const [name, expression] = operands;
+  const [name, expression] = operands.map((operand) => operand.trim());
   const fields = JSON.stringify({ expression, variable: options.variable, order: options.order });
   const result = await call(pool, SHORT_NAMES.get(name) ?? name, fields, options.timeout);
   if (options.json) await printLine(JSON.stringify(result));

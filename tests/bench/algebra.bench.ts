@@ -1,0 +1,114 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import * as P from "../../src/algebra/polynomial";
+import { judgeStrictText } from "../../src/certificate/verify";
+import { answerOf } from "../../src/harness/tool-schemas";
+import { runTool } from "../../src/harness/tools";
+import { polynomialText, squaresText } from "../../src/syntax/text";
+import { generateItem } from "../../src/tasks/registry";
+import { generateSos } from "../../src/tasks/sos-generator";
+import { read, swinnertonDyer } from "../algebra/examples";
+import { figure, quantile, skipped } from "./figures";
+
+const PYTHON = process.env.PYTHON ?? "python3";
+const SEED = 2025;
+const TIMED = 1000;
+const ROUNDS = 5;
+
+const tool = (name) => (expression) => answerOf(runTool({ name, expression }));
+const expanded = (text) => polynomialText(read(text));
+
+/** Text in, answer out, on the paper's own distributions. `essence` is what both sides' answers must share. */
+const WORKS = {
+  verify: {
+    atLeast: 25,
+    input(index) {
+      const { problem, hidden } = generateSos(SEED, index);
+      return [problem.polynomial, squaresText(hidden)];
+    },
+    run: (polynomial, certificate) => judgeStrictText(read(polynomial), certificate).kind,
+    essence: (verdict) => verdict,
+  },
+  expand: {
+    atLeast: 25,
+    input: (index) => [generateItem("expansion", SEED, index).problem.expression],
+    run: tool("expand_polynomial"),
+    essence: expanded,
+  },
+  factor: {
+    atLeast: 10,
+    input: (index) => [generateItem("factorization", SEED, index).problem.polynomial],
+    run: tool("factorize_polynomial"),
+    essence: expanded,
+  },
+};
+
+/** Processor time, like SymPy's side. Ours includes the threads that compile and collect garbage. */
+function timed(work) {
+  const start = process.cpuUsage();
+  const value = work();
+  const { user, system } = process.cpuUsage(start);
+  return { seconds: (user + system) / 1e6, value };
+}
+
+/** Nothing in the engine is cached, so a repeat only evens out noise. */
+function medianSeconds(work) {
+  return quantile(
+    Array.from({ length: ROUNDS }, () => timed(work).seconds),
+    0.5,
+  );
+}
+
+function askSympy(request) {
+  const script = join(import.meta.dirname, "algebra_sympy.py");
+  const { status, stdout, stderr } = spawnSync(PYTHON, [script], { input: JSON.stringify(request), encoding: "utf8" });
+  if (status !== 0) throw new Error(`SymPy's side failed: ${stderr}`);
+  return JSON.parse(stdout);
+}
+
+function duration(seconds) {
+  return seconds < 1e-3 ? `${(seconds * 1e6).toFixed(0)} µs` : `${(seconds * 1e3).toFixed(1)} ms`;
+}
+
+export default async function algebra() {
+  const probe = spawnSync(PYTHON, ["-c", "import sympy; print(sympy.__version__)"], { encoding: "utf8" });
+  const version = probe.status === 0 ? probe.stdout.trim() : undefined;
+
+  const compare = (name, { work, run, warmUp, inputs, essence, atLeast }) => {
+    for (const input of warmUp) run(...input);
+    const answerAll = () => inputs.map((input) => run(...input));
+    const seconds = medianSeconds(answerAll);
+    const ours = `${duration(seconds / inputs.length)} each`;
+    if (version === undefined) return skipped(name, `${PYTHON} has no SymPy to compare with; ours takes ${ours}`);
+    const sympy = askSympy({ work, warmUp: warmUp.slice(0, 100), inputs });
+    const differing = answerAll().findIndex((answer, i) => essence(answer) !== essence(sympy.answers[i]));
+    if (differing >= 0) throw new Error(`${name}: SymPy answers otherwise on ${inputs[differing]}`);
+    const detail = `${ours}; SymPy ${version} ${duration(sympy.seconds / inputs.length)}`;
+    figure(name, sympy.seconds / seconds, "× SymPy", { atLeast, detail });
+  };
+
+  for (const [work, { input, ...rest }] of Object.entries(WORKS)) {
+    const all = Array.from({ length: 4 * TIMED }, (_, index) => input(index));
+    compare(`${work}, text to answer`, { ...rest, work, inputs: all.slice(0, TIMED), warmUp: all.slice(TIMED) });
+  }
+
+  const f = read("(1 + x + y + z)**20");
+  const g = P.add(f, P.ONE);
+  compare("f·(f + 1), f = (1 + x + y + z)²⁰", {
+    work: "fateman",
+    run: () => String(P.multiply(f, g).terms.length),
+    warmUp: [[]],
+    inputs: [[]],
+    essence: (count) => count,
+    atLeast: 3,
+  });
+
+  const hard = {
+    "Swinnerton-Dyer, degree 128": polynomialText(swinnertonDyer([2, 3, 5, 7, 11, 13, 17])),
+    "(x + 1)¹⁰⁵ − 1": "(x + 1)**105 - 1",
+    "two dense factors of degree 20 in x, y, z": "((1 + x + y + z)**20 + 1)*((1 + x + y + z)**20 + 2)",
+  };
+  for (const [name, text] of Object.entries(hard)) {
+    figure(`factor ${name}`, 1000 * timed(() => tool("factorize_polynomial")(text)).seconds, "ms");
+  }
+}
