@@ -42,7 +42,8 @@ function stemLength(name: string): number {
 /** Alphabetical by code unit, the same in every locale, except that x2 comes before x10. */
 export function compareVariables(a: string, b: string): number {
   if (a === b) return 0;
-  const [stemA, stemB] = [a.slice(0, stemLength(a)), b.slice(0, stemLength(b))];
+  const stemA = a.slice(0, stemLength(a));
+  const stemB = b.slice(0, stemLength(b));
   if (stemA !== stemB) return stemA < stemB ? -1 : 1;
   return a.length - b.length || (a < b ? -1 : 1);
 }

@@ -60,8 +60,11 @@ export function variablesOf(polynomials: readonly Polynomial[]): readonly string
   for (const { variables } of polynomials) {
     if (variables.length > widest.length) widest = variables;
   }
-  const covered = polynomials.every(({ variables }) => variables.every((name) => widest.includes(name)));
-  return covered ? widest : sortVariables(polynomials.flatMap(({ variables }) => variables));
+  const missing: string[] = [];
+  for (const { variables } of polynomials) {
+    for (const name of variables) if (!widest.includes(name)) missing.push(name);
+  }
+  return missing.length === 0 ? widest : sortVariables(widest.concat(missing));
 }
 
 export function isZero(p: Polynomial): boolean {

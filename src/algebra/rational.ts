@@ -21,6 +21,7 @@ export function of(numerator: bigint | number, denominator: bigint | number = 1n
 }
 
 export function add(a: Rational, b: Rational): Rational {
+  if (isInteger(a) && isInteger(b)) return { numerator: a.numerator + b.numerator, denominator: 1n };
   if (a.denominator === b.denominator) return of(a.numerator + b.numerator, a.denominator);
   return of(a.numerator * b.denominator + b.numerator * a.denominator, a.denominator * b.denominator);
 }
@@ -36,6 +37,7 @@ export function subtract(a: Rational, b: Rational): Rational {
 export function multiply(a: Rational, b: Rational): Rational {
   if (a === ONE) return b;
   if (b === ONE) return a;
+  if (isInteger(a) && isInteger(b)) return { numerator: a.numerator * b.numerator, denominator: 1n };
   return of(a.numerator * b.numerator, a.denominator * b.denominator);
 }
 

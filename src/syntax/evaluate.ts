@@ -3,6 +3,7 @@ import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import { boundedProduct, type Power, requireWithin } from "./limits";
+import { addMonomials } from "./monomials";
 import { refuse } from "./refusal";
 import { type Span, someNode, type Tree } from "./tree";
 
@@ -20,7 +21,8 @@ export function polynomialOf(tree: Tree): Polynomial {
     case "reciprocal":
       return reciprocal(polynomialOf(tree.operand), tree.span);
     case "sum": {
-      const total = P.sum(tree.terms.map(polynomialOf));
+      const { sum, others } = addMonomials(tree.terms);
+      const total = P.sum([sum, ...others.map(polynomialOf)]);
       requireWithin("terms", total.terms.length, tree.span);
       return total;
     }

@@ -5,7 +5,8 @@ import { refuse } from "./refusal";
 import type { Span } from "./tree";
 
 export const LIMITS = {
-  characters: 1_000_000,
+  /** A dense polynomial of degree 55 in three variables, written out, takes about a million and a half. */
+  characters: 2_000_000,
   nesting: 200,
   variables: 100,
   degree: 10_000,
@@ -31,6 +32,9 @@ export function requireWithin(limit: keyof typeof LIMITS, amount: number, span: 
   refuse("too-large", `This is too large: it would pass the limit of ${most} ${PHRASES[limit]}.`, span);
 }
 
+/** More than the error of a sum of logarithms, so that 10ⁿ is never counted as having n digits. */
+const ROUNDING = 1e-9;
+
 export interface Power {
   readonly base: Polynomial;
   readonly exponent: number;
@@ -45,7 +49,7 @@ export function requireRoomFor(powers: readonly Power[], span: Span): void {
     if (base.terms.length > 1) terms *= monomialCount(base.terms.length - 1, exponent);
   }
   requireWithin("degree", degree, span);
-  requireWithin("coefficientDigits", digits, span);
+  requireWithin("coefficientDigits", Math.floor(digits + ROUNDING) + 1, span);
   // Counting choices of terms is cheap and nearly always enough; monomials that coincide need the closer look.
   if (terms > LIMITS.terms || terms * digits > LIMITS.totalDigits) {
     terms = Math.min(terms, distinctMonomials(powers, degree));
@@ -61,11 +65,14 @@ export function boundedProduct(powers: readonly Power[], span: Span): Polynomial
 
 /** log₁₀ of the larger of ‖d·p‖₁ and d, for p's common denominator d. Both norms are submultiplicative. */
 function normDigits(p: Polynomial): number {
-  const { terms, denominator } = P.clearDenominators(p.terms);
-  const norm = terms.reduce((total, { coefficient }) => total + Z.abs(coefficient), 0n);
+  let [norm, denominator] = [0n, 1n];
+  for (const { coefficient } of p.terms) denominator = Z.lcm(denominator, coefficient.denominator);
+  for (const { coefficient } of p.terms) norm += Z.abs(coefficient.numerator) * (denominator / coefficient.denominator);
   const size = norm > denominator ? norm : denominator;
   const approximate = Number(size);
-  return Number.isFinite(approximate) ? Math.log10(approximate) : Z.bitLength(size) * Math.log10(2);
+  if (Number.isFinite(approximate)) return Math.log10(approximate);
+  const dropped = Z.bitLength(size) - 53;
+  return Math.log10(Number(size >> BigInt(dropped))) + dropped * Math.log10(2);
 }
 
 /** C(n + d, n): the monomials of degree at most d in n variables. */
