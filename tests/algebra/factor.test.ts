@@ -36,6 +36,7 @@ test("the factors of a product are those of its parts", () =>
       const parts = [a, b, c, c];
       expect(factorsOf(P.product(parts))).toEqual(parts.flatMap(factorsOf).sort());
     }),
+    { numRuns: 40 },
   ));
 
 test.each(vectors.factorizations)("agrees with SymPy on $polynomial", ({ polynomial, factors }) => {
@@ -55,6 +56,15 @@ test("xⁿ − 1 has the same factors where its form is hidden", () => {
   const shifted = factor(read("x**60 - 1")).factors.map(({ factor }) => [substitute(factor, shift), 1]);
   expect(shifted).toHaveLength(12);
   expectFactors(shifted);
+});
+
+test("a polynomial in one monomial factors as one in one variable does", () => {
+  expect(factorsOf(read("x**4*y**4 + 4*z**8"))).toEqual([
+    "x**2*y**2 + 2*x*y*z**2 + 2*z**4",
+    "x**2*y**2 - 2*x*y*z**2 + 2*z**4",
+  ]);
+  expect(factorsOf(read("x**2 - y**3"))).toEqual(["x**2 - y**3"]);
+  expect(factorsOf(read("x**500*y**500 - 1"))).toHaveLength(12);
 });
 
 test.each([

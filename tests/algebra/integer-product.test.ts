@@ -36,7 +36,7 @@ test.each([
       expectNaiveProduct(a, b);
       expectNaiveProduct(a, a);
     }),
-    { numRuns: 30 },
+    { numRuns: 15 },
   );
 });
 

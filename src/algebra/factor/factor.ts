@@ -1,10 +1,11 @@
 import { cofactor } from "../exact-division";
 import { commonMonomial, contentIn, mainVariable } from "../gcd";
-import { compareLex, totalDegree } from "../monomial";
+import { compareLex } from "../monomial";
 import type { Polynomial } from "../polynomial";
 import * as P from "../polynomial";
 import type { Rational } from "../rational";
 import * as Q from "../rational";
+import { alongOneMonomial, dehomogenized } from "./fewer-variables";
 import { factorMultivariate } from "./multivariate";
 import { factorUnivariate } from "./univariate";
 
@@ -51,26 +52,18 @@ function irreducibles(f: Polynomial): Factor[] {
   }
   if (P.degree(f) === 1) return [{ factor: f, multiplicity: 1 }];
   if (f.variables.length === 1) return factorUnivariate(f);
-  if (P.isHomogeneous(f)) return factorForm(f);
+  const change = alongOneMonomial(f) ?? dehomogenized(f);
+  if (change !== undefined) {
+    return irreducibles(change.smaller).map(({ factor, multiplicity }) => ({
+      factor: change.restore(factor),
+      multiplicity,
+    }));
+  }
   const x = mainVariable(f);
   const content = contentIn([f], x);
   const rest = cofactor(f, content);
   if (content.variables.length > 0) return [...irreducibles(content), ...irreducibles(rest)];
   return P.degreeIn(f, x) === 1 ? [{ factor: f, multiplicity: 1 }] : factorMultivariate(f, x, factorUnchecked);
-}
-
-/** The factors of a form that no variable divides match those of the same form with its last variable set to 1. */
-function factorForm({ variables, terms }: Polynomial): Factor[] {
-  const others = variables.slice(0, -1);
-  const affine = terms.map(({ exponents, coefficient }) => ({ exponents: exponents.slice(0, -1), coefficient }));
-  return irreducibles(P.fromTerms(others, affine)).map(({ factor, multiplicity }) => {
-    const degree = P.degree(factor);
-    const homogeneous = P.termsOver(factor, others).map(({ exponents, coefficient }) => ({
-      exponents: [...exponents, degree - totalDegree(exponents)],
-      coefficient,
-    }));
-    return { factor: P.fromTerms(variables, homogeneous), multiplicity };
-  });
 }
 
 function compareFactors(a: Polynomial, b: Polynomial): number {
