@@ -45,15 +45,19 @@ test("a batch answers in order, and a bad row stops nothing", () => {
 test("on an open pipe, hostile responses get low rewards and the process goes on", async () => {
   const child = spawn(process.execPath, [SQUARELY, "score", "--batch", "-", "--timeout", "2"]);
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  const ask = async (response) => {
-    child.stdin.write(`${JSON.stringify({ task: "expansion", problem, response })}\n`);
-    return JSON.parse((await replies.next()).value);
+  const ask = async (...responses) => {
+    child.stdin.write(
+      responses.map((response) => `${JSON.stringify({ task: "expansion", problem, response })}\n`).join(""),
+    );
+    const rewards = [];
+    for (const _ of responses) rewards.push(JSON.parse((await replies.next()).value).reward);
+    return rewards;
   };
   const huge = ["9**9**9**9", "(x + y + z)**9999", "(".repeat(100_000), "x + ".repeat(1_000_000)];
-  for (const answer of huge) expect(await ask(`<<<${answer}>>>`)).toMatchObject({ accepted: false, reward: 0 });
-  const slow = new Array(20_000).fill("(x + y + 1)**150").join(" - ");
-  expect(await ask(`<<<${slow}>>>`)).toMatchObject({ accepted: false, reward: 0 });
-  expect(await ask(RIGHT)).toMatchObject({ accepted: true, reward: 1 });
+  for (const answer of huge) expect(await ask(`<<<${answer}>>>`)).toEqual([0]);
+  const slow = new Array(2000).fill("(x + y + 1)**300").join(" - ");
+  expect(await ask(RIGHT, `<<<${slow}>>>`, "<<<x>>>")).toEqual([1, 0, 0.55]);
+  expect(await ask(RIGHT)).toEqual([1]);
   child.stdin.end();
   expect(await once(child, "exit")).toEqual([0, null]);
 });

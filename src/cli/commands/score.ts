@@ -2,15 +2,15 @@ import { type Command, Option } from "commander";
 import { z } from "zod";
 import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
-import { describeFailure } from "../../engine/supervisor";
-import { type Grade, type Graded, limitFailure } from "../../tasks/grade";
-import { type Problem, TASK_NAMES } from "../../tasks/problem";
+import type { Graded } from "../../tasks/grade";
+import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
 import { PROFILES, type Profile } from "../../tasks/reward";
 import { runBatch } from "../batch";
 import { EXIT, UsageError } from "../exit";
 import { examples, seconds } from "../options";
 import { printable, printLine } from "../output";
+import { graderOn } from "../score/grader";
 
 interface Options {
   batch?: string;
@@ -70,8 +70,9 @@ export function addScore(program: Command): void {
 }
 
 async function scoreBatch(pool: Pool, file: string, { profile, timeout }: Options): Promise<void> {
+  const gradeOf = graderOn(pool, timeout);
   await runBatch(file, row, async (input) => {
-    const grade = await gradeWithin(pool, input, timeout);
+    const grade = await gradeOf(input);
     return { kind: "done", value: grade.kind === "graded" ? resultOf(grade, profile) : { error: grade.message } };
   });
 }
@@ -79,20 +80,10 @@ async function scoreBatch(pool: Pool, file: string, { profile, timeout }: Option
 async function scoreOne(pool: Pool, fields: object, { profile, timeout, json }: Options): Promise<void> {
   const input = row.safeParse(fields);
   if (!input.success) throw new UsageError(printable(z.prettifyError(input.error).replace(/\s+/g, " ")));
-  const grade = await gradeWithin(pool, input.data, timeout);
+  const grade = await graderOn(pool, timeout)(input.data);
   if (grade.kind === "bad-problem") throw new UsageError(printable(grade.message));
   await printLine(json ? JSON.stringify(resultOf(grade, profile)) : printable(describe(grade, profile)));
   process.exitCode = grade.accepted ? EXIT.yes : EXIT.no;
-}
-
-/** A trainer needs a reward for every response, so one that can't be graded in time gets a low one, not an error. */
-async function gradeWithin(
-  pool: Pool,
-  { response, ...problem }: Problem & { response: string },
-  timeout: number,
-): Promise<Grade> {
-  const result = await pool.run("gradeResponse", [problem, response], { seconds: timeout });
-  return result.kind === "done" ? result.value : limitFailure(describeFailure(result));
 }
 
 function resultOf({ accepted, rewards, checks, failed }: Graded, profile: Profile): object {
