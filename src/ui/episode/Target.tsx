@@ -2,6 +2,7 @@ import { Braces } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Episode } from "../../episode/episode";
 import type { EpisodeAnalysis } from "../../runs/analysis";
+import { TASK_INFO } from "../../tasks/catalog";
 import { Button } from "../components/Button";
 import { Tex } from "../components/Tex";
 import { Expression, OpenInCheck } from "./Expression";
@@ -12,17 +13,22 @@ interface TargetProps {
   readonly analysis: EpisodeAnalysis | undefined;
 }
 
+/** The fields of a problem that name variables. */
+const OPTIONS = ["order", "variable", "variables"];
+
 export function Target({ episode: { target, targetSource }, analysis }: TargetProps): ReactNode {
   const [raw, setRaw] = useState(false);
   if (target === null) {
-    return <p className={styles.none}>No target polynomial was found, so this episode can be read but not graded.</p>;
+    const cause =
+      targetSource === undefined ? "No target polynomial was found" : `The target in ${targetSource} is doubtful`;
+    return <p className={styles.none}>{cause}, so this episode can be read but not graded.</p>;
   }
-  const parts = analysis?.problem ?? [];
-  const options = Object.entries(target.problem).filter(([name]) => !parts.some((part) => part.name === name));
+  const parts = analysis?.problem.filter(({ name }) => !OPTIONS.includes(name)) ?? [];
+  const options = Object.entries(target.problem).filter(([name]) => OPTIONS.includes(name));
   const facts = [
-    ...(target.task === "sos" || analysis === undefined
+    ...(target.task === "sos"
       ? []
-      : [`${target.task} task`, ...options.map(([name, value]) => `${name} ${[value].flat().join(", ")}`)]),
+      : [TASK_INFO[target.task].title, ...options.map(([name, value]) => `${name} ${[value].flat().join(", ")}`)]),
     ...(targetSource === undefined ? [] : [`found in ${targetSource}`]),
   ];
   return (

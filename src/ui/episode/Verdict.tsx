@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import type { Episode } from "../../episode/episode";
 import { KINDS, outcomeWord } from "../../episode/outcome";
 import type { EpisodeAnalysis } from "../../runs/analysis";
+import { CertificateVerdict } from "../check/CertificateVerdict";
+import { VerdictCard } from "../check/verdict/VerdictCard";
 import { OUTCOME_ICONS } from "../components/OutcomeBadge";
 import { Remedy } from "./Remedy";
 import styles from "./Verdict.module.css";
@@ -12,39 +14,48 @@ interface VerdictProps {
   readonly analysis: EpisodeAnalysis;
 }
 
-export function Verdict({ episode, analysis: { summary, diagnosis, checks } }: VerdictProps): ReactNode {
-  const { outcome, kind, task, reward, trajectoryReward } = summary;
-  const Icon = OUTCOME_ICONS[outcome];
+export function Verdict({ episode, analysis }: VerdictProps): ReactNode {
+  const { outcome, kind, reward, trajectoryReward } = analysis.summary;
+  const polynomial = episode.target?.task === "sos" ? episode.target.problem.polynomial : undefined;
   const hasFailed = outcome !== "verified" && outcome !== "ungraded";
+  // Check's verdict on a certificate that was never claimed, or came in a malformed answer, is not the episode's.
+  const isJudged = outcome !== "premature" && outcome !== "ungraded" && kind !== "malformed-answer" && kind !== "empty";
   const rewards = [
-    reward !== undefined && `reward ${reward.toFixed(2)} (A10)`,
-    trajectoryReward !== undefined && `trajectory reward ${trajectoryReward.toFixed(2)} (A21)`,
+    reward !== undefined && `Reward ${reward.toFixed(2)} (A10)`,
+    trajectoryReward !== undefined && `Trajectory reward ${trajectoryReward.toFixed(2)} (A21)`,
   ].filter(Boolean);
   return (
-    <section className={styles.verdict} aria-label="Verdict">
-      <header className={styles.head} data-tone={outcome}>
-        <Icon aria-hidden />
-        <h3>
-          {outcomeWord(outcome, task)}
-          {kind !== null && <span>{KINDS[kind]}</span>}
-        </h3>
-        <p>{diagnosis}</p>
-      </header>
+    <div className={styles.verdict}>
+      {isJudged && polynomial !== undefined && analysis.certificate !== null ? (
+        <CertificateVerdict polynomial={polynomial} certificate={analysis.certificate} />
+      ) : (
+        <Ruling analysis={analysis} />
+      )}
+      {hasFailed && polynomial !== undefined && <Remedy episode={episode} polynomial={polynomial} />}
+      {rewards.length > 0 && <p className={styles.rewards}>{rewards.join(" · ")}</p>}
+    </div>
+  );
+}
+
+/** The verdict where there is no certificate to explain: no answer, a direct task, or an ungraded episode. */
+function Ruling({ analysis: { summary, diagnosis, checks } }: Pick<VerdictProps, "analysis">): ReactNode {
+  const { outcome, kind, task } = summary;
+  const note = kind === null ? undefined : KINDS[kind];
+  return (
+    <VerdictCard heading={{ tone: outcome, icon: OUTCOME_ICONS[outcome], title: outcomeWord(outcome, task), note }}>
+      <p>{diagnosis}</p>
       {checks.length > 0 && (
         <ul className={styles.checks} aria-label="Checks">
           {checks.map(({ name, passed, message }) => (
             <li key={name} data-tone={passed ? "verified" : "danger"}>
               {passed ? <Check role="img" aria-label="Passed" /> : <X role="img" aria-label="Failed" />}
-              <code>{name}</code>
-              <span>{message}</span>
+              <p>
+                {name} <span>{message}</span>
+              </p>
             </li>
           ))}
         </ul>
       )}
-      {hasFailed && episode.target?.task === "sos" && (
-        <Remedy episode={episode} polynomial={episode.target.problem.polynomial} />
-      )}
-      {rewards.length > 0 && <p className={styles.rewards}>{rewards.join(" · ")}</p>}
-    </section>
+    </VerdictCard>
   );
 }

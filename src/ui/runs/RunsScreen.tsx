@@ -1,6 +1,38 @@
+import { Database } from "lucide-react";
 import type { ReactNode } from "react";
-import { Page } from "../components/Page";
+import { EmptyState } from "../components/EmptyState";
+import { useRoute } from "../route";
+import { describeStorageError } from "../storage/database";
+import { useRuns } from "../storage/runs";
+import { DropArea } from "./import/DropArea";
+import { ImportStatus } from "./import/ImportStatus";
+import { useSamples } from "./import/samples";
+import { useServedLogs } from "./import/served";
+import { RunList } from "./list/RunList";
+import { RunPage } from "./run/RunPage";
 
 export function RunsScreen(): ReactNode {
-  return <Page title="Runs">{null}</Page>;
+  const { params } = useRoute();
+  const run = params.get("run");
+  const { data: runs, error } = useRuns();
+  const samples = useSamples();
+  useServedLogs(params.get("open") === "served");
+
+  if (error !== null) {
+    return (
+      <EmptyState icon={Database} title="The stored runs can't be opened">
+        {describeStorageError(error)}
+      </EmptyState>
+    );
+  }
+  return (
+    <DropArea>
+      {run === null ? (
+        <RunList runs={runs} samples={samples} />
+      ) : (
+        <RunPage key={run} id={run} runs={runs ?? []} mayArrive={samples.isFetching} />
+      )}
+      <ImportStatus />
+    </DropArea>
+  );
 }

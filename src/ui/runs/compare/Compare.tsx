@@ -1,0 +1,101 @@
+import { ArrowLeftRight, ArrowRight, GitCompareArrows } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { compareRuns } from "../../../runs/compare";
+import { LinkButton } from "../../components/Button";
+import { EmptyState, Loading } from "../../components/EmptyState";
+import { Select } from "../../components/Field";
+import { hrefTo, navigate, useRoute } from "../../route";
+import type { StoredRun } from "../../storage/database";
+import { type RunIndex, useRunIndex } from "../../storage/summaries";
+import { RunBadges } from "../run/RunBadges";
+import styles from "./Compare.module.css";
+import { CHANGES, type Change, compareHref } from "./changes";
+import { PairedSummary } from "./PairedSummary";
+import { Pairs } from "./Pairs";
+
+/** The open run comes first, so "fixed" means verified only in the other. */
+export function Compare({ index, runs }: { readonly index: RunIndex; readonly runs: readonly StoredRun[] }): ReactNode {
+  const { params } = useRoute();
+  const { run } = index;
+  const others = runs.filter(({ id }) => id !== run.id);
+  const other = others.find(({ id }) => id === params.get("with"));
+  if (other === undefined) {
+    const choices = others.slice(0, MOST_CHOICES).map(({ id, name }) => (
+      <LinkButton key={id} href={compareHref(run.id, id)}>
+        {name}
+      </LinkButton>
+    ));
+    return (
+      <EmptyState
+        icon={GitCompareArrows}
+        title={others.length === 0 ? "Comparing takes a second run" : `Compare ${run.name} with…`}
+        actions={others.length === 0 ? <LinkButton href={hrefTo("runs")}>Import one</LinkButton> : choices}
+      >
+        Episodes are paired by their polynomial, however it is written and whatever its id.
+      </EmptyState>
+    );
+  }
+  const change = (Object.keys(CHANGES) as Change[]).find((name) => name === params.get("change"));
+  return (
+    <>
+      <div className={styles.chooser}>
+        <strong>{run.name}</strong>
+        <ArrowRight role="img" aria-label="to" />
+        <Select
+          aria-label="Second run"
+          value={other.id}
+          options={others.map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={(id) => navigate(compareHref(run.id, id))}
+        />
+        <RunBadges run={other} />
+        <LinkButton variant="quiet" icon={ArrowLeftRight} label="Swap the runs" href={compareHref(other.id, run.id)} />
+        {change && (
+          <nav aria-label="Paired problems">
+            <LinkButton variant="quiet" href={compareHref(run.id, other.id)}>
+              Summary
+            </LinkButton>
+            {Object.entries(CHANGES).map(([name, word]) => (
+              <LinkButton
+                key={name}
+                variant={name === change ? "plain" : "quiet"}
+                aria-current={name === change ? "page" : undefined}
+                href={hrefTo("runs", { change: name, episode: undefined, step: undefined }, params)}
+              >
+                {word}
+              </LinkButton>
+            ))}
+          </nav>
+        )}
+      </div>
+      <Paired key={other.id} a={index} other={other.id} change={change} />
+    </>
+  );
+}
+
+const MOST_CHOICES = 60;
+
+function Paired({
+  a,
+  other,
+  change,
+}: {
+  readonly a: RunIndex;
+  readonly other: string;
+  readonly change: Change | undefined;
+}): ReactNode {
+  const b = useRunIndex(other).data;
+  const comparison = useMemo(() => b && compareRuns(a.summaries, b.summaries), [a.summaries, b]);
+  if (!b || !comparison) return <Loading>Pairing the problems…</Loading>;
+  if (comparison.problems === 0) {
+    return (
+      <EmptyState icon={GitCompareArrows} title="These runs share no graded problem">
+        A comparison pairs the episodes that have the same polynomial.
+      </EmptyState>
+    );
+  }
+  return change === undefined ? (
+    <PairedSummary a={a} b={b} comparison={comparison} />
+  ) : (
+    <Pairs a={a} b={b} comparison={comparison} change={change} />
+  );
+}

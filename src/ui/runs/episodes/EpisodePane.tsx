@@ -1,0 +1,88 @@
+import { ArrowLeft, ChevronDown, ChevronUp, FileQuestion, Keyboard, Link } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "../../components/Button";
+import { EmptyState } from "../../components/EmptyState";
+import { copyText } from "../../components/transfer";
+import { useKeys } from "../../components/useKeys";
+import { useAnalysis } from "../../episode/useAnalysis";
+import { updateRoute, useRoute } from "../../route";
+import { useEpisode } from "../../storage/episodes";
+import type { RunIndex } from "../../storage/summaries";
+import { indexIn } from "../links";
+import { KeysDialog } from "./KeysDialog";
+import { Notes } from "./Notes";
+import styles from "./Panes.module.css";
+import { EpisodeHeading, StoredEpisode } from "./StoredEpisode";
+import { type Browsing, openEpisode } from "./useBrowsing";
+
+interface EpisodePaneProps {
+  readonly index: RunIndex;
+  readonly position: number;
+  readonly browsing: Browsing;
+}
+
+export function EpisodePane({ index: { run, summaries }, position, browsing }: EpisodePaneProps): ReactNode {
+  const { params } = useRoute();
+  const [showsKeys, setShowsKeys] = useState(false);
+  useKeys({ "?": () => setShowsKeys(true) });
+  // Has the next episode ready before j is pressed.
+  useAnalysis(useEpisode(run.id, browsing.next).data ?? undefined);
+
+  const summary = summaries.at(position);
+  if (summary === undefined) {
+    const back = <Button onClick={() => openEpisode(undefined)}>Back to the list</Button>;
+    return <EmptyState icon={FileQuestion} title="The run has no such episode" actions={back} />;
+  }
+  const copyLink = (): void => {
+    updateRoute({ episode: position }, { replace: true });
+    copyText(location.href, "Link");
+  };
+  return (
+    <>
+      <EpisodeHeading title={summary.id} summary={summary}>
+        <Button
+          className={styles.wideOnly}
+          variant="quiet"
+          icon={Keyboard}
+          label="Keys"
+          onClick={() => setShowsKeys(true)}
+        />
+        <Button variant="quiet" icon={Link} label="Copy a link to this step" onClick={copyLink} />
+        <BrowseButtons browsing={browsing} />
+      </EpisodeHeading>
+      <StoredEpisode
+        run={run.id}
+        position={position}
+        keys
+        step={indexIn(params, "step")}
+        onStep={(step) => updateRoute({ episode: position, step }, { replace: true })}
+      />
+      <Notes key={position} run={run.id} position={position} imported={summary} />
+      {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
+    </>
+  );
+}
+
+export function BrowseButtons({ browsing: { previous, next } }: { readonly browsing: Browsing }): ReactNode {
+  return (
+    <>
+      <Button
+        variant="quiet"
+        icon={ChevronUp}
+        label="Previous episode"
+        disabled={previous === undefined}
+        onClick={() => openEpisode(previous)}
+      />
+      <Button
+        variant="quiet"
+        icon={ChevronDown}
+        label="Next episode"
+        disabled={next === undefined}
+        onClick={() => openEpisode(next)}
+      />
+      <Button className={styles.narrowOnly} variant="quiet" icon={ArrowLeft} onClick={() => openEpisode(undefined)}>
+        List
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { Flag, StickyNote } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { KINDS, outcomeWord } from "../../../episode/outcome";
+import type { EpisodeSummary } from "../../../runs/summary";
+import { Formula } from "../../components/Formula";
+import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import styles from "./EpisodeList.module.css";
+
+export const EpisodeRow = memo(function EpisodeRow({ summary }: { readonly summary: EpisodeSummary }): ReactNode {
+  const { id, key, task, outcome, flags, note, tags } = summary;
+  const Icon = OUTCOME_ICONS[outcome];
+  return (
+    <>
+      <span className={styles.heading}>
+        <Icon role="img" aria-label={outcomeWord(outcome, task)} data-tone={outcome} />
+        <span className={styles.id}>{id}</span>
+        <span className={styles.kind}>{failureWord(summary)}</span>
+        {Boolean(note || tags?.length) && <StickyNote role="img" aria-label="Has a note or tags" />}
+        {flags.length > 0 && (
+          <span className={styles.flags}>
+            <Flag role="img" aria-label="Flags:" />
+            {flags.length}
+          </span>
+        )}
+      </span>
+      <span className={styles.preview} aria-hidden>
+        {task !== null && task !== "sos" && <span>{task}</span>}
+        {key === null ? <span>No target</span> : <Formula text={leadingTerms(key)} />}
+      </span>
+    </>
+  );
+});
+
+/** The most exact word for what went wrong. Empty for a verified episode. */
+export function failureWord({ outcome, kind, task, failedCheck }: EpisodeSummary): string {
+  if (outcome === "verified") return "";
+  return failedCheck === undefined
+    ? kind === null
+      ? outcomeWord(outcome, task)
+      : KINDS[kind]
+    : `Failed: ${failedCheck}`;
+}
+
+/** More than fills a row, and ends at a whole term, so that it parses. */
+const PREVIEW_CHARACTERS = 90;
+
+function leadingTerms(key: string): string {
+  // A direct task's key is "task: polynomial; options", or "task: f polynomial; g polynomial".
+  const [text] = key.replace(/^\w+: (?:f (?![+-]))?/, "").split(";");
+  if (text.length <= PREVIEW_CHARACTERS) return text;
+  return text.slice(0, PREVIEW_CHARACTERS).replace(/ [+-] (?:(?! [+-] ).)*$/, "");
+}

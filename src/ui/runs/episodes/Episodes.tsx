@@ -1,0 +1,93 @@
+import { ListFilter, SearchX } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { select } from "../../../runs/filter";
+import { Button, LinkButton } from "../../components/Button";
+import { Dialog } from "../../components/Dialog";
+import { EmptyState, Loading } from "../../components/EmptyState";
+import { hrefTo, useRoute } from "../../route";
+import type { RunIndex } from "../../storage/summaries";
+import { counted } from "../figures";
+import { episodesHref, indexIn, useFilter } from "../links";
+import { Chips } from "./Chips";
+import { EpisodeList } from "./EpisodeList";
+import { EpisodePane } from "./EpisodePane";
+import { EpisodeRow } from "./EpisodeRow";
+import { Facets } from "./Facets";
+import { ListTools } from "./ListTools";
+import styles from "./Panes.module.css";
+import { useSearch } from "./search";
+import { sortNamed, sortPositions } from "./sorting";
+import { useBrowsing } from "./useBrowsing";
+
+/** Three panes: facets, the episodes that pass them, and one episode. The URL holds the state of all three. */
+export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
+  const { run, summaries } = index;
+  const { params } = useRoute();
+  const filter = useFilter();
+  const text = params.get("q") ?? "";
+  const sort = sortNamed(params.get("sort"));
+  const { found, isSearching, error } = useSearch(index, text.trim());
+  const positions = useMemo(
+    () => sortPositions(summaries, select(summaries, filter, found), sort),
+    [summaries, filter, found, sort],
+  );
+  const chosen = indexIn(params, "episode");
+  const position = chosen ?? positions.at(0);
+  const browsing = useBrowsing(positions, position);
+  const [showsFacets, setShowsFacets] = useState(false);
+
+  const facets = <Facets summaries={summaries} filter={filter} within={found} />;
+  const nothing = isSearching ? (
+    <Loading>Searching…</Loading>
+  ) : (
+    <EmptyState
+      icon={SearchX}
+      title={error ? "The search failed" : "No episode matches"}
+      actions={<LinkButton href={episodesHref(run.id)}>Show all</LinkButton>}
+    >
+      {error?.message ?? `The run has ${counted(summaries.length, "episode")}.`}
+    </EmptyState>
+  );
+  return (
+    <div className={styles.panes} data-chosen={chosen !== undefined}>
+      <aside className={styles.facets} aria-label="Filters">
+        {facets}
+      </aside>
+      <section className={styles.list} aria-label="Episodes">
+        <ListTools index={index} positions={positions} text={text} sort={sort} isSearching={isSearching}>
+          <Button className={styles.filterButton} icon={ListFilter} onClick={() => setShowsFacets(true)}>
+            Filter
+          </Button>
+        </ListTools>
+        <Chips filter={filter} />
+        {positions.length === 0 ? (
+          nothing
+        ) : (
+          <EpisodeList
+            positions={positions}
+            place={browsing.place}
+            hrefOf={(episode) => hrefTo("runs", { episode, step: undefined }, params)}
+          >
+            {(each) => <EpisodeRow summary={summaries[each]} />}
+          </EpisodeList>
+        )}
+      </section>
+      <section className={styles.episode} aria-label="Episode">
+        {position !== undefined && <EpisodePane index={index} position={position} browsing={browsing} />}
+      </section>
+      {showsFacets && (
+        <Dialog
+          title="Filter"
+          onClose={() => setShowsFacets(false)}
+          actions={
+            <Button variant="primary" onClick={() => setShowsFacets(false)}>
+              Show {counted(positions.length, "episode")}
+            </Button>
+          }
+        >
+          {facets}
+        </Dialog>
+      )}
+    </div>
+  );
+}

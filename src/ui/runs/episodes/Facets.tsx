@@ -1,0 +1,97 @@
+import { memo, type ReactNode, useMemo, useState } from "react";
+import type { Outcome } from "../../../episode/outcome";
+import { type FacetName, facetNamed, fieldFacets, valueWord } from "../../../runs/facets";
+import { countValues, type FacetCount, type Filter, facetCounts } from "../../../runs/filter";
+import type { EpisodeSummary } from "../../../runs/summary";
+import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { countText } from "../figures";
+import { changeList } from "../links";
+import styles from "./Facets.module.css";
+
+const OPEN: readonly FacetName[] = [
+  "outcome",
+  "task",
+  "check",
+  "kind",
+  "flag",
+  "degree",
+  "squares",
+  "variables",
+  "tag",
+];
+const FOLDED: readonly FacetName[] = ["oneFactorization", "calls", "tool", "stop", "player", "source"];
+
+/** These say nothing in a run where every episode has the same value. */
+const ONLY_IF_VARIED: readonly FacetName[] = ["task", "player", "source"];
+
+interface FacetsProps {
+  readonly summaries: readonly EpisodeSummary[];
+  readonly filter: Filter;
+  readonly within: readonly number[] | undefined;
+}
+
+export const Facets = memo(function Facets({ summaries, filter, within }: FacetsProps): ReactNode {
+  const [toggled, setToggled] = useState<Partial<Record<FacetName, boolean>>>({});
+  const names = useMemo(() => {
+    const varied = (name: FacetName): boolean =>
+      countValues(summaries, name).length > Number(ONLY_IF_VARIED.includes(name));
+    return [...[...OPEN, ...FOLDED].filter(varied), ...fieldFacets(summaries)];
+  }, [summaries]);
+  // A folded facet is not counted: a metadata field may have a value for every episode.
+  const open = names.filter((name) => toggled[name] ?? (OPEN.includes(name) || name in filter));
+  const counts = facetCounts(summaries, filter, open, within);
+  return (
+    <div className={styles.facets}>
+      {names.map((name) => (
+        <details
+          key={name}
+          open={counts.has(name)}
+          onToggle={({ currentTarget: { open: isOpen } }) => {
+            if (isOpen !== counts.has(name)) setToggled({ ...toggled, [name]: isOpen });
+          }}
+        >
+          <summary>{facetNamed(name).label}</summary>
+          <Values name={name} counts={counts.get(name) ?? []} chosen={filter[name] ?? []} />
+        </details>
+      ))}
+    </div>
+  );
+});
+
+const MOST_VALUES = 40;
+
+interface ValuesProps {
+  readonly name: FacetName;
+  readonly counts: readonly FacetCount[];
+  readonly chosen: readonly string[];
+}
+
+function Values({ name, counts, chosen }: ValuesProps): ReactNode {
+  // Each kind belongs to one outcome, so choosing an outcome should leave only its own kinds.
+  const hidesEmpty = name === "kind" || counts.length > MOST_VALUES;
+  const listed = counts.filter(({ value, count }) => count > 0 || !hidesEmpty || chosen.includes(value));
+  const shown = listed.filter(({ value }, i) => i < MOST_VALUES || chosen.includes(value));
+  const isNumeric = shown.every(({ value }) => /^\d{1,3}$/.test(value));
+  const toggle = (value: string): void =>
+    changeList({ [name]: chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value] });
+  return (
+    <fieldset className={styles.values} data-numeric={isNumeric} aria-label={facetNamed(name).label}>
+      {shown.map(({ value, count }) => {
+        const Icon = name === "outcome" ? OUTCOME_ICONS[value as Outcome] : undefined;
+        return (
+          <button
+            key={value}
+            type="button"
+            aria-pressed={chosen.includes(value)}
+            data-empty={count === 0}
+            onClick={() => toggle(value)}
+          >
+            {Icon && <Icon aria-hidden data-tone={value} />}
+            <span>{valueWord(name, value)}</span> <span>{countText(count)}</span>
+          </button>
+        );
+      })}
+      {listed.length > shown.length && <p>and {countText(listed.length - shown.length)} more: search for one</p>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,47 @@
+import { episodesTable } from "../../runs/report-tables";
+import { episodeLine, episodeOfLine, headerLine } from "../../runs/run-file";
+import { type Table, toCsv } from "../../runs/table";
+import { toast } from "../components/toast";
+import { download } from "../components/transfer";
+import { chunksOf } from "../storage/chunks";
+import { describeStorageError } from "../storage/database";
+import { type RunIndex, readIndex } from "../storage/summaries";
+
+/** The name says when a file is less than the whole run. */
+function exportName({ run }: RunIndex, positions?: readonly number[]): string {
+  const isSelection = positions !== undefined && positions.length < run.episodes;
+  return `${run.name}${run.state === "whole" ? "" : " (incomplete)"}${isSelection ? " (selection)" : ""}`;
+}
+
+/** Writes a run file, with notes and tags, in the order of the log. */
+export async function exportEpisodes(index: RunIndex, positions?: readonly number[]): Promise<void> {
+  const name = exportName(index, positions);
+  const wanted = positions && new Set(positions);
+  try {
+    // The index on screen may be a moment behind the last note.
+    const { run, notes } = (await readIndex(index.run.id, index)) ?? index;
+    const noted = new Map(notes.map(({ position, note, tags }) => [position, { note, tags }]));
+    // A blob for each chunk lets the browser keep a large export on disk.
+    const parts = [new Blob([headerLine({ ...run.header, name }), "\n"])];
+    for await (const { start, lines } of chunksOf(run.id)) {
+      const kept = lines.flatMap((line, i) => {
+        if (wanted?.has(start + i) === false) return [];
+        const annotation = noted.get(start + i);
+        return `${annotation === undefined ? line : episodeLine({ ...episodeOfLine(line), ...annotation })}\n`;
+      });
+      parts.push(new Blob([kept.join("")]));
+    }
+    download(`${name}.squarely.jsonl`, new Blob(parts, { type: "application/jsonl" }));
+  } catch (error) {
+    toast(`Nothing was exported. ${describeStorageError(error)}`);
+  }
+}
+
+export async function exportSummaries(index: RunIndex, positions: readonly number[]): Promise<void> {
+  const { summaries } = (await readIndex(index.run.id, index)) ?? index;
+  downloadCsv(exportName(index, positions), episodesTable(positions.map((position) => summaries[position])));
+}
+
+export function downloadCsv(name: string, table: Table): void {
+  download(`${name}.csv`, new Blob([toCsv(table)], { type: "text/csv" }));
+}

@@ -1,0 +1,120 @@
+import { create } from "zustand";
+import { importLogs } from "../../../engine/import-logs";
+import type { Receipt } from "../../../runs/receipt";
+import { toast } from "../../components/toast";
+import { pools } from "../../engine";
+import { currentRoute, navigate } from "../../route";
+import { appendChunk, OvertakenError } from "../../storage/chunks";
+import { describeStorageError, type StoredRun } from "../../storage/database";
+import { createRun, listRuns, updateRun } from "../../storage/runs";
+import { runHref } from "../links";
+import type { LogSource } from "./sources";
+
+export interface Import {
+  readonly source: LogSource;
+  /** Set once there is an episode to store. */
+  readonly run?: string;
+  readonly episodes: number;
+  /** The part of the bytes that is read, from 0 to 1. */
+  readonly progress: number;
+  readonly cancel: () => void;
+}
+
+export interface ImportFailure {
+  readonly name: string;
+  readonly message: string;
+  readonly receipt?: Receipt;
+}
+
+/** This tab's imports. They go on while the user is on another screen. */
+export const useImports = create<{ readonly active: readonly Import[]; readonly failures: readonly ImportFailure[] }>(
+  () => ({ active: [], failures: [] }),
+);
+
+export function reportFailure(failure: ImportFailure): void {
+  useImports.setState(({ failures }) => ({ failures: [...failures, failure] }));
+}
+
+/** Makes a run of each source, one after another. A lone source opens as soon as it has an episode. */
+export async function importSources(sources: readonly LogSource[]): Promise<void> {
+  if (sources.length > 1) navigate("#/runs");
+  const open = (run: string): void => {
+    if (sources.length === 1 && currentRoute().screen === "runs") navigate(runHref(run));
+  };
+  for (const source of sources) {
+    const earlier = (await listRuns()).find((run) => run.source === fingerprint(source));
+    const isImporting = useImports.getState().active.some((each) => fingerprint(each.source) === fingerprint(source));
+    if (earlier !== undefined) open(earlier.id);
+    if (earlier?.state !== "whole" && !isImporting) await importSource(source, open, earlier);
+    else toast(`${source.name} is already here`, { label: "Import it again", run: () => importSource(source, open) });
+  }
+}
+
+function fingerprint({ files }: LogSource): string {
+  return JSON.stringify(files.map(({ name, size, modified }) => [name, size, modified]));
+}
+
+/** With `unfinished`, a run of the same files, the episodes that it has are passed over, so its notes stay in place. */
+async function importSource(source: LogSource, open: (run: string) => void, unfinished?: StoredRun): Promise<void> {
+  const { name, files } = source;
+  const size = files.reduce((total, file) => total + file.size, 0);
+  const stop = new AbortController();
+  let run = unfinished?.id;
+  let [episodes, stored] = [0, unfinished?.episodes ?? 0];
+  let receipt: Receipt = [];
+  const cancel = (): void => stop.abort();
+  const show = (progress?: number): void =>
+    useImports.setState(({ active }) => ({
+      active: [
+        ...active.filter((each) => each.cancel !== cancel),
+        ...(progress === undefined ? [] : [{ source, run, episodes, progress, cancel }]),
+      ],
+    }));
+
+  show(0);
+  try {
+    for await (const batch of importLogs(files, { pool: pools.background, depth: "grade", signal: stop.signal })) {
+      if (stop.signal.aborted) break;
+      const known = Math.min(batch.lines.length, stored - episodes);
+      const chunk = {
+        lines: batch.lines.slice(known),
+        summaries: batch.summaries.slice(known),
+        depth: "grade",
+      } as const;
+      receipt = batch.receipt;
+      if (chunk.lines.length > 0) {
+        const isFirst = run === undefined;
+        run ??= await createRun({
+          name: batch.header?.name || name.replace(/(\.(jsonl?|ndjson|eval|chatml|txt|gz))+$/i, ""),
+          origin: "import",
+          state: "importing",
+          header: batch.header,
+          source: fingerprint(source),
+        });
+        if (isFirst) show(0);
+        await appendChunk(run, chunk, { changes: { receipt, state: "importing", stoppedBy: undefined }, at: stored });
+        stored += chunk.lines.length;
+        if (isFirst) open(run);
+      }
+      episodes += batch.lines.length;
+      show(Math.min(1, batch.bytesRead / Math.max(1, size)));
+    }
+    stop.signal.throwIfAborted();
+    if (run !== undefined) await updateRun(run, { state: "whole", receipt });
+    else
+      reportFailure({
+        name,
+        receipt,
+        message: files.length === 0 ? "The folder holds no log files." : "No episode could be read.",
+      });
+  } catch (error) {
+    const message = stop.signal.aborted ? "The import was cancelled." : describeStorageError(error);
+    if (!stop.signal.aborted) reportFailure({ name, message });
+    // If even this write fails, the run stays "importing", which is shown as incomplete too.
+    if (run !== undefined && !(error instanceof OvertakenError)) {
+      await updateRun(run, { state: "partial", stoppedBy: message }).catch(() => undefined);
+    }
+  } finally {
+    show();
+  }
+}

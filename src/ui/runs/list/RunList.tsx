@@ -1,0 +1,68 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { RotateCcw } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../../components/Button";
+import { Loading } from "../../components/EmptyState";
+import { Notice } from "../../components/Notice";
+import { Page } from "../../components/Page";
+import { Panel } from "../../components/Panel";
+import { describeStorageError, type StoredRun } from "../../storage/database";
+import { ImportCard } from "../import/ImportCard";
+import { forgetDeleted, SAMPLES } from "../import/samples";
+import styles from "./RunList.module.css";
+import { RunRow } from "./RunRow";
+
+interface RunListProps {
+  readonly runs: readonly StoredRun[] | undefined;
+  readonly samples: UseQueryResult<null>;
+}
+
+export function RunList({ runs, samples }: RunListProps): ReactNode {
+  const own = runs?.filter(({ origin }) => origin !== "sample") ?? [];
+  const stored = SAMPLES.flatMap(({ id }) => runs?.find((run) => run.id === id) ?? []);
+  const restore = (): void => {
+    forgetDeleted();
+    samples.refetch();
+  };
+  return (
+    <Page title="Runs" lead="Every outcome is recomputed by the exact verifier, and every step is audited.">
+      <ImportCard />
+      {own.length > 0 && (
+        <Panel title="Your runs" flush>
+          <Rows runs={own} />
+        </Panel>
+      )}
+      {runs && (
+        <Panel
+          title="Samples"
+          flush
+          actions={
+            stored.length < SAMPLES.length &&
+            !samples.isFetching && (
+              <Button variant="quiet" icon={RotateCcw} onClick={restore}>
+                Restore the samples
+              </Button>
+            )
+          }
+        >
+          {samples.isFetching && stored.length < SAMPLES.length ? (
+            <Loading>Grading the samples…</Loading>
+          ) : (
+            <Rows runs={stored} />
+          )}
+        </Panel>
+      )}
+      {samples.error && <Notice tone="warning">The samples did not load. {describeStorageError(samples.error)}</Notice>}
+    </Page>
+  );
+}
+
+function Rows({ runs }: { readonly runs: readonly StoredRun[] }): ReactNode {
+  return (
+    <ul className={styles.runs}>
+      {runs.map((run) => (
+        <RunRow key={run.id} run={run} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactNode } from "react";
+import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../../episode/outcome";
+import { wilson } from "../../../runs/inference";
+import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import type { StoredRun } from "../../storage/database";
+import { CountLink } from "../CountLink";
+import { counted, percentText } from "../figures";
+import { episodesHref, runHref } from "../links";
+import { OutcomeBar } from "../OutcomeBar";
+import { DeleteRun } from "../run/DeleteRun";
+import { aboutRun, RunBadges } from "../run/RunBadges";
+import styles from "./RunList.module.css";
+
+export function RunRow({ run }: { readonly run: StoredRun }): ReactNode {
+  const { id, name, episodes, outcomes } = run;
+  const success = wilson(outcomes.verified, episodes - outcomes.ungraded);
+  const hrefOf = (outcome: Outcome): string => episodesHref(id, { outcome: [outcome] });
+  return (
+    <li className={styles.run}>
+      <div className={styles.name}>
+        <p>
+          <a href={runHref(id)}>{name}</a>
+          <RunBadges run={run} />
+        </p>
+        <p>
+          {counted(episodes, "episode")} · {aboutRun(run)}
+        </p>
+      </div>
+      <p className={styles.rate}>
+        {percentText(success.rate)}
+        <span>{success.rate === null ? "ungraded" : "verified"}</span>
+      </p>
+      <div className={styles.outcomes}>
+        <OutcomeBar counts={outcomes} hrefOf={hrefOf} />
+        <p>
+          {OUTCOMES.filter((outcome) => outcomes[outcome] > 0).map((outcome) => {
+            const Icon = OUTCOME_ICONS[outcome];
+            return (
+              <span key={outcome} data-tone={outcome} title={OUTCOME_WORDS[outcome]}>
+                <Icon aria-hidden />
+                <CountLink count={outcomes[outcome]} href={hrefOf(outcome)} label={OUTCOME_WORDS[outcome]} />
+              </span>
+            );
+          })}
+        </p>
+      </div>
+      <DeleteRun run={run} />
+    </li>
+  );
+}

@@ -1,0 +1,113 @@
+import type { ReactNode } from "react";
+import { valueWord } from "../../../runs/facets";
+import { flagsTable, toolsTable } from "../../../runs/report-tables";
+import { Panel } from "../../components/Panel";
+import { Table } from "../../components/Table";
+import { CountLink } from "../CountLink";
+import { ExportMenu } from "../ExportMenu";
+import { counted, countText, intervalText, percentText } from "../figures";
+import { episodesHref } from "../links";
+import type { OverviewPart } from "./CallPanels";
+import styles from "./Overview.module.css";
+
+export function FlagsPanel({ run, overview, isPartial }: OverviewPart & { readonly isPartial: boolean }): ReactNode {
+  const flags = overview.flags.toSorted((a, b) => b.count - a.count);
+  const title = (
+    <>
+      Audit <span className={styles.aside}>episodes with each flag{isPartial && ", so far"}</span>
+    </>
+  );
+  return (
+    <Panel
+      title={title}
+      className={styles.half}
+      actions={<ExportMenu name="flags" table={() => flagsTable(overview)} />}
+    >
+      {flags.length === 0 && <p className={styles.aside}>No step is flagged.</p>}
+      <ul className={`${styles.tally} ${styles.flags}`}>
+        {flags.map(({ value, count }) => (
+          <li key={value}>
+            <a href={episodesHref(run, { flag: [value] })}>
+              {valueWord("flag", value)}{" "}
+              <i>
+                <i style={{ width: `${(100 * count) / flags[0].count}%` }} />
+              </i>
+              <span>{countText(count)}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+const MOST_TOOLS = 12;
+
+export function ToolsPanel({ run, overview }: OverviewPart): ReactNode {
+  const { toolUse, toolCalls } = overview;
+  const faults = [
+    [overview.invalidCalls, "invalid-call", "invalid"],
+    [overview.executionErrors, "execution-error", "failed"],
+    [overview.repeatedCalls, "repeated-call", "repeated"],
+  ] as const;
+  return (
+    <Panel
+      title="Tool use"
+      className={styles.half}
+      actions={<ExportMenu name="tools" table={() => toolsTable(overview)} />}
+      flush
+    >
+      <Table label="Calls by tool">
+        <thead>
+          <tr>
+            <th>Tool</th>
+            <th data-number>Calls</th>
+            <th data-number>Episodes</th>
+            <th data-number>Verified</th>
+            <th data-number>95% interval</th>
+          </tr>
+        </thead>
+        <tbody>
+          {toolUse.slice(0, MOST_TOOLS).map(({ tool, calls, episodes, success }) => (
+            <tr key={tool}>
+              <th scope="row" className={styles.stratum}>
+                <code>{tool || "(no name)"}</code>
+              </th>
+              <td data-number>
+                <CountLink count={calls} href={episodesHref(run, { tool: [tool] })} label={`calls of ${tool}`} />
+              </td>
+              <td data-number>
+                <CountLink
+                  count={episodes}
+                  href={episodesHref(run, { tool: [tool] })}
+                  label={`episodes that call ${tool}`}
+                />
+              </td>
+              <td data-number>
+                <CountLink
+                  count={success.count}
+                  text={percentText(success.rate)}
+                  href={episodesHref(run, { tool: [tool], outcome: ["verified"] })}
+                  label={`verified with ${tool}`}
+                />
+              </td>
+              <td data-number className={styles.aside}>
+                {intervalText(success)}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      <p className={styles.footnote}>
+        {counted(toolCalls, "call")}
+        {faults.map(([count, flag, word]) => (
+          <span key={flag}>
+            {" · "}
+            <CountLink count={count} href={episodesHref(run, { flag: [flag] })} label={`${word} calls`} /> {word}
+          </span>
+        ))}
+        {toolUse.length > MOST_TOOLS && ` · ${counted(toolUse.length - MOST_TOOLS, "more tool")} in an export`}
+      </p>
+    </Panel>
+  );
+}

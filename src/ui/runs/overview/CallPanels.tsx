@@ -1,0 +1,154 @@
+import * as Plot from "@observablehq/plot";
+import { type ReactNode, useRef } from "react";
+import type { Filter } from "../../../runs/filter";
+import type { Overview } from "../../../runs/overview";
+import { callCountsTable } from "../../../runs/report-tables";
+import { Panel } from "../../components/Panel";
+import { ExportMenu } from "../ExportMenu";
+import { counted, intervalText, meanText, percentText } from "../figures";
+import { episodesHref } from "../links";
+import { Chart } from "./Chart";
+import styles from "./Overview.module.css";
+
+export interface OverviewPart {
+  readonly run: string;
+  readonly overview: Overview;
+}
+
+const FRAME = { height: 200, marginTop: 24, marginRight: 8, marginBottom: 36, marginLeft: 44 };
+const GRID = { stroke: "var(--line)", strokeOpacity: 1 };
+
+const SIDES = [
+  { side: "verified", fill: "var(--verified)", outcome: ["verified"] },
+  { side: "failed", fill: "var(--ungraded)", outcome: ["premature", "structural", "identity"] },
+] as const;
+
+/** Call counts cover the sums of squares alone, so their links must too. */
+function searches(filter: Filter, { episodes, callCounts }: Overview): Filter {
+  const covered = callCounts.reduce((total, { verified, failed }) => total + verified + failed, 0);
+  return covered === episodes ? filter : { ...filter, task: ["sos"] };
+}
+
+export function CallCountsPanel({ run, overview }: OverviewPart): ReactNode {
+  const chart = useRef<HTMLDivElement>(null);
+  const bars = overview.callCounts.flatMap((row) =>
+    SIDES.map((each, i) => ({ ...each, calls: row.calls, count: row[each.side], left: row.calls - 0.4 + 0.4 * i })),
+  );
+  type Bar = (typeof bars)[number];
+  const options = (): Plot.PlotOptions => ({
+    ...FRAME,
+    x: {
+      label: "Calls in the episode",
+      labelAnchor: "center",
+      labelArrow: false,
+      tickSize: 0,
+      tickSpacing: 40,
+      tickFormat: wholeNumber,
+    },
+    y: { label: "Episodes", labelArrow: false, tickSize: 0, ticks: 4, nice: true, tickFormat: wholeNumber },
+    color: { type: "identity" },
+    marks: [
+      Plot.gridY({ ...GRID, ticks: 4 }),
+      Plot.rectY(
+        bars.filter(({ count }) => count > 0),
+        {
+          x1: "left",
+          x2: ({ left }: Bar) => left + 0.4,
+          y: "count",
+          fill: "fill",
+          fillOpacity: ({ side }: Bar) => (side === "failed" ? 0.45 : 1),
+          insetRight: 1,
+          href: ({ calls, outcome }: Bar) => episodesHref(run, searches({ calls: [String(calls)], outcome }, overview)),
+          title: ({ calls, side, count }: Bar) => `${counted(count, `${side} episode`)} with ${counted(calls, "call")}`,
+        },
+      ),
+      ...SIDES.map(({ side, fill }, i) =>
+        Plot.text([`■ ${side}, mean ${meanText(overview.meanCalls[side])}`], {
+          frameAnchor: "top-right",
+          dx: -130 * (1 - i),
+          dy: -21,
+          fill,
+        }),
+      ),
+    ],
+    opacity: { type: "identity" },
+  });
+  return (
+    <Panel
+      title="Calls"
+      className={styles.half}
+      actions={<ExportMenu name="calls" table={() => callCountsTable(overview)} chart={chart} />}
+    >
+      <Chart ref={chart} label="Verified and failed episodes by their number of calls" options={options} />
+    </Panel>
+  );
+}
+
+export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
+  const chart = useRef<HTMLDivElement>(null);
+  const points = overview.successByBudget.map(({ calls, success }) => ({ calls, ...success }));
+  type Point = (typeof points)[number];
+  const upTo = (most: number): string[] =>
+    points.filter(({ calls }) => calls <= most).map(({ calls }) => String(calls));
+  const options = (): Plot.PlotOptions => ({
+    ...FRAME,
+    x: {
+      label: "Call budget",
+      labelAnchor: "center",
+      labelArrow: false,
+      tickSize: 0,
+      tickSpacing: 40,
+      tickFormat: wholeNumber,
+      inset: 12,
+    },
+    y: {
+      label: "Verified within the budget",
+      labelArrow: false,
+      tickSize: 0,
+      domain: [0, 1],
+      ticks: [0, 0.25, 0.5, 0.75, 1],
+      tickFormat: "%",
+    },
+    marks: [
+      Plot.gridY([0, 0.25, 0.5, 0.75, 1], GRID),
+      Plot.areaY(points, {
+        x: "calls",
+        y1: "low",
+        y2: "high",
+        curve: "step-after",
+        fill: "var(--verified)",
+        fillOpacity: 0.14,
+      }),
+      Plot.lineY(points, { x: "calls", y: "rate", curve: "step-after", stroke: "var(--verified)" }),
+      Plot.dot(points, {
+        x: "calls",
+        y: "rate",
+        r: 4.5,
+        fill: "var(--verified)",
+        stroke: "var(--surface)",
+        href: ({ calls }: Point) =>
+          episodesHref(run, searches({ outcome: ["verified"], calls: upTo(calls) }, overview)),
+        title: (point: Point) =>
+          `${percentText(point.rate)} verified within ${counted(point.calls, "call")} (${intervalText(point)})`,
+      }),
+    ],
+  });
+  const title = (
+    <>
+      Success against budget <span className={styles.aside}>cutting these episodes short</span>
+    </>
+  );
+  return (
+    <Panel
+      title={title}
+      className={styles.half}
+      actions={<ExportMenu name="budget" table={() => callCountsTable(overview)} chart={chart} />}
+    >
+      <Chart ref={chart} label="Share verified within each number of calls" options={options} />
+    </Panel>
+  );
+}
+
+function wholeNumber(value: number): string {
+  return Number.isInteger(value) ? value.toLocaleString("en-US") : "";
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import { columnOf, type FacetName, facetNamed, fieldFacets, STRATA } from "../../../runs/facets";
+import type { EpisodeSummary } from "../../../runs/summary";
+import { Select } from "../../components/Field";
+import { updateRoute } from "../../route";
+
+/** The facets that a run can be broken down by, the most telling first. */
+export function breakdownsOf(summaries: readonly EpisodeSummary[]): FacetName[] {
+  const distinct = (name: FacetName): number => columnOf(summaries, name).sets.filter((set) => set.length > 0).length;
+  const tasks: FacetName[] = distinct("task") > 1 ? ["task"] : [];
+  const strata = [...new Set<FacetName>(["degree", ...STRATA])].filter((name) => distinct(name) > 0);
+  const others = (["calls", "tool", "player", "tag"] as const).filter(
+    (name) => distinct(name) > Number(name !== "tag"),
+  );
+  return [...tasks, ...strata, ...others, ...fieldFacets(summaries)];
+}
+
+interface FacetSelectProps {
+  readonly label: string;
+  /** The parameter of the URL that holds the choice. */
+  readonly parameter: string;
+  readonly value: FacetName;
+  readonly names: readonly FacetName[];
+}
+
+export function FacetSelect({ label, parameter, value, names }: FacetSelectProps): ReactNode {
+  const options = [...new Set([...names, value])].map((name) => ({ value: name, label: facetNamed(name).label }));
+  return (
+    <Select
+      aria-label={label}
+      value={value}
+      options={options}
+      onChange={(name) => updateRoute({ [parameter]: name }, { replace: true })}
+    />
+  );
+}

@@ -1,0 +1,131 @@
+import * as Plot from "@observablehq/plot";
+import { type ReactNode, useMemo, useRef } from "react";
+import { type FacetName, facetNamed, valueWord } from "../../../runs/facets";
+import { crossTableRows } from "../../../runs/report-tables";
+import { type CrossTable, crossTable } from "../../../runs/strata";
+import type { EpisodeSummary } from "../../../runs/summary";
+import { Select } from "../../components/Field";
+import { Panel } from "../../components/Panel";
+import { updateRoute, useRoute } from "../../route";
+import { ExportMenu } from "../ExportMenu";
+import { countText, intervalText, meanText, percentText } from "../figures";
+import { episodesHref, facetIn } from "../links";
+import { Chart } from "./Chart";
+import { FacetSelect } from "./FacetSelect";
+import styles from "./Overview.module.css";
+
+interface HeatMapPanelProps {
+  readonly run: string;
+  readonly summaries: readonly EpisodeSummary[];
+  readonly names: readonly FacetName[];
+}
+
+type Cell = CrossTable["cells"][number];
+
+const MEASURES = [
+  { value: "success", label: "Verified" },
+  { value: "calls", label: "Mean calls" },
+] as const;
+
+const MOST_ROWS = 20;
+const NARROWEST_CELL = 40;
+
+export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): ReactNode {
+  const chart = useRef<HTMLDivElement>(null);
+  const { params } = useRoute();
+  const down = facetIn(params, "down") ?? names[0];
+  const across = facetIn(params, "across") ?? names.find((name) => name !== down) ?? down;
+  const measure = params.get("measure") === "calls" ? "calls" : "success";
+  const table = useMemo(() => crossTable(summaries, down, across), [summaries, down, across]);
+  const [downLabel, acrossLabel] = [facetNamed(down).label, facetNamed(across).label];
+
+  const options = (width: number): Plot.PlotOptions => {
+    const rows = table.rows.slice(0, MOST_ROWS);
+    const marginLeft = 34 + 6 * Math.max(1, ...rows.map((row) => tick(down, row).length));
+    const columns = table.columns.slice(0, Math.max(1, Math.floor((width - marginLeft) / NARROWEST_CELL)));
+    const cells = table.cells.filter(({ row, column }) => rows.includes(row) && columns.includes(column));
+    const mostCalls = Math.max(1, ...cells.map(({ meanCalls }) => meanCalls ?? 0));
+    const level = ({ success, meanCalls }: Cell): number =>
+      measure === "calls" ? (meanCalls ?? 0) / mostCalls : (success.rate ?? 0);
+    const axisLabel = (label: string, shown: number, all: number): string =>
+      shown < all ? `${label} (${shown} of ${countText(all)})` : label;
+    const place = { x: "column", y: "row", pointerEvents: "none" };
+    return {
+      height: 40 + 40 * Math.max(1, rows.length),
+      marginLeft,
+      marginTop: 40,
+      marginRight: 0,
+      marginBottom: 0,
+      padding: 0,
+      x: {
+        domain: columns,
+        axis: "top",
+        tickSize: 0,
+        label: axisLabel(acrossLabel, columns.length, table.columns.length),
+        tickFormat: (value: string) => tick(across, value),
+      },
+      y: {
+        domain: rows,
+        tickSize: 0,
+        label: axisLabel(downLabel, rows.length, table.rows.length),
+        tickFormat: (value: string) => tick(down, value),
+      },
+      opacity: { type: "identity" },
+      marks: [
+        Plot.cell(cells, {
+          x: "column",
+          y: "row",
+          inset: 1,
+          rx: 4,
+          fill: measure === "calls" ? "var(--accent)" : "var(--verified)",
+          // Short of full strength, so that the figures stay legible on every cell.
+          fillOpacity: (cell: Cell) => 0.04 + 0.5 * level(cell),
+          href: ({ row, column }: Cell) => episodesHref(run, { [down]: [row], [across]: [column] }),
+          title: ({ row, column, success, meanCalls }: Cell) =>
+            `${downLabel} ${valueWord(down, row)}, ${acrossLabel} ${valueWord(across, column)}: ${success.count} of ${success.total} verified (${intervalText(success)}), ${meanText(meanCalls)} calls on average`,
+        }),
+        Plot.text(cells, {
+          ...place,
+          dy: -6,
+          fontSize: 12,
+          fontWeight: 600,
+          fill: "var(--ink)",
+          text: ({ success, meanCalls }: Cell) =>
+            measure === "calls" ? meanText(meanCalls) : percentText(success.rate, 0),
+        }),
+        Plot.text(cells, {
+          ...place,
+          dy: 8,
+          fontSize: 10,
+          fill: "var(--ink)",
+          text: ({ success }: Cell) => `of ${countText(success.total)}`,
+        }),
+      ],
+    };
+  };
+  const actions = (
+    <>
+      <Select
+        aria-label="Measure"
+        value={measure}
+        options={MEASURES}
+        onChange={(value) => updateRoute({ measure: value }, { replace: true })}
+      />
+      <ExportMenu name="heat-map" table={() => crossTableRows(down, across, table)} chart={chart} />
+    </>
+  );
+  return (
+    <Panel title="Two ways" className={styles.minor} actions={actions}>
+      <div className={styles.axes}>
+        <FacetSelect label="Rows" parameter="down" value={down} names={names} />×
+        <FacetSelect label="Columns" parameter="across" value={across} names={names} />
+      </div>
+      <Chart ref={chart} label={`${downLabel} against ${acrossLabel}`} options={options} />
+    </Panel>
+  );
+}
+
+function tick(name: FacetName, value: string): string {
+  const word = valueWord(name, value);
+  return word.length > 14 ? `${word.slice(0, 13)}…` : word;
+}

@@ -1,0 +1,133 @@
+import * as Plot from "@observablehq/plot";
+import { type ReactNode, useRef } from "react";
+import { OUTCOMES, type Outcome, outcomeWord } from "../../../episode/outcome";
+import { valueWord } from "../../../runs/facets";
+import type { Overview } from "../../../runs/overview";
+import { kindsTable, outcomesTable } from "../../../runs/report-tables";
+import type { TaskName } from "../../../tasks/problem";
+import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { Panel } from "../../components/Panel";
+import { ExportMenu } from "../ExportMenu";
+import { counted, countText, intervalText, meanText, percentText } from "../figures";
+import { episodesHref } from "../links";
+import { Chart } from "./Chart";
+import styles from "./Overview.module.css";
+
+interface OutcomesPanelProps {
+  readonly run: string;
+  readonly overview: Overview;
+  /** Chooses the words: a run of direct tasks has no squares. */
+  readonly task: TaskName;
+}
+
+export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): ReactNode {
+  const chart = useRef<HTMLDivElement>(null);
+  const { episodes, graded, outcomes } = overview;
+  const shown = OUTCOMES.filter((outcome) => (outcome === "ungraded" ? outcomes.ungraded > 0 : graded > 0));
+  const options = (): Plot.PlotOptions => ({
+    height: 14,
+    margin: 0,
+    x: { axis: null, domain: [0, episodes] },
+    color: { type: "identity" },
+    marks: [
+      Plot.barX(
+        shown.filter((outcome) => outcomes[outcome] > 0),
+        {
+          x: (outcome: Outcome) => outcomes[outcome],
+          fill: (outcome: Outcome) => `var(--${outcome})`,
+          href: (outcome: Outcome) => episodesHref(run, { outcome: [outcome] }),
+          title: (outcome: Outcome) => `${outcomeWord(outcome, task)}: ${counted(outcomes[outcome], "episode")}`,
+          insetRight: 1,
+          rx: 3,
+        },
+      ),
+    ],
+  });
+  const title = (
+    <>
+      Outcomes{" "}
+      <span className={styles.aside}>
+        {countText(graded)} graded, {countText(outcomes.ungraded)} ungraded · Wilson 95% intervals
+      </span>
+    </>
+  );
+  return (
+    <Panel
+      title={title}
+      actions={
+        <ExportMenu
+          name="outcomes"
+          table={() => outcomesTable(overview, task !== "sos")}
+          also={{ name: "Kinds of failure", table: () => kindsTable(overview) }}
+          chart={chart}
+        />
+      }
+    >
+      <Chart ref={chart} label="Episodes by outcome" options={options} />
+      <div className={styles.outcomes}>
+        {shown.map((outcome) => (
+          <OutcomeColumn key={outcome} outcome={outcome} run={run} overview={overview} task={task} />
+        ))}
+      </div>
+    </Panel>
+  );
+}
+
+function OutcomeColumn({
+  outcome,
+  run,
+  overview,
+  task,
+}: OutcomesPanelProps & { readonly outcome: Outcome }): ReactNode {
+  const Icon = OUTCOME_ICONS[outcome];
+  const word = outcomeWord(outcome, task);
+  const count = overview.outcomes[outcome];
+  const share = outcome === "ungraded" ? undefined : overview.shares[outcome];
+  const href = episodesHref(run, { outcome: [outcome] });
+  const kinds = overview.kinds.filter((kind) => kind.outcome === outcome).sort((a, b) => b.count - a.count);
+  const unaudited = count - kinds.reduce((total, kind) => total + kind.count, 0);
+  return (
+    <section className={styles.outcome} data-tone={outcome} aria-label={word}>
+      <a href={href} className={styles.headline}>
+        <span>
+          <Icon aria-hidden />
+          {word} {share && outcome !== "verified" && <i>{outcome}</i>}
+        </span>{" "}
+        <strong>{share ? percentText(share.rate) : countText(count)}</strong>{" "}
+        <span>
+          {share ? `${countText(count)} of ${countText(share.total)} · ${intervalText(share)}` : "in no share"}
+        </span>
+      </a>
+      <ul className={styles.tally}>
+        {outcome === "verified" && (
+          <>
+            <li>
+              <a href={episodesHref(run, { firstTry: ["true"] })}>
+                At the first attempt <span>{countText(overview.firstTry.count)}</span>
+              </a>
+            </li>
+            {overview.meanCalls.verified !== null && (
+              <li>
+                <a href={href}>
+                  Mean calls <span>{meanText(overview.meanCalls.verified)}</span>
+                </a>
+              </li>
+            )}
+          </>
+        )}
+        {kinds.map(({ value, count: ofKind }) => (
+          <li key={value}>
+            <a href={episodesHref(run, { outcome: [outcome], kind: [value] })}>
+              {valueWord("kind", value)} <span>{countText(ofKind)}</span>
+            </a>
+          </li>
+        ))}
+        {outcome !== "verified" && unaudited > 0 && (
+          <li className={styles.aside}>
+            Not audited yet <span>{countText(unaudited)}</span>
+          </li>
+        )}
+      </ul>
+    </section>
+  );
+}

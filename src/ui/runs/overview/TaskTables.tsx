@@ -1,0 +1,120 @@
+import { useQueries } from "@tanstack/react-query";
+import { Columns3, Square, SquareCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { cellText } from "../../../runs/table";
+import { taskTables } from "../../../runs/task-tables";
+import { TASK_INFO } from "../../../tasks/catalog";
+import { TASK_NAMES, type TaskName } from "../../../tasks/problem";
+import { Menu, MenuItem } from "../../components/Menu";
+import { Panel } from "../../components/Panel";
+import { Table } from "../../components/Table";
+import { updateRoute, useRoute } from "../../route";
+import type { StoredRun } from "../../storage/database";
+import { indexQuery, type RunIndex } from "../../storage/summaries";
+import { CountLink } from "../CountLink";
+import { ExportMenu } from "../ExportMenu";
+import { episodesHref } from "../links";
+import styles from "./Overview.module.css";
+
+/** The paper's tables 5 to 7, with a column for this run and for each that is set beside it. */
+export function TaskTables({
+  index,
+  runs,
+}: {
+  readonly index: RunIndex;
+  readonly runs: readonly StoredRun[];
+}): ReactNode {
+  const beside = useRoute().params.getAll("beside");
+  const others = useQueries({ queries: beside.map(indexQuery) }).flatMap(({ data }) => data ?? []);
+  const shown = [index, ...others];
+  const tables = taskTables(
+    shown.map(({ run, summaries }) => ({
+      name: run.state === "whole" ? run.name : `${run.name} (incomplete)`,
+      summaries,
+    })),
+  );
+  const toggle = (id: string): void =>
+    updateRoute(
+      { beside: beside.includes(id) ? beside.filter((each) => each !== id) : [...beside, id] },
+      { replace: true },
+    );
+  const chooser = (
+    <Menu title="Runs" icon={Columns3} variant="quiet" align="end" disabled={runs.length < 2}>
+      {runs
+        .filter(({ id }) => id !== index.run.id)
+        .map(({ id, name }) => (
+          <MenuItem key={id} icon={beside.includes(id) ? SquareCheck : Square} onSelect={() => toggle(id)}>
+            {beside.includes(id) ? `Remove ${name}` : `Add ${name}`}
+          </MenuItem>
+        ))}
+    </Menu>
+  );
+  return (
+    <div className={styles.taskTables} data-many={shown.length > 3}>
+      {tables.map((table, t) => (
+        <Panel
+          key={table.title}
+          title={table.title}
+          flush
+          actions={
+            <>
+              {t === 0 && chooser}
+              <ExportMenu name={`tasks-${t + 1}`} table={() => table} />
+            </>
+          }
+        >
+          <Table label={`Figures of ${table.title}`}>
+            <thead>
+              <tr>
+                {table.columns.map(({ label }, c) => (
+                  <th key={c} data-number={c > 0 ? "" : undefined}>
+                    {label}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {table.rows.map(([label, ...cells]) => (
+                <tr key={label}>
+                  <th scope="row">{label}</th>
+                  {cells.map((cell, c) => {
+                    const text = cellText(cell, table.columns[c + 1].format) || "–";
+                    const run = shown.at(c)?.run;
+                    return (
+                      <td key={c} data-number>
+                        {run === undefined ? (
+                          text
+                        ) : (
+                          <CountLink
+                            count={Number(cell !== null)}
+                            text={text}
+                            label={`${label}, ${run.name}`}
+                            href={episodesHref(run.id, { task: tasksOfRow(String(label)) })}
+                          />
+                        )}
+                      </td>
+                    );
+                  })}
+                </tr>
+              ))}
+            </tbody>
+          </Table>
+          {table.note && <p className={styles.footnote}>{table.note}</p>}
+        </Panel>
+      ))}
+    </div>
+  );
+}
+
+/** A row is named for its task, its family or its macro average. */
+function tasksOfRow(label: string): TaskName[] {
+  return TASK_NAMES.filter((task) => {
+    const { title, family } = TASK_INFO[task];
+    return (
+      label === title ||
+      label.toLowerCase().startsWith(family) ||
+      label.startsWith("Nine") ||
+      (label.startsWith("Eight") && task !== "sos")
+    );
+  });
+}

@@ -1,0 +1,53 @@
+import { LoaderCircle, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Player } from "../../../episode/episode";
+import { FORMATS } from "../../../runs/receipt";
+import { Badge } from "../../components/Badge";
+import type { StoredRun } from "../../storage/database";
+import { counted } from "../figures";
+import { SAMPLES } from "../import/samples";
+import { refusedFiles, skippedLines, useCompleteness } from "./completeness";
+
+const PLAYER_LABELS: Record<Player["kind"], string> = {
+  model: "Model",
+  scripted: "Scripted",
+  greedy: "No model",
+  solver: "No model",
+  person: "By hand",
+};
+
+/** What a reader must know before trusting a run's numbers: who played, and whether all of it is here. */
+export function RunBadges({ run }: { readonly run: StoredRun }): ReactNode {
+  const completeness = useCompleteness(run);
+  const player = SAMPLES.find(({ id }) => id === run.id)?.player ?? run.header?.player?.kind;
+  const gaps = [
+    completeness === "incomplete" && "Incomplete",
+    skippedLines(run) > 0 && `${counted(skippedLines(run), "line")} skipped`,
+    refusedFiles(run) > 0 && `${counted(refusedFiles(run), "file")} not read in full`,
+  ].filter((gap) => gap !== false);
+  return (
+    <>
+      {player && <Badge>{PLAYER_LABELS[player]}</Badge>}
+      {completeness === "importing" && (
+        <Badge tone="accent" icon={LoaderCircle}>
+          Importing
+        </Badge>
+      )}
+      {gaps.map((gap) => (
+        <Badge key={gap} tone="warning" icon={TriangleAlert}>
+          {gap}
+        </Badge>
+      ))}
+    </>
+  );
+}
+
+export function aboutRun({ id, origin, created, receipt = [], header }: StoredRun): string {
+  const sample = SAMPLES.find((each) => each.id === id);
+  if (sample !== undefined) return sample.about;
+  const formats = [...new Set(receipt.flatMap((file) => file.formats))].map((format) => FORMATS[format]);
+  const when = new Date(created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return [header?.player?.name, origin === "live" ? "Played in Live" : formats.join(", "), when]
+    .filter(Boolean)
+    .join(" · ");
+}

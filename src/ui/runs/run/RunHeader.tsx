@@ -1,0 +1,80 @@
+import { CircleCheck, Crosshair, Download, LoaderCircle, Pencil, ReceiptText } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Depth } from "../../../runs/summary";
+import { Button } from "../../components/Button";
+import { Dialog } from "../../components/Dialog";
+import { hrefTo } from "../../route";
+import type { RunIndex } from "../../storage/summaries";
+import { exportEpisodes } from "../export";
+import { countText, percentText } from "../figures";
+import { ReceiptView } from "../import/ReceiptView";
+import { runHref } from "../links";
+import { DeleteRun } from "./DeleteRun";
+import { backlogOf } from "./examination";
+import { RenameDialog } from "./RenameDialog";
+import { aboutRun, RunBadges } from "./RunBadges";
+import styles from "./RunPage.module.css";
+import { TargetDialog } from "./TargetDialog";
+
+export const VIEWS = { overview: "Overview", episodes: "Episodes", compare: "Compare" } as const;
+
+export type View = keyof typeof VIEWS;
+
+export function RunHeader({ index, view }: { readonly index: RunIndex; readonly view: View }): ReactNode {
+  const { run } = index;
+  const [dialog, setDialog] = useState<"receipt" | "target" | "rename">();
+  const close = (): void => setDialog(undefined);
+  return (
+    <header className={styles.header}>
+      <div className={styles.title}>
+        <a href={hrefTo("runs")}>All runs</a>
+        <h1 title={aboutRun(run)}>{run.name}</h1>
+        <RunBadges run={run} />
+      </div>
+      <nav className={styles.tabs} aria-label="Views of the run">
+        {Object.entries(VIEWS).map(([name, title]) => (
+          <a
+            key={name}
+            href={runHref(run.id, { view: name === "overview" ? undefined : name })}
+            aria-current={name === view ? "page" : undefined}
+          >
+            {title}
+            {name === "episodes" && <span>{countText(run.episodes)}</span>}
+          </a>
+        ))}
+      </nav>
+      <div className={styles.actions}>
+        <AuditStatus index={index} />
+        {run.receipt && (
+          <Button variant="quiet" icon={ReceiptText} label="Receipt" onClick={() => setDialog("receipt")} />
+        )}
+        {run.origin !== "live" && (
+          <Button variant="quiet" icon={Crosshair} label="Target field" onClick={() => setDialog("target")} />
+        )}
+        <Button variant="quiet" icon={Download} label="Export the run" onClick={() => exportEpisodes(index)} />
+        <Button variant="quiet" icon={Pencil} label="Rename" onClick={() => setDialog("rename")} />
+        <DeleteRun run={run} />
+      </div>
+      {dialog === "receipt" && (
+        <Dialog wide title="Receipt" onClose={close}>
+          <ReceiptView receipt={run.receipt ?? []} />
+        </Dialog>
+      )}
+      {dialog === "target" && <TargetDialog index={index} onClose={close} />}
+      {dialog === "rename" && <RenameDialog run={run} onClose={close} />}
+    </header>
+  );
+}
+
+const STAGES: Record<Depth, string> = { grade: "Regrading", audit: "Auditing", search: "Finding dead ends" };
+
+function AuditStatus({ index }: { readonly index: RunIndex }): ReactNode {
+  const backlog = backlogOf(index);
+  const left = backlog?.chunks.reduce((total, { summaries }) => total + summaries.length, 0) ?? 0;
+  return (
+    <p className={styles.audit} data-busy={backlog !== undefined}>
+      {backlog === undefined ? <CircleCheck aria-hidden /> : <LoaderCircle aria-hidden />}
+      {backlog === undefined ? "Audited" : `${STAGES[backlog.depth]} ${percentText(1 - left / index.run.episodes, 0)}`}
+    </p>
+  );
+}

@@ -1,0 +1,68 @@
+import { Database, FileQuestion } from "lucide-react";
+import type { ReactNode } from "react";
+import { LinkButton } from "../../components/Button";
+import { EmptyState, Loading } from "../../components/EmptyState";
+import { Notice } from "../../components/Notice";
+import { hrefTo, useRoute } from "../../route";
+import { describeStorageError, type StoredRun } from "../../storage/database";
+import { type RunIndex, useRunIndex } from "../../storage/summaries";
+import { Compare } from "../compare/Compare";
+import { Episodes } from "../episodes/Episodes";
+import { counted } from "../figures";
+import { Overview } from "../overview/Overview";
+import { useCompleteness } from "./completeness";
+import { useExamination } from "./examination";
+import { RunHeader, VIEWS, type View } from "./RunHeader";
+import styles from "./RunPage.module.css";
+
+interface RunPageProps {
+  readonly id: string;
+  readonly runs: readonly StoredRun[];
+  /** Whether a run that is missing now may be a sample on its way. */
+  readonly mayArrive: boolean;
+}
+
+export function RunPage({ id, runs, mayArrive }: RunPageProps): ReactNode {
+  const { data: index, error } = useRunIndex(id);
+  const back = <LinkButton href={hrefTo("runs")}>All runs</LinkButton>;
+  if (error !== null) {
+    return (
+      <EmptyState icon={Database} title="This run can't be read" actions={back}>
+        {describeStorageError(error)}
+      </EmptyState>
+    );
+  }
+  if (index === undefined || (index === null && mayArrive)) return <Loading>Opening the run…</Loading>;
+  if (index === null) {
+    return (
+      <EmptyState icon={FileQuestion} title="This run is not in this browser" actions={back}>
+        It was deleted, or the link was made elsewhere. Runs stay in the browser that imported them.
+      </EmptyState>
+    );
+  }
+  return <OpenRun index={index} runs={runs} />;
+}
+
+function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPageProps, "runs">): ReactNode {
+  const { params } = useRoute();
+  const { run } = index;
+  const view = (Object.keys(VIEWS) as View[]).find((name) => name === params.get("view")) ?? "overview";
+  const failure = useExamination(index);
+  const completeness = useCompleteness(run);
+  const hasPanes = view === "episodes" || (view === "compare" && params.has("change"));
+  return (
+    <div className={styles.page} data-panes={hasPanes}>
+      <RunHeader index={index} view={view} />
+      {completeness === "incomplete" && (
+        <Notice tone="warning">
+          <strong>This run is incomplete.</strong> {run.stoppedBy ?? "The import was interrupted."} Every figure covers
+          only the first {counted(run.episodes, "episode")}. Import the same file again to go on from there.
+        </Notice>
+      )}
+      {failure && <Notice tone="warning">The audit has stopped. {failure}</Notice>}
+      {view === "overview" && <Overview index={index} runs={runs} />}
+      {view === "episodes" && <Episodes index={index} />}
+      {view === "compare" && <Compare index={index} runs={runs} />}
+    </div>
+  );
+}

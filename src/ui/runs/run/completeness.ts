@@ -1,0 +1,29 @@
+import { useEffect, useState } from "react";
+import type { StoredRun } from "../../storage/database";
+import { useImports } from "../import/imports";
+
+/** An import that another tab has not added to for this long is taken to have died with its tab. */
+const SILENCE_MS = 8000;
+
+/** "incomplete" covers a cancelled import, a failed one and one whose tab went away. */
+export function useCompleteness({ id, state, grown }: StoredRun): "whole" | "importing" | "incomplete" {
+  const isMine = useImports(({ active }) => active.some(({ run }) => run === id));
+  const [silentSince, setSilentSince] = useState<number>();
+  useEffect(() => {
+    if (state !== "importing") return;
+    const timer = setTimeout(() => setSilentSince(grown), grown + SILENCE_MS - Date.now());
+    return () => clearTimeout(timer);
+  }, [state, grown]);
+  if (state === "whole") return "whole";
+  // An import that last wrote before this page loaded was most likely cut short by the reload.
+  const isAlive = state === "importing" && grown > performance.timeOrigin && silentSince !== grown;
+  return isMine || isAlive ? "importing" : "incomplete";
+}
+
+export function skippedLines({ receipt = [] }: StoredRun): number {
+  return receipt.reduce((total, { skipped }) => total + skipped, 0);
+}
+
+export function refusedFiles({ receipt = [] }: StoredRun): number {
+  return receipt.filter(({ refusal }) => refusal !== undefined).length;
+}

@@ -1,0 +1,75 @@
+import { useEffect, useState } from "react";
+import { examineLines } from "../../../engine/examine-lines";
+import type { Depth } from "../../../runs/summary";
+import { pools, queryClient } from "../../engine";
+import { chunkAt, replaceChunk } from "../../storage/chunks";
+import { describeStorageError, type SummaryChunk } from "../../storage/database";
+import { indexKey, type RunIndex } from "../../storage/summaries";
+import { useImports } from "../import/imports";
+
+/** The work that is left on a run. It is read off what is stored, so it resumes wherever a reload left it. */
+export interface Backlog {
+  /** "grade" means grading against a newly picked target. */
+  readonly depth: Depth;
+  readonly chunks: readonly SummaryChunk[];
+}
+
+export function backlogOf({ run, chunks }: RunIndex): Backlog | undefined {
+  const stages: Backlog[] = [
+    { depth: "grade", chunks: chunks.filter(({ targetField }) => targetField !== run.targetField) },
+    { depth: "audit", chunks: chunks.filter(({ depth }) => depth === "grade") },
+    { depth: "search", chunks: chunks.filter(({ depth }) => depth === "audit") },
+  ];
+  return stages.find((stage) => stage.chunks.length > 0);
+}
+
+/** Works off a run's backlog while the run is on screen and no import needs the workers. Returns what stopped it. */
+export function useExamination(index: RunIndex): string | undefined {
+  const [failure, setFailure] = useState<string>();
+  const isImporting = useImports(({ active }) => active.length > 0);
+  const isDue = !isImporting && backlogOf(index) !== undefined;
+  const { id } = index.run;
+  useEffect(() => {
+    if (!isDue) return;
+    const stop = new AbortController();
+    const taken = new Set<number>();
+    // One worker stays free for searching.
+    const lanes = Array.from({ length: Math.max(1, pools.background.size - 1) }, () => work(id, taken, stop.signal));
+    setFailure(undefined);
+    Promise.all(lanes).catch((error: unknown) => {
+      if (!stop.signal.aborted) setFailure(describeStorageError(error));
+      stop.abort();
+    });
+    return () => stop.abort();
+  }, [id, isDue]);
+  return failure;
+}
+
+const IDLE_MS = 100;
+
+/** `taken` holds the revisions of the chunks in hand or done, since the index shows a write only some time later. */
+async function work(id: string, taken: Set<number>, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    const index = queryClient.getQueryData<RunIndex | null>(indexKey(id));
+    const backlog = index ? backlogOf(index) : undefined;
+    const chunk = backlog?.chunks.find(({ revision }) => !taken.has(revision));
+    if (!index || backlog === undefined || chunk === undefined) {
+      await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+      continue;
+    }
+    taken.add(chunk.revision);
+    const stored = await chunkAt(id, chunk.start);
+    if (stored === undefined) return;
+    const { depth } = backlog;
+    const { targetField } = index.run;
+    const isRetarget = depth === "grade";
+    const { lines, summaries } = await examineLines(stored.lines, {
+      pool: pools.background,
+      depth,
+      signal,
+      targetField: isRetarget ? targetField : undefined,
+    });
+    if (!signal.aborted)
+      await replaceChunk(chunk, { lines: isRetarget ? lines : undefined, summaries, depth, targetField });
+  }
+}
