@@ -17,7 +17,7 @@ export interface EpisodeViewProps {
   readonly step?: number;
   /** Shows the stepping controls. */
   readonly onStep?: (step: number) => void;
-  /** Lets ←, →, space and f step too. For one view on a screen at most. */
+  /** Lets ←, →, space, f and v step too. For one view on a screen at most. */
   readonly keys?: boolean;
   /** A reply that is still arriving. */
   readonly pending?: { readonly text: string; readonly reasoning?: string };
@@ -55,6 +55,7 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
   const shown = playing ? events.length : Math.max(asked, (step ?? 0) + 2);
 
   const scroller = useRef<HTMLElement>(null);
+  const verdict = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   useLayoutEffect(() => {
     const element = scroller.current;
@@ -71,7 +72,14 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
       {!props.hideTarget && <Target episode={episode} analysis={analysis} />}
       <div className={styles.bar}>
         {onStep && events.length > 0 && (
-          <Stepper count={events.length} step={step} analysis={analysis} keys={props.keys} onStep={onStep} />
+          <Stepper
+            count={events.length}
+            step={step}
+            analysis={analysis}
+            keys={props.keys}
+            onStep={onStep}
+            onVerdict={() => verdict.current?.scrollIntoView({ block: "start" })}
+          />
         )}
         <Meters episode={episode} budgets={budgets.at(step ?? -1)} seconds={props.seconds} />
       </div>
@@ -105,7 +113,7 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
           {events.length > shown && (
             <Button onClick={() => setAsked(shown + STEPS_AT_ONCE)}>Show more of the {events.length} steps</Button>
           )}
-          {analysis && isCurrent && !playing && <Verdict episode={episode} analysis={analysis} />}
+          {analysis && isCurrent && !playing && <Verdict ref={verdict} episode={episode} analysis={analysis} />}
           {props.children}
         </div>
       </section>

@@ -37,6 +37,16 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
   const { icon, title } = headingOf(event, detail);
   const Icon = flags.length > 0 ? FlagIcon : icon;
   const draft = draftOf(episode, detail);
+  const target = analysis?.problem.find(({ name }) => name === "polynomial")?.formula;
+  // The opening prompts repeat in every episode, and their problem is typeset above.
+  const isPrompt = event.kind === "message" && index < 2 && (episode.target !== null || event.role === "system");
+  const isFolded = isPrompt && !raw && place !== "current";
+  const heading = (
+    <>
+      {title}
+      {isFolded && <span className={styles.preview}>{event.text.slice(0, 200)}</span>}
+    </>
+  );
 
   const element = useRef<HTMLLIElement>(null);
   const isShown = place === "current" && analysis !== undefined;
@@ -58,7 +68,7 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
       </span>
       <div className={styles.head}>
         {onSelect === undefined ? (
-          <span className={styles.title}>{title}</span>
+          <span className={styles.title}>{heading}</span>
         ) : (
           <button
             type="button"
@@ -66,11 +76,11 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
             title={`Go to step ${index + 1}`}
             onClick={() => onSelect(index)}
           >
-            {title}
+            {heading}
           </button>
         )}
         <div className={styles.actions}>
-          {detail && (
+          {(detail || isPrompt) && (
             <Button variant="quiet" icon={Braces} label="Raw text" aria-pressed={raw} onClick={() => setRaw(!raw)} />
           )}
           {draft && <OpenInCheck {...draft} />}
@@ -78,7 +88,7 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
         </div>
       </div>
       <div className={styles.body}>
-        <StepBody event={event} detail={raw ? null : detail} raw={raw} />
+        {!isFolded && <StepBody event={event} detail={raw ? null : detail} raw={raw} target={target} />}
         {flags.map((flag, i) => (
           <StepFlag key={i} flag={flag} detail={detail} deadEnd={analysis?.deadEnd ?? null} />
         ))}

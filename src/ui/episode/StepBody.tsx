@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { EpisodeEvent } from "../../episode/episode";
-import type { StepDetail } from "../../runs/analysis";
+import type { Formula, StepDetail } from "../../runs/analysis";
+import { abbreviated } from "./abbreviate";
 import { Expression } from "./Expression";
 import { LogText } from "./LogText";
 import styles from "./Step.module.css";
@@ -9,19 +10,19 @@ interface StepBodyProps {
   readonly event: EpisodeEvent;
   readonly detail: StepDetail | null;
   readonly raw: boolean;
+  /** The polynomial that is called f above the timeline. */
+  readonly target: Formula | undefined;
 }
 
-/** Prompts repeat in every episode, so only their beginning is shown. */
-const PROMPT_CHARACTERS = { system: 70, user: 200 };
-
-export function StepBody({ event, detail, raw }: StepBodyProps): ReactNode {
+export function StepBody({ event, detail, raw, target }: StepBodyProps): ReactNode {
   switch (event.kind) {
     case "message":
-      return <LogText text={event.text} most={PROMPT_CHARACTERS[event.role]} />;
+      return <LogText text={event.text} />;
     case "stop":
       return event.detail && <LogText text={event.detail} />;
     case "call":
-      if (detail?.kind === "call" && detail.expression !== null) return <Expression formula={detail.expression} />;
+      if (detail?.kind === "call" && detail.expression !== null)
+        return <Expression formula={abbreviated(detail.expression, target)} />;
       return <LogText text={event.arguments} code />;
     case "observation":
       if (detail?.kind === "result") return <Expression formula={detail.result} />;

@@ -1,5 +1,6 @@
-import { ChevronLeft, ChevronRight, Flag, Pause, Play } from "lucide-react";
+import { ArrowDownToLine, ChevronLeft, ChevronRight, Flag, Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { FLAGS } from "../../episode/flags";
 import type { EpisodeAnalysis } from "../../runs/analysis";
 import { Button } from "../components/Button";
 import { useKeys } from "../components/useKeys";
@@ -11,14 +12,20 @@ interface StepperProps {
   readonly analysis: EpisodeAnalysis | undefined;
   readonly keys?: boolean;
   readonly onStep: (step: number) => void;
+  readonly onVerdict: () => void;
 }
 
 const PLAY_STEP_MS = 1100;
 
-export function Stepper({ count, step, analysis, keys, onStep }: StepperProps): ReactNode {
+/** The most steps that the strip under the controls has room for. */
+const MOST_MAPPED = 80;
+
+export function Stepper({ count, step, analysis, keys, onStep, onVerdict }: StepperProps): ReactNode {
   const [playing, setPlaying] = useState(false);
   const last = count - 1;
   const flagged = analysis?.summary.firstFlagged ?? null;
+  const flagsAt = (index: number): string[] =>
+    analysis?.flags.filter((flag) => flag.step === index).map(({ kind }) => FLAGS[kind]) ?? [];
 
   const advance = useEffectEvent(() => {
     const next = Math.min(last, (step ?? -1) + 1);
@@ -42,7 +49,7 @@ export function Stepper({ count, step, analysis, keys, onStep }: StepperProps): 
     if (!playing && (step === undefined || step === last)) onStep(0);
     setPlaying(!playing);
   };
-  useKeys(keys ? { ArrowLeft: back, ArrowRight: forward, " ": playOrPause, f: toFlag } : {});
+  useKeys(keys ? { ArrowLeft: back, ArrowRight: forward, " ": playOrPause, f: toFlag, v: onVerdict } : {});
 
   return (
     <div className={styles.stepper}>
@@ -55,6 +62,24 @@ export function Stepper({ count, step, analysis, keys, onStep }: StepperProps): 
       <Button variant="quiet" icon={Flag} disabled={toFlag === undefined} onClick={toFlag}>
         First flag
       </Button>
+      <Button variant="quiet" icon={ArrowDownToLine} onClick={onVerdict}>
+        Verdict
+      </Button>
+      {count <= MOST_MAPPED && (
+        <span className={styles.map} aria-hidden>
+          {Array.from({ length: count }, (_, index) => (
+            <button
+              key={index}
+              type="button"
+              tabIndex={-1}
+              title={[`Step ${index + 1}`, ...flagsAt(index)].join(" · ")}
+              data-flagged={flagsAt(index).length > 0}
+              data-reached={step !== undefined && index <= step}
+              onClick={() => go(index)}
+            />
+          ))}
+        </span>
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { Check, X } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ReactNode, Ref } from "react";
 import type { Episode } from "../../episode/episode";
 import { KINDS, outcomeWord } from "../../episode/outcome";
 import type { EpisodeAnalysis } from "../../runs/analysis";
@@ -10,11 +10,12 @@ import { Remedy } from "./Remedy";
 import styles from "./Verdict.module.css";
 
 interface VerdictProps {
+  readonly ref: Ref<HTMLDivElement>;
   readonly episode: Episode;
   readonly analysis: EpisodeAnalysis;
 }
 
-export function Verdict({ episode, analysis }: VerdictProps): ReactNode {
+export function Verdict({ ref, episode, analysis }: VerdictProps): ReactNode {
   const { outcome, kind, reward, trajectoryReward } = analysis.summary;
   const polynomial = episode.target?.task === "sos" ? episode.target.problem.polynomial : undefined;
   const hasFailed = outcome !== "verified" && outcome !== "ungraded";
@@ -25,7 +26,7 @@ export function Verdict({ episode, analysis }: VerdictProps): ReactNode {
     trajectoryReward !== undefined && `Trajectory reward ${trajectoryReward.toFixed(2)} (A21)`,
   ].filter(Boolean);
   return (
-    <div className={styles.verdict}>
+    <div ref={ref} className={styles.verdict}>
       {isJudged && polynomial !== undefined && analysis.certificate !== null ? (
         <CertificateVerdict polynomial={polynomial} certificate={analysis.certificate} />
       ) : (

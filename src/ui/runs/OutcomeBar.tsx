@@ -18,8 +18,7 @@ export function OutcomeBar({ counts, hrefOf }: OutcomeBarProps): ReactNode {
           key={outcome}
           href={hrefOf(outcome)}
           tabIndex={-1}
-          data-tone={outcome}
-          style={{ flexGrow: counts[outcome] }}
+          style={{ flexGrow: counts[outcome], background: `var(--${outcome}-fill)` }}
           title={`${OUTCOME_WORDS[outcome]}: ${countText(counts[outcome] ?? 0)}`}
         />
       ))}

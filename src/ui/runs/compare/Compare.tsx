@@ -7,6 +7,7 @@ import { Select } from "../../components/Field";
 import { hrefTo, navigate, useRoute } from "../../route";
 import type { StoredRun } from "../../storage/database";
 import { type RunIndex, useRunIndex } from "../../storage/summaries";
+import { useExamination } from "../run/examination";
 import { RunBadges } from "../run/RunBadges";
 import styles from "./Compare.module.css";
 import { CHANGES, type Change, compareHref } from "./changes";
@@ -84,6 +85,7 @@ function Paired({
   readonly change: Change | undefined;
 }): ReactNode {
   const b = useRunIndex(other).data;
+  useExamination(b ?? undefined);
   const comparison = useMemo(() => b && compareRuns(a.summaries, b.summaries), [a.summaries, b]);
   if (!b || !comparison) return <Loading>Pairing the problems…</Loading>;
   if (comparison.problems === 0) {

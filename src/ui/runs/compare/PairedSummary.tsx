@@ -5,6 +5,7 @@ import { pairedStrataTable, pairedTable } from "../../../runs/report-tables";
 import { cellText } from "../../../runs/table";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
+import { Tex } from "../../components/Tex";
 import { useRoute } from "../../route";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
@@ -39,7 +40,7 @@ export function PairedSummary(compared: Compared): ReactNode {
               {percentText((both + regressed) / problems)} → {percentText((both + fixed) / problems)} verified
             </p>
             <p>
-              Exact McNemar test: <i>p</i> {p < 1e-300 ? "<" : "="} {cellText(p, "probability")}
+              Exact McNemar test: <Tex latex={`p ${p < 1e-300 ? "<" : "="} ${probabilityLatex(p)}`} />
             </p>
             <p className={overview.aside}>
               {ROLLOUT_RULE}{" "}
@@ -55,7 +56,7 @@ export function PairedSummary(compared: Compared): ReactNode {
               <tr>
                 <td />
                 <th scope="col">Verified in {b.run.name}</th>
-                <th scope="col">Failed there</th>
+                <th scope="col">Failed in {b.run.name}</th>
               </tr>
             </thead>
             <tbody>
@@ -65,7 +66,7 @@ export function PairedSummary(compared: Compared): ReactNode {
                 {cell("regressed", regressed, "identity")}
               </tr>
               <tr>
-                <th scope="row">Failed there</th>
+                <th scope="row">Failed in {a.run.name}</th>
                 {cell("fixed", fixed, "verified")}
                 {cell("neither", neither)}
               </tr>
@@ -146,7 +147,9 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
                 </td>
                 <td>{link("fixed")}</td>
                 <td data-number>{pointsText(stratum)}</td>
-                <td data-number>{cellText(stratum.p, "probability")}</td>
+                <td data-number>
+                  <Tex latex={probabilityLatex(stratum.p)} />
+                </td>
               </tr>
             );
           })}
@@ -162,4 +165,8 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
 
 function pointsText({ difference }: PairedCounts): string {
   return cellText(difference, "points").replace("-", "−");
+}
+
+function probabilityLatex(p: number): string {
+  return cellText(p, "probability").replace(/e(-\d+)$/, " \\times 10^{$1}");
 }

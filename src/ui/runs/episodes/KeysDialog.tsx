@@ -7,6 +7,7 @@ const KEYS = [
   [["j", "k"], "Next and previous episode"],
   [["space"], "Play or pause"],
   [["f"], "First flagged step"],
+  [["v"], "The verdict"],
   [["/"], "Search"],
   [["?"], "This list"],
 ] as const;

@@ -8,7 +8,7 @@ import { appendChunk, OvertakenError } from "../../storage/chunks";
 import { describeStorageError, type StoredRun } from "../../storage/database";
 import { createRun, listRuns, updateRun } from "../../storage/runs";
 import { runHref } from "../links";
-import type { LogSource } from "./sources";
+import { type LogSource, readable } from "./sources";
 
 export interface Import {
   readonly source: LogSource;
@@ -71,9 +71,10 @@ async function importSource(source: LogSource, open: (run: string) => void, unfi
       ],
     }));
 
+  const logs = files.map((file) => readable(file, stop.signal));
   show(0);
   try {
-    for await (const batch of importLogs(files, { pool: pools.background, depth: "grade", signal: stop.signal })) {
+    for await (const batch of importLogs(logs, { pool: pools.background, depth: "grade", signal: stop.signal })) {
       if (stop.signal.aborted) break;
       const known = Math.min(batch.lines.length, stored - episodes);
       const chunk = {

@@ -7,7 +7,7 @@ import type { EpisodeSummary } from "../../../runs/summary";
 import { pools } from "../../engine";
 import { appendIn } from "../../storage/chunks";
 import { createRun, listRuns } from "../../storage/runs";
-import { bytesOf } from "./sources";
+import { readable, sourceFile } from "./sources";
 
 export interface Sample {
   /** The run's id and name, and its file's. It is the same in every browser, so links to a sample can be shared. */
@@ -54,8 +54,7 @@ async function storeSample({ id }: Sample): Promise<void> {
   const name = `${id}.jsonl.gz`;
   const response = await fetch(`./samples/${name}`);
   if (!response.ok) throw new Error(`${name} could not be fetched (${response.status}).`);
-  const blob = await response.blob();
-  const file = { name, size: blob.size, bytes: () => bytesOf(blob.stream()) };
+  const file = readable(sourceFile(new File([await response.blob()], name)));
   const chunk = { lines: [] as string[], summaries: [] as EpisodeSummary[], depth: "grade" } as const;
   let receipt: Receipt | undefined;
   let header: RunHeader | undefined;

@@ -3,7 +3,6 @@ import type { LogListing } from "../../../server/logs";
 import { apiFetch } from "../../live/connection/launch";
 import { currentRoute, navigate } from "../../route";
 import { importSources, reportFailure } from "./imports";
-import { bytesOf } from "./sources";
 
 /** Opens the logs that were named in `squarely LOG...`. */
 export function useServedLogs(isAsked: boolean): void {
@@ -21,10 +20,7 @@ async function importServed(): Promise<void> {
       name,
       files: files.map(({ path, ...file }) => ({
         ...file,
-        async *bytes() {
-          const { body } = await served(path);
-          if (body !== null) yield* bytesOf(body);
-        },
+        open: async () => (await served(path)).body ?? new Blob().stream(),
       })),
     })),
   );

@@ -1,33 +1,45 @@
 import { isLogName, type LogFile } from "../../../runs/framing/chunks";
 
+export interface SourceFile {
+  readonly name: string;
+  readonly size: number;
+  readonly modified: number;
+  readonly open: () => Promise<ReadableStream<Uint8Array>>;
+}
+
 /** What becomes one run: a file, or the files of a folder. */
 export interface LogSource {
   readonly name: string;
-  readonly files: readonly (LogFile & { readonly modified: number })[];
+  readonly files: readonly SourceFile[];
 }
 
-export async function* bytesOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
-  // Safari can't iterate over a stream.
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    await reader.cancel();
+/** Aborting `signal` ends even a read that is waiting, as on a slow disk or server. */
+export function readable({ name, size, open }: SourceFile, signal?: AbortSignal): LogFile {
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    // Safari can't iterate over a stream.
+    const reader = (await open()).getReader();
+    signal?.addEventListener("abort", () => reader.cancel().catch(() => undefined));
+    try {
+      for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    } finally {
+      await reader.cancel();
+    }
   }
+  return { name, size, bytes };
 }
 
-function logFile(file: File, name = file.name): LogSource["files"][number] {
-  return { name, size: file.size, modified: file.lastModified, bytes: () => bytesOf(file.stream()) };
+export function sourceFile(file: File, name = file.name): SourceFile {
+  return { name, size: file.size, modified: file.lastModified, open: async () => file.stream() };
 }
 
 export function fileSource(file: File): LogSource {
-  return { name: file.name, files: [logFile(file)] };
+  return { name: file.name, files: [sourceFile(file)] };
 }
 
 function folderSource(name: string, found: readonly { path: string; file: File }[]): LogSource {
   const logs = found.filter(({ path }) => isLogName(path) && !/(^|\/)(\.|node_modules\/)/.test(path));
   logs.sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
-  return { name, files: logs.map(({ path, file }) => logFile(file, path)) };
+  return { name, files: logs.map(({ path, file }) => sourceFile(file, path)) };
 }
 
 /** Requires the files of one folder, from a folder picker. */

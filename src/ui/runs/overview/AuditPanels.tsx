@@ -18,11 +18,7 @@ export function FlagsPanel({ run, overview, isPartial }: OverviewPart & { readon
     </>
   );
   return (
-    <Panel
-      title={title}
-      className={styles.half}
-      actions={<ExportMenu name="flags" table={() => flagsTable(overview)} />}
-    >
+    <Panel title={title} actions={<ExportMenu name="flags" table={() => flagsTable(overview)} />}>
       {flags.length === 0 && <p className={styles.aside}>No step is flagged.</p>}
       <ul className={`${styles.tally} ${styles.flags}`}>
         {flags.map(({ value, count }) => (
@@ -51,12 +47,7 @@ export function ToolsPanel({ run, overview }: OverviewPart): ReactNode {
     [overview.repeatedCalls, "repeated-call", "repeated"],
   ] as const;
   return (
-    <Panel
-      title="Tool use"
-      className={styles.half}
-      actions={<ExportMenu name="tools" table={() => toolsTable(overview)} />}
-      flush
-    >
+    <Panel title="Tool use" actions={<ExportMenu name="tools" table={() => toolsTable(overview)} />} flush>
       <Table label="Calls by tool">
         <thead>
           <tr>

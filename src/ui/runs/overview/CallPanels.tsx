@@ -19,8 +19,8 @@ const FRAME = { height: 200, marginTop: 24, marginRight: 8, marginBottom: 36, ma
 const GRID = { stroke: "var(--line)", strokeOpacity: 1 };
 
 const SIDES = [
-  { side: "verified", fill: "var(--verified)", outcome: ["verified"] },
-  { side: "failed", fill: "var(--ungraded)", outcome: ["premature", "structural", "identity"] },
+  { side: "verified", fill: "var(--verified-fill)", outcome: ["verified"] },
+  { side: "failed", fill: "var(--ungraded-fill)", outcome: ["premature", "structural", "identity"] },
 ] as const;
 
 /** Call counts cover the sums of squares alone, so their links must too. */
@@ -39,6 +39,7 @@ export function CallCountsPanel({ run, overview }: OverviewPart): ReactNode {
     ...FRAME,
     x: {
       label: "Calls in the episode",
+      domain: [bars[0].calls - 0.6, bars[bars.length - 1].calls + 0.6],
       labelAnchor: "center",
       labelArrow: false,
       tickSize: 0,
@@ -56,29 +57,22 @@ export function CallCountsPanel({ run, overview }: OverviewPart): ReactNode {
           x2: ({ left }: Bar) => left + 0.4,
           y: "count",
           fill: "fill",
-          fillOpacity: ({ side }: Bar) => (side === "failed" ? 0.45 : 1),
           insetRight: 1,
           href: ({ calls, outcome }: Bar) => episodesHref(run, searches({ calls: [String(calls)], outcome }, overview)),
           title: ({ calls, side, count }: Bar) => `${counted(count, `${side} episode`)} with ${counted(calls, "call")}`,
         },
       ),
-      ...SIDES.map(({ side, fill }, i) =>
-        Plot.text([`■ ${side}, mean ${meanText(overview.meanCalls[side])}`], {
-          frameAnchor: "top-right",
-          dx: -130 * (1 - i),
-          dy: -21,
-          fill,
-        }),
-      ),
+      SIDES.map(({ side, fill }, i) => {
+        const place = { frameAnchor: "top-right", dx: 128 * i - 232, dy: -21, textAnchor: "start" } as const;
+        return [
+          Plot.text(["■"], { ...place, fill }),
+          Plot.text([`${side}, mean ${meanText(overview.meanCalls[side])}`], { ...place, dx: place.dx + 14 }),
+        ];
+      }),
     ],
-    opacity: { type: "identity" },
   });
   return (
-    <Panel
-      title="Calls"
-      className={styles.half}
-      actions={<ExportMenu name="calls" table={() => callCountsTable(overview)} chart={chart} />}
-    >
+    <Panel title="Calls" actions={<ExportMenu name="calls" table={() => callCountsTable(overview)} chart={chart} />}>
       <Chart ref={chart} label="Verified and failed episodes by their number of calls" options={options} />
     </Panel>
   );
@@ -135,15 +129,11 @@ export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
   });
   const title = (
     <>
-      Success against budget <span className={styles.aside}>cutting these episodes short</span>
+      Success against budget <span className={styles.aside}>had these episodes been cut short</span>
     </>
   );
   return (
-    <Panel
-      title={title}
-      className={styles.half}
-      actions={<ExportMenu name="budget" table={() => callCountsTable(overview)} chart={chart} />}
-    >
+    <Panel title={title} actions={<ExportMenu name="budget" table={() => callCountsTable(overview)} chart={chart} />}>
       <Chart ref={chart} label="Share verified within each number of calls" options={options} />
     </Panel>
   );

@@ -19,17 +19,22 @@ interface FacetSelectProps {
   readonly label: string;
   /** The parameter of the URL that holds the choice. */
   readonly parameter: string;
-  readonly value: FacetName;
+  readonly value: FacetName | undefined;
   readonly names: readonly FacetName[];
+  /** The word for choosing no facet, where that means something. */
+  readonly otherwise?: string;
 }
 
-export function FacetSelect({ label, parameter, value, names }: FacetSelectProps): ReactNode {
-  const options = [...new Set([...names, value])].map((name) => ({ value: name, label: facetNamed(name).label }));
+export function FacetSelect({ label, parameter, value, names, otherwise }: FacetSelectProps): ReactNode {
+  const options = [...new Set([...names, value ?? names[0]])].map((name) => ({
+    value: name,
+    label: facetNamed(name).label,
+  }));
   return (
     <Select
       aria-label={label}
-      value={value}
-      options={options}
+      value={value ?? ""}
+      options={otherwise === undefined ? options : [{ value: "", label: otherwise }, ...options]}
       onChange={(name) => updateRoute({ [parameter]: name }, { replace: true })}
     />
   );

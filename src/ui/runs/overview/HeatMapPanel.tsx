@@ -77,9 +77,9 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
           y: "row",
           inset: 1,
           rx: 4,
-          fill: measure === "calls" ? "var(--accent)" : "var(--verified)",
+          fill: measure === "calls" ? "var(--accent)" : "var(--verified-fill)",
           // Short of full strength, so that the figures stay legible on every cell.
-          fillOpacity: (cell: Cell) => 0.04 + 0.5 * level(cell),
+          fillOpacity: (cell: Cell) => 0.04 + 0.56 * level(cell),
           href: ({ row, column }: Cell) => episodesHref(run, { [down]: [row], [across]: [column] }),
           title: ({ row, column, success, meanCalls }: Cell) =>
             `${downLabel} ${valueWord(down, row)}, ${acrossLabel} ${valueWord(across, column)}: ${success.count} of ${success.total} verified (${intervalText(success)}), ${meanText(meanCalls)} calls on average`,
@@ -115,7 +115,7 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
     </>
   );
   return (
-    <Panel title="Two ways" className={styles.minor} actions={actions}>
+    <Panel title="Heat map" actions={actions}>
       <div className={styles.axes}>
         <FacetSelect label="Rows" parameter="down" value={down} names={names} />×
         <FacetSelect label="Columns" parameter="across" value={across} names={names} />

@@ -34,7 +34,7 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
         shown.filter((outcome) => outcomes[outcome] > 0),
         {
           x: (outcome: Outcome) => outcomes[outcome],
-          fill: (outcome: Outcome) => `var(--${outcome})`,
+          fill: (outcome: Outcome) => `var(--${outcome}-fill)`,
           href: (outcome: Outcome) => episodesHref(run, { outcome: [outcome] }),
           title: (outcome: Outcome) => `${outcomeWord(outcome, task)}: ${counted(outcomes[outcome], "episode")}`,
           insetRight: 1,

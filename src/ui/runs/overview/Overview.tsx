@@ -4,10 +4,8 @@ import { countValues } from "../../../runs/filter";
 import { overviewOf } from "../../../runs/overview";
 import type { TaskName } from "../../../tasks/problem";
 import { EmptyState } from "../../components/EmptyState";
-import { useRoute } from "../../route";
 import type { StoredRun } from "../../storage/database";
 import type { RunIndex } from "../../storage/summaries";
-import { facetIn } from "../links";
 import { backlogOf } from "../run/examination";
 import { FlagsPanel, ToolsPanel } from "./AuditPanels";
 import { BudgetPanel, CallCountsPanel } from "./CallPanels";
@@ -25,7 +23,6 @@ export function Overview({
   readonly index: RunIndex;
   readonly runs: readonly StoredRun[];
 }): ReactNode {
-  const { params } = useRoute();
   const { summaries } = index;
   const run = index.run.id;
   const { overview, names, tasks } = useMemo(
@@ -37,21 +34,31 @@ export function Overview({
     [summaries],
   );
   if (summaries.length === 0) return <EmptyState icon={Inbox} title="This run has no episodes yet" />;
-  const directTask = tasks.find((task) => task !== "sos");
+  const task = tasks.find((name) => name !== "sos") ?? "sos";
   const hasBreakdown = overview.graded > 0 && names.length > 0;
   const hasCalls = overview.toolCalls > 0;
   return (
     <div className={styles.overview}>
-      <OutcomesPanel run={run} overview={overview} task={directTask ?? "sos"} />
-      {directTask && <TaskTables index={index} runs={runs} />}
-      {hasBreakdown && (
-        <StrataPanel run={run} summaries={summaries} name={facetIn(params, "by") ?? names[0]} names={names} />
-      )}
-      {hasBreakdown && <HeatMapPanel run={run} summaries={summaries} names={names} />}
-      {hasCalls && overview.callCounts.length > 0 && <CallCountsPanel run={run} overview={overview} />}
-      {hasCalls && overview.callCounts.length > 0 && <BudgetPanel run={run} overview={overview} />}
-      <FlagsPanel run={run} overview={overview} isPartial={backlogOf(index) !== undefined} />
-      {hasCalls && <ToolsPanel run={run} overview={overview} />}
+      <OutcomesPanel run={run} overview={overview} task={task} />
+      {task !== "sos" && <TaskTables index={index} runs={runs} />}
+      <div className={styles.major}>
+        {hasBreakdown && (
+          <StrataPanel
+            run={run}
+            summaries={summaries}
+            names={names}
+            task={task}
+            hasUngraded={overview.outcomes.ungraded > 0}
+          />
+        )}
+        {hasCalls && <ToolsPanel run={run} overview={overview} />}
+      </div>
+      <div className={styles.minor}>
+        <FlagsPanel run={run} overview={overview} isPartial={backlogOf(index) !== undefined} />
+        {hasBreakdown && <HeatMapPanel run={run} summaries={summaries} names={names} />}
+        {hasCalls && overview.callCounts.length > 0 && <CallCountsPanel run={run} overview={overview} />}
+        {hasCalls && overview.callCounts.length > 0 && <BudgetPanel run={run} overview={overview} />}
+      </div>
     </div>
   );
 }

@@ -1,17 +1,20 @@
 import { type ReactNode, useMemo } from "react";
-import { OUTCOME_WORDS, type Outcome } from "../../../episode/outcome";
-import { type FacetName, facetNamed, valueWord } from "../../../runs/facets";
+import { type Outcome, outcomeWord } from "../../../episode/outcome";
+import { type FacetName, facetNamed, STRATA, valueWord } from "../../../runs/facets";
 import { countValues } from "../../../runs/filter";
 import { strataTable } from "../../../runs/report-tables";
 import { groupBy, strataBy } from "../../../runs/strata";
 import type { EpisodeSummary } from "../../../runs/summary";
+import type { Table as Figures } from "../../../runs/table";
+import type { TaskName } from "../../../tasks/problem";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
+import { useRoute } from "../../route";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
 import { countText, intervalText, meanText, percentText } from "../figures";
-import { episodesHref } from "../links";
+import { episodesHref, facetIn } from "../links";
 import { OutcomeBar } from "../OutcomeBar";
 import { FacetSelect } from "./FacetSelect";
 import styles from "./Overview.module.css";
@@ -19,36 +22,39 @@ import styles from "./Overview.module.css";
 interface StrataPanelProps {
   readonly run: string;
   readonly summaries: readonly EpisodeSummary[];
-  readonly name: FacetName;
   readonly names: readonly FacetName[];
+  readonly task: TaskName;
+  readonly hasUngraded: boolean;
 }
 
 export const MOST_STRATA = 40;
 
-export function StrataPanel({ run, summaries, name, names }: StrataPanelProps): ReactNode {
-  const { strata, counts } = useMemo(() => {
-    const groups = groupBy(summaries, name).slice(0, MOST_STRATA);
-    const outcomesIn = (group: number[]): Partial<Record<Outcome, number>> =>
-      Object.fromEntries(countValues(summaries, "outcome", group).map(({ value, count }) => [value, count]));
-    return { strata: strataBy(summaries, name), counts: groups.map(([, group]) => outcomesIn(group)) };
-  }, [summaries, name]);
-  const others: Outcome[] = ["premature", "structural", "identity"];
-  if (counts.some(({ ungraded }) => ungraded)) others.push("ungraded");
-  const { label } = facetNamed(name);
+/** All the usual strata, one under another, or the one facet that is asked for. */
+export function StrataPanel({ run, summaries, names, task, hasUngraded }: StrataPanelProps): ReactNode {
+  const asked = facetIn(useRoute().params, "by");
+  const usual = names[0] === "task" ? [] : names.filter((name) => STRATA.includes(name));
+  const shown = asked === undefined && usual.length > 0 ? usual : [asked ?? names[0]];
+  const others: Outcome[] = ["premature", "structural", "identity", ...(hasUngraded ? ["ungraded" as const] : [])];
   const actions = (
     <>
-      <FacetSelect label="Break down by" parameter="by" value={name} names={names} />
-      <ExportMenu name="strata" table={() => strataTable(name, strata)} />
+      <FacetSelect
+        label="Break down by"
+        parameter="by"
+        value={usual.length > 0 ? asked : shown[0]}
+        names={names}
+        otherwise={usual.length > 0 ? "All strata" : undefined}
+      />
+      <ExportMenu name="strata" table={() => figuresOf(summaries, shown)} />
     </>
   );
   return (
-    <Panel title="Breakdown" className={styles.major} actions={actions} flush>
-      <Table label={`Outcomes by ${label}`}>
+    <Panel title="Breakdown" actions={actions} flush>
+      <Table label="Outcomes by stratum">
         <thead>
           <tr>
-            <th>{label}</th>
+            <td className={styles.blankHead} />
             <th data-number>Episodes</th>
-            <td className={styles.barCell} />
+            <td className={`${styles.blankHead} ${styles.barCell}`} />
             <th data-number>Verified</th>
             <th data-number>95% interval</th>
             {others.map((outcome) => {
@@ -59,70 +65,106 @@ export function StrataPanel({ run, summaries, name, names }: StrataPanelProps): 
                   data-number
                   data-tone={outcome}
                   className={styles.iconCell}
-                  title={OUTCOME_WORDS[outcome]}
+                  title={outcomeWord(outcome, task)}
                 >
-                  <Icon role="img" aria-label={OUTCOME_WORDS[outcome]} />
+                  <Icon role="img" aria-label={outcomeWord(outcome, task)} />
                 </th>
               );
             })}
             <th data-number>Mean calls</th>
           </tr>
         </thead>
-        <tbody>
-          {strata.slice(0, MOST_STRATA).map(({ value, episodes, success, meanCalls }, row) => {
-            const hrefOf = (outcome?: Outcome): string =>
-              episodesHref(run, { [name]: [value], outcome: outcome && [outcome] });
-            const stratum = `${label} ${valueWord(name, value)}`;
-            return (
-              <tr key={value}>
-                <th scope="row" className={styles.stratum}>
-                  {valueWord(name, value)}
-                </th>
-                <td data-number>
-                  <CountLink count={episodes} href={hrefOf()} label={stratum} />
-                </td>
-                <td className={styles.barCell}>
-                  <OutcomeBar counts={counts[row]} hrefOf={hrefOf} />
-                </td>
-                <td data-number>
-                  <CountLink
-                    count={success.count}
-                    text={percentText(success.rate)}
-                    href={hrefOf("verified")}
-                    label={`Verified, ${stratum}`}
-                  />
-                </td>
-                <td data-number className={styles.aside}>
-                  {intervalText(success)}
-                </td>
-                {others.map((outcome) => (
-                  <td key={outcome} data-number>
-                    <CountLink
-                      count={counts[row][outcome] ?? 0}
-                      href={hrefOf(outcome)}
-                      label={`${OUTCOME_WORDS[outcome]}, ${stratum}`}
-                    />
-                  </td>
-                ))}
-                <td data-number>
-                  <CountLink
-                    count={success.total}
-                    text={meanText(meanCalls)}
-                    href={hrefOf()}
-                    label={`mean calls, ${stratum}`}
-                  />
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
+        {shown.map((name) => (
+          <Strata key={name} run={run} summaries={summaries} task={task} name={name} others={others} />
+        ))}
       </Table>
-      {strata.length > MOST_STRATA && (
-        <p className={styles.footnote}>
-          The first {MOST_STRATA} of {countText(strata.length)} values. An export has them all.
-        </p>
-      )}
-      {strata.length === 0 && <p className={styles.footnote}>No episode has a value for this yet.</p>}
     </Panel>
   );
+}
+
+interface StrataProps extends Pick<StrataPanelProps, "run" | "summaries" | "task"> {
+  readonly name: FacetName;
+  /** The outcomes that have a column of counts. */
+  readonly others: readonly Outcome[];
+}
+
+function Strata({ run, summaries, task, name, others }: StrataProps): ReactNode {
+  const { rows, total } = useMemo(() => {
+    const groups = groupBy(summaries, name);
+    const outcomesIn = (group: number[]): Partial<Record<Outcome, number>> =>
+      Object.fromEntries(countValues(summaries, "outcome", group).map(({ value, count }) => [value, count]));
+    const strata = strataBy(summaries, name).slice(0, MOST_STRATA);
+    return {
+      rows: strata.map((stratum, i) => ({ ...stratum, counts: outcomesIn(groups[i][1]) })),
+      total: groups.length,
+    };
+  }, [summaries, name]);
+  const { label } = facetNamed(name);
+  return (
+    <tbody className={styles.strata}>
+      <tr>
+        <th scope="rowgroup" colSpan={6 + others.length}>
+          {label}
+          {total > rows.length && `: the first ${rows.length} of ${countText(total)} values; an export has them all`}
+          {total === 0 && ": no episode has a value yet"}
+        </th>
+      </tr>
+      {rows.map(({ value, episodes, success, meanCalls, counts }) => {
+        const hrefOf = (outcome?: Outcome): string =>
+          episodesHref(run, { [name]: [value], outcome: outcome && [outcome] });
+        const stratum = `${label} ${valueWord(name, value)}`;
+        return (
+          <tr key={value}>
+            <th scope="row" className={styles.stratum}>
+              {valueWord(name, value)}
+            </th>
+            <td data-number>
+              <CountLink count={episodes} href={hrefOf()} label={stratum} />
+            </td>
+            <td className={styles.barCell}>
+              <OutcomeBar counts={counts} hrefOf={hrefOf} />
+            </td>
+            <td data-number>
+              <CountLink
+                count={success.count}
+                text={percentText(success.rate)}
+                href={hrefOf("verified")}
+                label={`Verified, ${stratum}`}
+              />
+            </td>
+            <td data-number className={styles.aside}>
+              {intervalText(success)}
+            </td>
+            {others.map((outcome) => (
+              <td key={outcome} data-number>
+                <CountLink
+                  count={counts[outcome] ?? 0}
+                  href={hrefOf(outcome)}
+                  label={`${outcomeWord(outcome, task)}, ${stratum}`}
+                />
+              </td>
+            ))}
+            <td data-number>
+              <CountLink
+                count={success.total}
+                text={meanText(meanCalls)}
+                href={hrefOf()}
+                label={`mean calls, ${stratum}`}
+              />
+            </td>
+          </tr>
+        );
+      })}
+    </tbody>
+  );
+}
+
+function figuresOf(summaries: readonly EpisodeSummary[], names: readonly FacetName[]): Figures {
+  const tables = names.map((name) => strataTable(name, strataBy(summaries, name)));
+  if (tables.length === 1) return tables[0];
+  return {
+    title: "Success by stratum",
+    columns: [{ label: "Stratum", format: "text" }, { label: "Value", format: "text" }, ...tables[0].columns.slice(1)],
+    rows: tables.flatMap(({ columns, rows }) => rows.map((row) => [columns[0].label, ...row])),
+  };
 }

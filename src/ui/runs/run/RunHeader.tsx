@@ -1,4 +1,4 @@
-import { CircleCheck, Crosshair, Download, LoaderCircle, Pencil, ReceiptText } from "lucide-react";
+import { CircleCheck, Download, LoaderCircle, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Depth } from "../../../runs/summary";
 import { Button } from "../../components/Button";
@@ -38,18 +38,21 @@ export function RunHeader({ index, view }: { readonly index: RunIndex; readonly 
             href={runHref(run.id, { view: name === "overview" ? undefined : name })}
             aria-current={name === view ? "page" : undefined}
           >
-            {title}
-            {name === "episodes" && <span>{countText(run.episodes)}</span>}
+            {title} {name === "episodes" && <span>{countText(run.episodes)}</span>}
           </a>
         ))}
       </nav>
       <div className={styles.actions}>
         <AuditStatus index={index} />
         {run.receipt && (
-          <Button variant="quiet" icon={ReceiptText} label="Receipt" onClick={() => setDialog("receipt")} />
+          <Button variant="quiet" onClick={() => setDialog("receipt")}>
+            Receipt
+          </Button>
         )}
         {run.origin !== "live" && (
-          <Button variant="quiet" icon={Crosshair} label="Target field" onClick={() => setDialog("target")} />
+          <Button variant="quiet" onClick={() => setDialog("target")}>
+            Target
+          </Button>
         )}
         <Button variant="quiet" icon={Download} label="Export the run" onClick={() => exportEpisodes(index)} />
         <Button variant="quiet" icon={Pencil} label="Rename" onClick={() => setDialog("rename")} />

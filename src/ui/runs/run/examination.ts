@@ -24,13 +24,12 @@ export function backlogOf({ run, chunks }: RunIndex): Backlog | undefined {
 }
 
 /** Works off a run's backlog while the run is on screen and no import needs the workers. Returns what stopped it. */
-export function useExamination(index: RunIndex): string | undefined {
+export function useExamination(index: RunIndex | undefined): string | undefined {
   const [failure, setFailure] = useState<string>();
   const isImporting = useImports(({ active }) => active.length > 0);
-  const isDue = !isImporting && backlogOf(index) !== undefined;
-  const { id } = index.run;
+  const id = index !== undefined && !isImporting && backlogOf(index) !== undefined ? index.run.id : undefined;
   useEffect(() => {
-    if (!isDue) return;
+    if (id === undefined) return;
     const stop = new AbortController();
     const taken = new Set<number>();
     // One worker stays free for searching.
@@ -41,7 +40,7 @@ export function useExamination(index: RunIndex): string | undefined {
       stop.abort();
     });
     return () => stop.abort();
-  }, [id, isDue]);
+  }, [id]);
   return failure;
 }
 

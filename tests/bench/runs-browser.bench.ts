@@ -1,0 +1,166 @@
+import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync, statSync, writeSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { openRuns, sampleLines, view } from "../../e2e/runs-logs";
+import { chromiumOptions } from "../../e2e/support/chromium";
+import { startServer } from "../../e2e/support/server";
+import { figure, quantile, skipped } from "./figures";
+
+const PATIENCE_MS = 900_000;
+
+/** The two scripted samples over and over, each episode under an id of its own. */
+function writeLog(path, count, padding = "") {
+  const lines = [...sampleLines("scripted-weak"), ...sampleLines("scripted-strong")];
+  const file = openSync(path, "w");
+  for (let i = 0; i < count; i++) {
+    const line = lines[i % lines.length]
+      .replace(/"id": "\w+"/, `"id": "e${i}"`)
+      .replace("First see", `${padding}First see`);
+    writeSync(file, `${line}\n`);
+  }
+  closeSync(file);
+  return path;
+}
+
+/** Samples the memory of all of Chromium's processes, with shared pages counted once. Only Linux tells that. */
+async function watchMemory(context) {
+  const session = await context.browser().newBrowserCDPSession();
+  let peak = 0;
+  const sample = async () => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    const paths = processInfo.map(({ id }) => `/proc/${id}/smaps_rollup`).filter(existsSync);
+    const kilobytes = paths.map((path) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(path, "utf8"))?.[1] ?? 0));
+    peak = Math.max(peak, kilobytes.reduce((a, b) => a + b, 0) / 1024);
+  };
+  const timer = setInterval(sample, 1000);
+  return async (name) => {
+    clearInterval(timer);
+    await sample();
+    if (peak === 0) skipped(name, "needs /proc");
+    else figure(name, peak, "MB", { atMost: 1024, detail: "all of Chromium" });
+  };
+}
+
+/** Seconds from picking the file to the first graded episodes on screen, and to the run being stored whole. */
+async function importLog(page, path) {
+  await openRuns(page);
+  const picker = await page.getByLabel("Log files").elementHandle();
+  const times = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        let start;
+        let first;
+        addEventListener("change", () => (start = performance.now()), { capture: true, once: true });
+        const watch = new MutationObserver(() => {
+          const seconds = (performance.now() - start) / 1000;
+          if (document.querySelector("section[aria-label=Verified]")) first ??= seconds;
+          if (first === undefined || document.querySelector("progress")) return;
+          watch.disconnect();
+          resolve({ first, whole: seconds });
+        });
+        watch.observe(document.body, { childList: true, subtree: true });
+      }),
+  );
+  await picker.setInputFiles(path);
+  return times;
+}
+
+/** Milliseconds from a click to the end of the frame that shows its effect: a change in the text at `selector`. */
+function latency(button, selector) {
+  return button.evaluate(async (element, watched) => {
+    const before = document.querySelector(watched)?.textContent;
+    const start = performance.now();
+    element.click();
+    for (let now = before; now === before || !now; now = document.querySelector(watched)?.textContent) {
+      await new Promise(requestAnimationFrame);
+    }
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - start;
+  }, selector);
+}
+
+async function interactions(page) {
+  const measure = async (name, buttons, selector) => {
+    const times = [];
+    for (const button of [...buttons, ...buttons, ...buttons, ...buttons]) {
+      await page.waitForTimeout(250);
+      times.push(await latency(page.getByRole("button", { name: button }).first(), selector));
+    }
+    figure(name, quantile(times, 0.5), "ms", {
+      atMost: 100,
+      detail: `median; slowest ${Math.round(Math.max(...times))}`,
+    });
+  };
+  await view(page, "Episodes").click();
+  await measure(
+    "a filter at 100,000",
+    [/^Wrong expansion \d/, /^6 \d/, /^Invalid call \d/],
+    "[aria-label=Episodes] [role=status]",
+  );
+  await measure("a step at 100,000", ["Next step", "Next step"], "[aria-label=Episode] [role=status]");
+  await measure(
+    "the next episode at 100,000",
+    ["Next episode", "Next episode"],
+    "article[aria-busy=false] [aria-label=Target]",
+  );
+}
+
+export default async function runsInBrowser() {
+  const folder = mkdtempSync(join(tmpdir(), "squarely-bench-"));
+  const server = await startServer();
+  // A profile on disk, as a user has: a private window would hold the database in memory.
+  const inBrowser = async (use) => {
+    const context = await chromium.launchPersistentContext(mkdtempSync(join(folder, "profile-")), {
+      ...chromiumOptions(),
+      baseURL: server.origin,
+      viewport: { width: 1280, height: 800 },
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    try {
+      return await use(context.pages()[0], context);
+    } finally {
+      await context.close();
+    }
+  };
+  const log = join(folder, "log.jsonl");
+  try {
+    const small = await inBrowser(async (page) => {
+      const { first, whole } = await importLog(page, writeLog(log, 10_000));
+      figure("first episodes on screen", first, "s", { atMost: 1 });
+      figure("10,000 imported, graded and stored", whole, "s", { atMost: 5 });
+      const start = performance.now();
+      await page.getByText(/^(Finding dead ends|Audited)/).waitFor();
+      figure("their audit, in the background", (performance.now() - start) / 1000, "s");
+      return whole;
+    });
+    await inBrowser(async (page, context) => {
+      writeLog(log, 100_000);
+      const reportMemory = await watchMemory(context);
+      const { whole } = await importLog(page, log);
+      await view(page, "Episodes 100,000").waitFor();
+      figure("100,000, against 10,000", whole / small, "×", { atMost: 12, detail: `${whole.toFixed(1)} s` });
+      // The audit is running meanwhile, as it would be.
+      await interactions(page);
+      await reportMemory("peak memory at 100,000");
+      const start = performance.now();
+      await page.reload();
+      await view(page, "Episodes 100,000").waitFor();
+      figure("reopening 100,000 after a reload", (performance.now() - start) / 1000, "s");
+    });
+    await inBrowser(async (page, context) => {
+      writeLog(log, 10_000, "Let me think. ".repeat(3800));
+      const reportMemory = await watchMemory(context);
+      const { whole } = await importLog(page, log);
+      await view(page, "Episodes 10,000").waitFor();
+      figure("a large file opens", statSync(log).size / 2 ** 20, "MiB", {
+        atLeast: 512,
+        detail: `in ${whole.toFixed(1)} s`,
+      });
+      await reportMemory("peak memory for that file");
+    });
+  } finally {
+    await server.stop();
+    rmSync(folder, { recursive: true });
+  }
+}
