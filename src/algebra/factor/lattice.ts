@@ -2,7 +2,7 @@
 export type Basis = readonly (readonly number[])[];
 
 /** Lovász's constant: how much shorter a vector must get for two to change places. */
-const DELTA = 0.9;
+const DELTA = 0.99;
 
 /** Rounding errors could keep a reduction going for ever. A basis that is not fully reduced is still a basis. */
 const MOST_PASSES = 4;

@@ -5,11 +5,10 @@ import { henselLift, type ModularFactorization, splitOff } from "./hensel";
 import { type Basis, dropLongVectors, reduceBasis } from "./lattice";
 
 /** The bits fed to the lattice at a time: few enough for floats to reduce it. */
-const SLICE_BITS = 30n;
-const SLICE = 1n << SLICE_BITS;
+const STEP_BITS = 24n;
 
 /**
- * The irreducible factors of f over Z in polynomial time, however many modular factors it has (van Hoeij 2002, with the
+ * The irreducible factors of f over Z, without trying subsets of its modular factors (van Hoeij 2002, with the
  * logarithmic derivatives of Belabas, van Hoeij, Klüners and Steel). Requires what `splitOff` does.
  *
  * A true factor is a 0/1 vector that chooses modular factors. Each column added to the lattice is small on those
@@ -22,38 +21,39 @@ export function recombineByLattice(f: Dense, start: ModularFactorization): Dense
   const weight = Math.ceil(r / 2) + 1;
   let basis: Basis = start.factors.map((_, i) => start.factors.map((_, j) => (i === j ? weight : 0)));
 
+  // For a divisor g = Π gᵢ, f·g′/g = Σ f·gᵢ′/gᵢ has integer coefficients no larger than this, far below the modulus.
+  const largest = BigInt(D.degree(f)) * D.norm1(f);
+  const combine = (row: readonly number[], values: readonly bigint[]): bigint =>
+    values.reduce((sum, value, i) => sum + value * BigInt(row[i] / weight), 0n);
+
   for (let lifted = start; ; lifted = henselLift(f, lifted, 2 * Z.bitLength(lifted.modulus))) {
-    for (const slice of slices(f, lifted)) {
-      const column = basis.map((row) => {
-        const total = slice.reduce((sum, c, i) => sum + c * BigInt(row[i] / weight), 0n);
-        return Number(Z.balancedMod(total, SLICE));
-      });
+    const { modulus } = lifted;
+    for (const c of logarithmicDerivatives(f, lifted)) {
+      const tellsApart = (row: readonly number[]): boolean =>
+        Z.abs(Z.balancedMod(combine(row, c), modulus)) > largest << STEP_BITS;
+      // The new column holds Σ choiceᵢ·round(2ˢ·cᵢ/modulus) − q·2ˢ for any integer q, and s grows step by step.
       const width = basis[0].length + 1;
-      const bound = width * weight ** 2;
-      // A column that is already small on the whole lattice tells nothing.
-      if (column.every((entry) => entry ** 2 <= 1024 * bound)) continue;
-      const wrapAround = [...basis[0].map(() => 0), Number(SLICE)];
-      basis = dropLongVectors(reduceBasis([wrapAround, ...basis.map((row, i) => [...row, column[i]])]), bound);
-      const factors = readFactors(f, lifted, basis);
-      if (factors !== undefined) return factors;
+      let rows: Basis = [[...basis[0].map(() => 0), 1], ...basis.map((row) => [...row, 0])];
+      let rounded = c.map(() => 0n);
+      for (let s = STEP_BITS; largest << s <= modulus && basis.some(tellsApart); s += STEP_BITS) {
+        const finer = c.map((value) => ((value << s) + modulus / 2n) / modulus);
+        const digits = finer.map((value, i) => value - (rounded[i] << STEP_BITS));
+        rows = rows.map((row) => row.with(-1, Number((BigInt(row[width - 1]) << STEP_BITS) + combine(row, digits))));
+        if (!rows.every((row) => Number.isSafeInteger(row[width - 1]))) break;
+        rounded = finer;
+        rows = dropLongVectors(reduceBasis(rows), width * weight ** 2);
+        basis = rows;
+        const factors = readFactors(f, lifted, basis);
+        if (factors !== undefined) return factors;
+      }
     }
   }
 }
 
-/**
- * For a divisor g = Π gᵢ, f·g′/g = Σ f·gᵢ′/gᵢ has integer coefficients of size at most deg f·‖f‖₁, far below the modulus.
- * So any slice of the leading binary digits of coefficient/modulus sums to nearly 0 (mod 1) over the gᵢ of a divisor.
- */
-function* slices(f: Dense, { modulus, factors }: ModularFactorization): Generator<bigint[]> {
-  const derivatives = factors.map((g) =>
-    D.reduce(D.multiply(D.divide(f, g, modulus).quotient, D.derivative(g)), modulus),
-  );
-  const largest = BigInt(D.degree(f)) * D.norm1(f);
-  for (let shift = SLICE_BITS; largest << shift <= modulus; shift += SLICE_BITS) {
-    for (let j = D.degree(f) - 2; j >= 0; j--) {
-      yield derivatives.map((c) => ((((c[j] ?? 0n) << shift) + modulus / 2n) / modulus) % SLICE);
-    }
-  }
+/** For each power of x from the top down, its coefficient in f·gᵢ′/gᵢ for every modular factor gᵢ. */
+function logarithmicDerivatives(f: Dense, { modulus, factors }: ModularFactorization): bigint[][] {
+  const products = factors.map((g) => D.reduce(D.multiply(D.divide(f, g, modulus).quotient, D.derivative(g)), modulus));
+  return f.slice(1).map((_, j) => products.map((product) => product[D.degree(f) - 1 - j] ?? 0n));
 }
 
 /**
