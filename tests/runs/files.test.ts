@@ -60,6 +60,13 @@ test("the receipt accounts for every line", async () => {
   ]);
 });
 
+test.each([
+  ["```json", JSON.stringify(ROWS, null, 2)],
+  ["[INFO] it's starting", CLEAN],
+])("%s above the data is skipped", async (above, data) => {
+  expect((await load(`${above}\n${data}`)).receipt).toMatchObject({ episodes: 3, skippedLines: [{ line: 1 }] });
+});
+
 test("a torn list or gzip stream keeps what came before, and says so", async () => {
   const list = await load(JSON.stringify(ROWS, null, 2).slice(0, -60));
   expect(list.receipt).toMatchObject({ episodes: 2, skipped: 1 });
@@ -79,11 +86,11 @@ test("a line past the limit is skipped, and the next is read", async () => {
 
 test("a ChatML text file holds a conversation for each system turn", async () => {
   const conversation = (n) =>
-    `<|im_start|>system\nSOS<|im_end|>\n<|im_start|>user\nx**2 + ${n}<|im_end|>\n<|im_start|>assistant\n${answer(`x**2 + ${n}`).content}<|im_end|>\n`;
+    `<|im_start|>system\nSOS<|im_end|>\n<|im_start|>user\nx**2 + ${n}<|im_end|>\n<|im_start|>assistant\n<think>\n{"a": 1}\n</think>${answer(`x**2 + ${n}`).content}<|im_end|>\n`;
   const { summaries } = await load(conversation(1) + conversation(2));
   expect(summaries).toMatchObject([
     { id: "line 1", outcome: "verified" },
-    { id: "line 7", key: "x**2 + 2" },
+    { id: "line 9", key: "x**2 + 2" },
   ]);
 });
 

@@ -203,6 +203,11 @@ test.each([
   expect((await importOne(row(F, ending))).summary).toMatchObject({ outcome: "verified", flags: [] });
 });
 
+test("an answer under an unknown role is not counted as a failure", async () => {
+  const { summary, diagnosis } = await importOne(row(F, { role: "prover", content: ANSWER }));
+  expect([summary.outcome, diagnosis]).toEqual(["ungraded", expect.stringContaining("prover")]);
+});
+
 test("another task's tools are not judged by the paper's", async () => {
   const { summary } = await importOne({ messages: [user("Solve x**2 - 4"), ...call("python", { code: "" }, "2")] });
   expect(summary).toMatchObject({ kind: "no-target", calls: 1, flags: [] });

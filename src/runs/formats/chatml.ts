@@ -30,7 +30,7 @@ export function splitChatml(text: string): string[] {
 
 export function chatmlTranscript(text: string): Transcript {
   const transcript = new Transcript();
-  for (const turn of text.replaceAll("\r\n", "\n").split(CHATML_START).slice(1)) {
+  for (const turn of text.replace(/\r\n?/g, "\n").split(CHATML_START).slice(1)) {
     const [opening, role] = ROLE.exec(turn) ?? ["", "user"];
     const [content, after] = turn.slice(opening.length).split(/<\|im_end\|>|<\|endoftext\|>/, 2);
     // An open turn with nothing in it is only the prompt to reply.

@@ -28,10 +28,10 @@ export function addMessages(transcript: Transcript, messages: Logged): void {
 
 /** One chat message. The providers agree on roles, and their parts and fields do not clash. */
 export function addMessage(transcript: Transcript, message: LiteralObject): void {
-  const role = textOf(message.role).toLowerCase();
+  const role = roleOf(message);
   const { text, reasoning, calls, results } = contentOf(message.content);
   for (const result of results) transcript.result(result);
-  if (/^(?:assistant|gpt|ai|model)$/.test(role)) {
+  if (role === "assistant") {
     const thoughts = message.reasoning_content ?? message.reasoning ?? message.thinking ?? message.thinking_blocks;
     const given = contentOf(thoughts);
     const listed = message.function_call ? [message.function_call] : listOf(message.tool_calls);
@@ -41,14 +41,30 @@ export function addMessage(transcript: Transcript, message: LiteralObject): void
       calls: [...calls, ...listed.map(callOf)],
       cutOff: isCutOff(message.finish_reason ?? message.stop_reason),
     });
-  } else if (/^(?:tool|function|observation|ipython)$/.test(role)) {
+  } else if (role === "tool") {
     if (results.length > 0) return;
     const id = idOf(message.tool_call_id ?? listOf(message.tool_call_ids)[0]);
     const name = stringOf(message.name ?? message.function);
     const error = message.error ? textOf(objectOf(message.error).message ?? message.error) : undefined;
     transcript.result({ id, name, text: text || (error ?? ""), failed: error !== undefined });
-  } else if (role === "system" || role === "developer") transcript.system(text);
+  } else if (role === "system") transcript.system(text);
   else transcript.user(text);
+  // It may have been the player's answer, so an episode without one can't be held against the player.
+  if (role === undefined)
+    transcript.stop("fault", `A message has the unknown role “${textOf(message.role).slice(0, 40)}”.`);
+}
+
+const ROLES = Object.entries({
+  assistant: /^(?:assistant|gpt|chatgpt|ai|model|agent|bot)$/,
+  tool: /^(?:tool|function|observation|ipython|tool_response|tool_result|function_response|environment)$/,
+  system: /^(?:system|developer)$/,
+  user: /^(?:user|human)$/,
+});
+
+function roleOf({ role, tool_calls, tool_call_id }: LiteralObject): string | undefined {
+  const name = textOf(role).trim().toLowerCase();
+  const known = ROLES.find(([, pattern]) => pattern.test(name))?.[0];
+  return known ?? (listOf(tool_calls).length > 0 ? "assistant" : tool_call_id ? "tool" : undefined);
 }
 
 export function contentOf(value: Logged): Content {

@@ -21,7 +21,7 @@ const GZIP_SIP_BYTES = 2 ** 15;
 const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
   [/^(?:\xff\xfe|\xfe\xff|[[{]\0|\0[[{])/, "This file is in UTF-16. Save it as UTF-8."],
   [/^PAR1/, `This is a Parquet file. ${SUPPORTED_FORMATS}`],
-  [/^.{0,256}\0/s, `This is not a text file. ${SUPPORTED_FORMATS}`],
+  [/^[^{[<].*\0/s, `This is not a text file. ${SUPPORTED_FORMATS}`],
 ];
 
 /** The records of a file, whatever its compression and layout. Throws a FileRefusal where it can read no further. */
@@ -33,7 +33,7 @@ export async function* piecesOf(source: AsyncIterable<Uint8Array>, isUnpacked = 
   const refusal = NOT_TEXT.find(([pattern]) => pattern.test(magic));
   if (refusal !== undefined) throw new FileRefusal(refusal[1]);
 
-  const framer = framerFor(strFromU8(head.subarray(0, HEAD_BYTES)).trimStart());
+  const framer = framerFor(strFromU8(head.subarray(0, HEAD_BYTES)));
   try {
     for await (const bytes of stream) yield framer.push(bytes);
   } catch (error) {
@@ -43,14 +43,17 @@ export async function* piecesOf(source: AsyncIterable<Uint8Array>, isUnpacked = 
   yield framer.end();
 }
 
-function framerFor(head: string): Framer {
-  if (!/^["'[{]/.test(head))
-    return head.includes("<|im_start|>") && !/^\{/m.test(head) ? new ChatmlFramer() : new LineFramer();
+function framerFor(text: string): Framer {
+  // Whatever lies above the first value, such as a comment or a code fence, is skipped with its line.
+  const start = text.search(/^[ \t]*["'[{]/m);
+  if ((start < 0 ? text : text.slice(0, start)).includes("<|im_start|>")) return new ChatmlFramer();
+  const head = text.slice(Math.max(0, start)).trimStart();
   if (/^\{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":/.test(head)) return new DocumentFramer("samples");
   if (head.startsWith("[")) {
     const first = readLiteralAt(head, 1);
     const holdsMessages = first.ok && isLiteralObject(first.value) && "role" in first.value;
-    if (!holdsMessages) return new DocumentFramer("list");
+    // A line of a console, such as "[INFO] started", opens no list.
+    if (!holdsMessages && /^\[\s*[[{"'\]]/.test(head)) return new DocumentFramer("list");
   }
   // A value goes on past its first line when that line ends in an opening bracket or the next one is a part.
   const isSpread = /^.*[[{] *\r?\n|^.*[^}\]\s] *\r?\n(?:[ \t]+\S|["'])/.test(head);
