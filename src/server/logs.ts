@@ -1,6 +1,5 @@
 import { createReadStream, existsSync } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { stat } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { Hono } from "hono";
 import { refusal } from "./refusal";
@@ -15,29 +14,6 @@ export interface OfferedLog {
 export interface LogListing {
   readonly name: string;
   readonly files: readonly { name: string; size: number; modified: number; path: string }[];
-}
-
-/** A folder may hold anything, such as a `.env` beside its logs. A file named outright is offered whatever its name. */
-const LOG_NAME = /\.(jsonl?|ndjson|eval|zip|gz|zst|parquet)$/i;
-
-export async function findLog(argument: string): Promise<OfferedLog> {
-  const path = resolve(argument);
-  const name = basename(path);
-  return { name, files: (await stat(path)).isDirectory() ? await logsUnder(path, "") : [{ name, path }] };
-}
-
-/** Links are not followed, so nothing outside the folder is offered. */
-async function logsUnder(root: string, folder: string): Promise<OfferedLog["files"]> {
-  const entries = await readdir(join(root, folder), { withFileTypes: true });
-  const found = entries
-    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }))
-    .map((entry) => {
-      const name = folder + entry.name;
-      if (entry.isDirectory()) return logsUnder(root, `${name}/`);
-      return entry.isFile() && LOG_NAME.test(name) ? [{ name, path: join(root, name) }] : [];
-    });
-  return (await Promise.all(found)).flat();
 }
 
 export function logRoutes(logs: readonly OfferedLog[]): Hono {

@@ -2,6 +2,7 @@ import { isPlaceholderKey, redact } from "../chat/endpoint";
 import { onAbort } from "../chat/signal";
 import { fieldsOf, stringOf } from "../chat/wire";
 import type { Limits } from "./limits";
+import { patientFetch } from "./patient-fetch";
 import type { Profile } from "./profiles";
 import { proxyError, refusal } from "./refusal";
 
@@ -26,7 +27,7 @@ export class Relay {
     const ending = this.begin(signal);
     let upstream: Response;
     try {
-      upstream = await fetch(baseUrl + path, {
+      upstream = await patientFetch(baseUrl + path, {
         method: body === undefined ? "GET" : "POST",
         headers: {
           ...(body !== undefined && { "Content-Type": "application/json" }),

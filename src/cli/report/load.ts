@@ -5,8 +5,8 @@ import type { LogFile } from "../../runs/framing/chunks";
 import type { Receipt } from "../../runs/receipt";
 import { type EpisodeSummary, FIRST_USER_TURN } from "../../runs/summary";
 import type { NamedRun } from "../../runs/task-tables";
-import { findLog } from "../../server/logs";
 import { UsageError } from "../exit";
+import { findLog } from "../find-log";
 import { printable } from "../output";
 
 export interface LoadedRun extends NamedRun {

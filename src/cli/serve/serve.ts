@@ -5,9 +5,9 @@ import open from "open";
 import { LOOPBACK } from "../../server/guards";
 import { type Launch, type Launched, launch } from "../../server/launch";
 import { OWNER_LIMITS, VIEWER_LIMITS } from "../../server/limits";
-import { findLog } from "../../server/logs";
 import { loadProfiles, type Profile, ProfileError, type ProfileOptions } from "../../server/profiles";
 import { UsageError } from "../exit";
+import { findLog } from "../find-log";
 import { printable, printLine } from "../output";
 
 export interface ServeOptions extends ProfileOptions {
@@ -30,7 +30,7 @@ export async function serve(
     throw new UsageError("--lan-budget needs --lan, and --model to say which model viewers may play.");
   }
   const missing = paths.find((path) => !existsSync(path));
-  if (missing !== undefined) throw new UsageError(describeMissing(printable(missing), commands));
+  if (missing !== undefined) throw new UsageError(describeMissing(printable(missing.trim()), commands));
   const logs = await Promise.all(paths.map(findLog));
   const empty = logs.find(({ files }) => files.length === 0);
   if (empty !== undefined) throw new UsageError(`The folder "${printable(empty.name)}" holds no log files.`);

@@ -21,14 +21,16 @@ export function isServed(): boolean {
   return document.querySelector('meta[name="squarely-server"]') !== null;
 }
 
+export function hasLaunchToken(): boolean {
+  return localStorage.getItem(STORAGE_KEY) !== null;
+}
+
 /** Read anew each time: once a restarted server has opened a tab, the older tabs work again too. */
-export function launchToken(): string | null {
-  return localStorage.getItem(STORAGE_KEY);
+export function tokenHeader(): { authorization: string } {
+  return { authorization: `Bearer ${localStorage.getItem(STORAGE_KEY)}` };
 }
 
 /** Calls a route of `squarely serve`, such as "logs". */
-export function apiFetch(path: string, init: RequestInit = {}): Promise<Response> {
-  const headers = new Headers(init.headers);
-  headers.set("Authorization", `Bearer ${launchToken()}`);
-  return fetch(`/api/${path}`, { ...init, headers });
+export function apiFetch(path: string, init: Omit<RequestInit, "headers"> = {}): Promise<Response> {
+  return fetch(`/api/${path}`, { ...init, headers: { ...tokenHeader(), "content-type": "application/json" } });
 }

@@ -1,0 +1,72 @@
+import { CornerDownRight } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { Button } from "../components/Button";
+import { TextArea } from "../components/Field";
+import { Tex } from "../components/Tex";
+import { useJob } from "../engine";
+import styles from "./ExpressionField.module.css";
+
+interface ExpressionFieldProps {
+  readonly label: string;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  /** Long expressions that a click puts in at the cursor. */
+  readonly snippets?: readonly { readonly label: string; readonly text: string }[];
+}
+
+/** Strict text, as a model would send it, with how it reads. In a form, Enter submits. */
+export function ExpressionField({ label, value, onChange, snippets = [] }: ExpressionFieldProps): ReactNode {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const { data: latex } = useJob("typeset", [value], { pool: "typing", keepPrevious: true });
+  const insert = (text: string): void => {
+    const element = area.current;
+    if (element === null) return;
+    element.setRangeText(value.trim() === "" ? text : `(${text})`, element.selectionStart, element.selectionEnd, "end");
+    element.focus();
+    onChange(element.value);
+  };
+  return (
+    <div className={styles.field}>
+      <TextArea
+        ref={area}
+        code
+        rows={2}
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDown={(event) => {
+          const { form } = event.currentTarget;
+          if (form === null || event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          form.requestSubmit();
+        }}
+      />
+      <div className={styles.under}>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard. */}
+        <section className={styles.reading} aria-label={`${label} as read`} tabIndex={0}>
+          {latex ? (
+            <Tex latex={latex} />
+          ) : (
+            <span>
+              {value.trim() === "" ? "Strict syntax, as in " : "Not strict syntax yet. Write as in "}
+              <code>2*x*y - (x + y)**2/2</code>
+            </span>
+          )}
+        </section>
+        {snippets.map((snippet) => (
+          <Button
+            key={snippet.label}
+            variant="quiet"
+            icon={CornerDownRight}
+            title={`Insert ${snippet.label}`}
+            onClick={() => insert(snippet.text)}
+          >
+            <span className="visually-hidden">Insert </span>
+            {snippet.label}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import type { ProfileView } from "../../../server/proxy";
+import { Button } from "../../components/Button";
+import { Field, Input } from "../../components/Field";
+import { Notice } from "../../components/Notice";
+import { useChoices } from "../setup/choices";
+import styles from "../setup/Setup.module.css";
+import { addEndpoint } from "./proxy";
+
+interface EndpointFormProps {
+  readonly onAdded: (profile: ProfileView) => void;
+  readonly onCancel?: () => void;
+}
+
+/** It has no field for a key, and only a URL that the server accepted is remembered. */
+export function EndpointForm({ onAdded, onCancel }: EndpointFormProps): ReactNode {
+  const [baseUrl, setBaseUrl] = useState(useChoices.getState().lastBaseUrl);
+  const adding = useMutation({
+    mutationFn: addEndpoint,
+    onSuccess(profile) {
+      useChoices.setState({ lastBaseUrl: profile.baseUrl ?? "" });
+      onAdded(profile);
+    },
+  });
+  return (
+    <form
+      className={styles.stack}
+      onSubmit={(event) => {
+        event.preventDefault();
+        adding.mutate(baseUrl);
+      }}
+    >
+      <div className={styles.row}>
+        <Field label="Base URL of an OpenAI-compatible server">
+          <Input
+            code
+            required
+            placeholder="http://127.0.0.1:8000/v1"
+            value={baseUrl}
+            onChange={(event) => setBaseUrl(event.target.value)}
+          />
+        </Field>
+        <Button type="submit" disabled={adding.isPending}>
+          Add endpoint
+        </Button>
+        {onCancel && (
+          <Button variant="quiet" onClick={onCancel}>
+            Cancel
+          </Button>
+        )}
+      </div>
+      {adding.error && <Notice tone="danger">{adding.error.message}</Notice>}
+      <p className={styles.note}>
+        Keys stay out of the browser. If the server needs one, set <code>OPENAI_API_KEY</code> and start Squarely with{" "}
+        <code>--base-url</code>.
+      </p>
+    </form>
+  );
+}

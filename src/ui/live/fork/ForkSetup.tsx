@@ -1,0 +1,115 @@
+import { GitFork, Undo2, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Episode } from "../../../episode/episode";
+import { forkPrefix } from "../../../harness/fork";
+import { lastAnswer } from "../../../tasks/answer";
+import type { Problem } from "../../../tasks/problem";
+import { Button, LinkButton } from "../../components/Button";
+import { EmptyState, Loading } from "../../components/EmptyState";
+import { Panel } from "../../components/Panel";
+import { EpisodeView } from "../../episode/EpisodeView";
+import { useAnalysis } from "../../episode/useAnalysis";
+import { hrefTo, updateRoute } from "../../route";
+import { useEpisode } from "../../storage/episodes";
+import { Setup } from "../setup/Setup";
+import type { Challenge } from "../stage/plan";
+import { MissingEpisode } from "../stage/StoredStage";
+import styles from "./Fork.module.css";
+import { type EditableEvent, StepEditor } from "./StepEditor";
+
+interface ForkProps {
+  readonly run: string;
+  readonly position: number;
+  readonly step: number;
+}
+
+export function ForkSetup(props: ForkProps): ReactNode {
+  const { data: episode, error } = useEpisode(props.run, props.position);
+  if (episode === undefined && error === null) return <Loading />;
+  if (!episode) return <MissingEpisode error={error} />;
+  const step = episode.events.findLastIndex(({ kind }, index) => index <= props.step && kind !== "stop");
+  if (episode.target === null || step < 0) {
+    return (
+      <EmptyState
+        icon={GitFork}
+        title="This episode can’t be forked"
+        actions={<LinkButton href={hrefTo("live")}>Set up a new one</LinkButton>}
+      >
+        {episode.target === null ? "Its log names no target to play for." : "Nothing was played in it."}
+      </EmptyState>
+    );
+  }
+  return <Fork {...props} step={step} episode={episode} target={episode.target} />;
+}
+
+function Fork({
+  run,
+  position,
+  step,
+  episode,
+  target,
+}: ForkProps & { readonly episode: Episode; readonly target: Problem }): ReactNode {
+  // Edits are kept by step, so that looking at another step loses none.
+  const [edits, setEdits] = useState<Readonly<Record<number, EditableEvent | undefined>>>({});
+  const [reverts, setReverts] = useState(0);
+  const squares = useAnalysis(episode).analysis?.summary.squares;
+  const edited = edits[step];
+  const event = edited ?? (episode.events[step] as EditableEvent);
+  const revert = (): void => {
+    setEdits({ ...edits, [step]: undefined });
+    setReverts(reverts + 1);
+  };
+
+  // Of the metadata only the stratum carries over: a logged score is a claim about the old ending.
+  const fork = { run, position, step, edited: edited !== undefined, player: episode.player?.name ?? null };
+  const challenge: Challenge = {
+    id: episode.id,
+    target,
+    metadata: { ...(squares !== undefined && { squares }), fork },
+    prefix: forkPrefix(episode.events, step, edited),
+  };
+  const leave = <LinkButton variant="quiet" icon={X} label="Leave the fork" href={hrefTo("live")} />;
+  return (
+    <Setup
+      lead="Pick a step, change it if you like, and go on with any player."
+      task={target.task}
+      challenge={challenge}
+    >
+      <Panel title={["Fork", episode.id, episode.player?.name].filter(Boolean).join(" · ")} actions={leave} flush>
+        <div className={styles.fork}>
+          <div className={styles.episode}>
+            <EpisodeView
+              episode={episode}
+              step={step}
+              keys
+              onStep={(chosen) => updateRoute({ step: chosen }, { replace: true })}
+            />
+          </div>
+          <section className={styles.editor} aria-label="The step to go on from">
+            <div className={styles.row}>
+              <h3>Step {step + 1}</h3>
+              <Button variant="quiet" icon={Undo2} disabled={edited === undefined} onClick={revert}>
+                As logged
+              </Button>
+            </div>
+            <StepEditor
+              key={`${step} ${reverts}`}
+              event={event}
+              onChange={(next) => setEdits({ ...edits, [step]: next })}
+            />
+            <p>{whatFollows(event)} Earlier calls count against the budget, and the clock starts again.</p>
+          </section>
+        </div>
+      </Panel>
+    </Setup>
+  );
+}
+
+function whatFollows(event: EditableEvent): string {
+  if (event.kind === "call") return "This call is run again, and the player goes on from its result.";
+  if (event.kind !== "turn") return "The player goes on from here, and takes this text as it stands.";
+  if (lastAnswer(event.text) !== undefined)
+    return "This reply holds an answer, which is judged. For a new reply, pick the step before.";
+  if (event.cutOff) return "This reply was cut off, which ends the episode. Edit it, or pick the step before.";
+  return "This reply’s calls are run again, and the player goes on from their results.";
+}

@@ -1,0 +1,88 @@
+import { type ReactNode, useState } from "react";
+import type { CallEvent, EpisodeEvent, StopEvent } from "../../../episode/episode";
+import { parseCall } from "../../../harness/tool-schemas";
+import { Button } from "../../components/Button";
+import { Field, Input, Segmented, TextArea } from "../../components/Field";
+import { type CallForm, callOf, formOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
+import { ExpressionField } from "../ExpressionField";
+import styles from "./Fork.module.css";
+
+export type EditableEvent = Exclude<EpisodeEvent, StopEvent>;
+
+interface EditorProps<Event> {
+  readonly event: Event;
+  readonly onChange: (event: Event) => void;
+}
+
+const TEXT_LABELS = { message: "Message", turn: "Reply", observation: "Result, as the player sees it" };
+
+export function StepEditor({ event, onChange }: EditorProps<EditableEvent>): ReactNode {
+  if (event.kind === "call") return <CallEditor event={event} onChange={onChange} />;
+  // What the log said about the old text, such as its tokens, is not true of the new.
+  const withText = (text: string): EditableEvent => {
+    if (event.kind === "turn") return { kind: "turn", text, reasoning: event.reasoning };
+    return event.kind === "observation" ? { kind: "observation", call: event.call, text } : { ...event, text };
+  };
+  return (
+    <Field label={TEXT_LABELS[event.kind]}>
+      <TextArea code rows={9} value={event.text} onChange={({ target }) => onChange(withText(target.value))} />
+    </Field>
+  );
+}
+
+/** A valid call is edited as a form. Any other is edited as it was emitted. */
+function CallEditor({ event, onChange }: EditorProps<CallEvent>): ReactNode {
+  const [form, setForm] = useState<CallForm | undefined>(() => {
+    const parsed = parseCall(event.name, event.arguments);
+    return parsed.kind === "valid" ? formOf(parsed.call) : undefined;
+  });
+  if (form === undefined) {
+    return (
+      <>
+        <Field label="Function">
+          <Input code value={event.name} onChange={({ target }) => onChange({ ...event, name: target.value })} />
+        </Field>
+        <Field label="Arguments">
+          <TextArea
+            code
+            rows={5}
+            value={event.arguments}
+            onChange={({ target }) => onChange({ ...event, arguments: target.value })}
+          />
+        </Field>
+      </>
+    );
+  }
+  const edit = (change: Partial<CallForm>): void => {
+    const next = { ...form, ...change };
+    setForm(next);
+    onChange({ ...event, ...callOf(next) });
+  };
+  const optionLabel = OPTION_LABELS[form.name];
+  return (
+    <>
+      <div className={styles.row}>
+        <Segmented
+          label="Tool"
+          value={form.name}
+          options={TOOL_CHOICES}
+          onChange={(name) => edit({ name, option: "" })}
+        />
+        <Button variant="quiet" onClick={() => setForm(undefined)}>
+          Edit as JSON
+        </Button>
+      </div>
+      <ExpressionField label="Expression" value={form.expression} onChange={(expression) => edit({ expression })} />
+      {optionLabel && (
+        <Field inline label={optionLabel}>
+          <Input
+            code
+            placeholder="default"
+            value={form.option}
+            onChange={({ target }) => edit({ option: target.value })}
+          />
+        </Field>
+      )}
+    </>
+  );
+}

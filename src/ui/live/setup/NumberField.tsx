@@ -1,0 +1,36 @@
+import { type ReactNode, useState } from "react";
+import { Field, Input } from "../../components/Field";
+
+interface NumberFieldProps {
+  readonly label: string;
+  readonly value: number | undefined;
+  readonly min: number;
+  readonly max: number;
+  readonly step?: "any";
+  readonly onChange: (value: number) => void;
+  /** Lets the field be empty, and says what that means. */
+  readonly empty?: { readonly means: string; readonly onClear: () => void };
+}
+
+/** Only a value in range is passed on. On leaving, the field shows the value in force again. */
+export function NumberField({ label, value, onChange, empty, ...range }: NumberFieldProps): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <Field label={label}>
+      <Input
+        type="number"
+        {...range}
+        required={empty === undefined}
+        placeholder={empty?.means}
+        value={typed ?? value ?? ""}
+        onBlur={() => setTyped(undefined)}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          if (!target.validity.valid) return;
+          if (target.value === "") empty?.onClear();
+          else onChange(target.valueAsNumber);
+        }}
+      />
+    </Field>
+  );
+}

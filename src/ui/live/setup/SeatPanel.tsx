@@ -1,0 +1,98 @@
+import { Columns2, X } from "lucide-react";
+import { type ReactNode, useId } from "react";
+import type { TaskName } from "../../../tasks/problem";
+import { Button } from "../../components/Button";
+import { Segmented } from "../../components/Field";
+import { Panel } from "../../components/Panel";
+import { PLAYERS } from "../players";
+import { editSeat, NEW_SEAT, PACES, type PlayerKind, type Seat, useChoices } from "./choices";
+import { canPlay } from "./entrant";
+import { ModelFields } from "./ModelFields";
+import styles from "./Setup.module.css";
+
+interface SeatPanelProps {
+  readonly index: number;
+  readonly kind: PlayerKind;
+  readonly task: TaskName;
+}
+
+const ON_OFF = [
+  { value: "on", label: "On" },
+  { value: "off", label: "Off" },
+] as const;
+
+const PACE_CHOICES = Object.entries(PACES).map(([label, milliseconds]) => ({ value: String(milliseconds), label }));
+
+export function SeatPanel({ index, kind, task }: SeatPanelProps): ReactNode {
+  const seats = useChoices((choices) => choices.seats);
+  const seat = seats[index];
+  const group = useId();
+  const edit = (change: Partial<Seat>): void => editSeat(index, change);
+  const title = seats.length === 1 ? "Player" : `Player ${index + 1}`;
+  const rival: Seat = { ...NEW_SEAT, kind: kind === "greedy" ? "solver" : "greedy" };
+  const action =
+    seats.length === 1 ? (
+      <Button variant="quiet" icon={Columns2} onClick={() => useChoices.setState({ seats: [seat, rival] })}>
+        Add a second player
+      </Button>
+    ) : (
+      <Button
+        variant="quiet"
+        icon={X}
+        label={`Remove player ${index + 1}`}
+        onClick={() => useChoices.setState({ seats: seats.toSpliced(index, 1) })}
+      />
+    );
+  const onOff = (label: string, name: "hasTools" | "isTimed"): ReactNode => (
+    <div className={styles.setting}>
+      <span>{label}</span>
+      <Segmented
+        label={label}
+        value={seat[name] ? "on" : "off"}
+        options={ON_OFF}
+        onChange={(value) => edit({ [name]: value === "on" })}
+      />
+    </div>
+  );
+
+  return (
+    <Panel title={title} actions={action}>
+      <fieldset className={styles.players} aria-label="Who plays">
+        {(Object.keys(PLAYERS) as PlayerKind[]).map((each) => {
+          const { icon: Icon, title: name } = PLAYERS[each];
+          return (
+            <label key={each}>
+              <input
+                type="radio"
+                name={group}
+                checked={each === kind}
+                disabled={!canPlay(each, task)}
+                onChange={() => edit({ kind: each })}
+              />
+              <Icon aria-hidden />
+              {name}
+            </label>
+          );
+        })}
+      </fieldset>
+      <p className={styles.about}>
+        {PLAYERS[kind].about}
+        {task !== "sos" && " Greedy and the solver play only sums of squares."}
+      </p>
+      {kind === "model" && <ModelFields seat={seat} offersTools={task === "sos"} onChange={edit} />}
+      {(kind === "greedy" || kind === "solver") && (
+        <div className={styles.setting}>
+          <span>Pace</span>
+          <Segmented
+            label="Pace"
+            value={String(seat.pauseMilliseconds)}
+            options={PACE_CHOICES}
+            onChange={(value) => edit({ pauseMilliseconds: Number(value) })}
+          />
+        </div>
+      )}
+      {kind === "person" && onOff("Clock", "isTimed")}
+      {kind !== "model" && task === "sos" && onOff("Tools", "hasTools")}
+    </Panel>
+  );
+}

@@ -1,0 +1,74 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import type { TaskName } from "../../../tasks/problem";
+import { Button, LinkButton } from "../../components/Button";
+import { Page } from "../../components/Page";
+import { useAccess } from "../connection/proxy";
+import { PresentButton } from "../presentation";
+import { isInPlay, startMatch, useMatch } from "../stage/match";
+import type { Challenge } from "../stage/plan";
+import { useChoices } from "./choices";
+import { canPlay, entrantOf, kindOf } from "./entrant";
+import { RulesPanel } from "./RulesPanel";
+import { SeatPanel } from "./SeatPanel";
+import styles from "./Setup.module.css";
+
+interface SetupProps {
+  readonly lead: string;
+  readonly task: TaskName;
+  /** Undefined while there is nothing to play. */
+  readonly challenge: Challenge | undefined;
+  /** The panel where it is chosen. */
+  readonly children: ReactNode;
+}
+
+/** The players and the rules for a new problem or a fork, and the Start button. */
+export function Setup({ lead, task, challenge, children }: SetupProps): ReactNode {
+  const { seats, rules } = useChoices();
+  const { data: access, isLoading } = useAccess(seats.some(({ kind }) => kind === "model" || !canPlay(kind, task)));
+  const isStarting = useMatch((state) => state.isStarting);
+  const watchHref = useMatch(({ match }) => (match && isInPlay(match) ? match.href : undefined));
+
+  const offers = seats.map((seat) => entrantOf(seat, task, rules, access));
+  const entrants = offers.filter((offer) => typeof offer !== "string");
+  const missing = offers.find((offer) => typeof offer === "string");
+  const isReady = challenge !== undefined && missing === undefined && !isLoading && !isStarting;
+  const start = (): unknown => isReady && startMatch(challenge, entrants, location.hash);
+
+  return (
+    <Page title="Live" lead={lead} actions={<PresentButton />}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the fields inside. */}
+      <div
+        className={styles.setup}
+        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && start()}
+      >
+        {children}
+        <div className={styles.columns}>
+          {seats.map((seat, index) => (
+            <SeatPanel key={index} index={index} kind={kindOf(seat, task, access)} task={task} />
+          ))}
+          <RulesPanel task={task} />
+        </div>
+        <div className={styles.foot}>
+          <p>
+            {(!isLoading && missing) ||
+              (watchHref
+                ? "Starting stops the episode that is still in play."
+                : "Episodes are saved to Runs as they are played.")}
+          </p>
+          {watchHref && <LinkButton href={watchHref}>Back to the episode</LinkButton>}
+          <Button
+            variant="primary"
+            icon={Play}
+            className={styles.start}
+            title="Ctrl+Enter"
+            disabled={!isReady}
+            onClick={start}
+          >
+            Start
+          </Button>
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,118 @@
+import { CornerDownLeft } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { fieldsOf, parseJson, stringOf } from "../../../chat/wire";
+import type { Episode } from "../../../episode/episode";
+import type { PersonMove } from "../../../harness/players/person";
+import { callsLeft } from "../../../harness/rules";
+import { RESULT_FIELDS, type ToolName } from "../../../harness/tool-schemas";
+import { Button } from "../../components/Button";
+import { Field, Input, Segmented } from "../../components/Field";
+import { PRESENTATIONS } from "../../tasks/presentation";
+import { type CallForm, callOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
+import { ExpressionField } from "../ExpressionField";
+import styles from "./Stage.module.css";
+
+interface ConsoleProps {
+  readonly episode: Episode;
+  /** Undefined while the harness is at work. */
+  readonly onMove: ((move: PersonMove) => void) | undefined;
+}
+
+/** Where a person makes the calls and gives the answer. */
+export function Console({ episode, onMove }: ConsoleProps): ReactNode {
+  const { target, protocol, events } = episode;
+  const [call, setCall] = useState<CallForm>({ name: "expand_polynomial", expression: "", option: "" });
+  const [wantsAnswer, setWantsAnswer] = useState(false);
+  const [answer, setAnswer] = useState<Readonly<Record<string, string>>>({});
+  if (target === null || protocol === undefined) return null;
+
+  const canCall = callsLeft({ protocol, events }) > 0;
+  const isAnswering = wantsAnswer || !canCall;
+  const parts = PRESENTATIONS[target.task].fields.map(({ name }) => name);
+  const snippets = snippetsOf(episode);
+  const optionLabel = isAnswering ? undefined : OPTION_LABELS[call.name];
+  const isFilled = isAnswering ? parts.every((part) => answer[part]?.trim()) : call.expression.trim() !== "";
+  const choose = (choice: ToolName | "answer"): void => {
+    setWantsAnswer(choice === "answer");
+    if (choice !== "answer") setCall({ ...call, name: choice, option: "" });
+  };
+  const submit = (): void => {
+    if (!isFilled) return;
+    if (isAnswering) onMove?.({ kind: "answer", text: parts.length > 1 ? JSON.stringify(answer) : answer[parts[0]] });
+    else onMove?.({ kind: "call", call: callOf(call) });
+  };
+
+  return (
+    <form
+      className={styles.console}
+      aria-label="Your move"
+      aria-busy={onMove === undefined}
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <div className={styles.moves}>
+        {canCall && (
+          <Segmented
+            label="Move"
+            value={isAnswering ? "answer" : call.name}
+            options={[...TOOL_CHOICES, { value: "answer", label: "Answer" }]}
+            onChange={choose}
+          />
+        )}
+        {optionLabel && (
+          <Field inline label={optionLabel}>
+            <Input
+              code
+              size={9}
+              placeholder="default"
+              value={call.option}
+              onChange={(event) => setCall({ ...call, option: event.target.value })}
+            />
+          </Field>
+        )}
+        <span className={styles.spacer} />
+        <Button variant="quiet" disabled={onMove === undefined} onClick={() => onMove?.({ kind: "give-up" })}>
+          Give up
+        </Button>
+        <Button type="submit" variant="primary" icon={CornerDownLeft} disabled={!isFilled || onMove === undefined}>
+          {isAnswering ? "Give the answer" : "Make the call"}
+        </Button>
+      </div>
+      <div className={styles.parts}>
+        {isAnswering ? (
+          parts.map((part) => (
+            <ExpressionField
+              key={part}
+              label={parts.length > 1 ? part : "Your answer"}
+              value={answer[part] ?? ""}
+              snippets={snippets.slice(1)}
+              onChange={(text) => setAnswer({ ...answer, [part]: text })}
+            />
+          ))
+        ) : (
+          <ExpressionField
+            label="Expression"
+            value={call.expression}
+            snippets={snippets}
+            onChange={(expression) => setCall({ ...call, expression })}
+          />
+        )}
+      </div>
+    </form>
+  );
+}
+
+/** f, then the last result if there is one. */
+function snippetsOf({ target, events }: Episode): { label: string; text: string }[] {
+  if (target?.task !== "sos") return [];
+  const results = events.flatMap((event) => {
+    const fields = fieldsOf(event.kind === "observation" && parseJson(event.text));
+    return Object.values(RESULT_FIELDS).flatMap((field) => stringOf(fields[field]) || []);
+  });
+  return [
+    { label: "f", text: target.problem.polynomial },
+    ...results.slice(-1).map((text) => ({ label: "last result", text })),
+  ];
+}

@@ -1,0 +1,46 @@
+import { SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { EmptyState, Loading } from "../../components/EmptyState";
+import { useEpisode } from "../../storage/episodes";
+import { Column } from "./Column";
+import { GoOn } from "./GoOn";
+import { Stage } from "./Stage";
+import styles from "./Stage.module.css";
+
+/** A match as storage has it: after a reload, by the Back button, or while another tab plays it. */
+export function StoredStage({
+  run,
+  positions,
+}: {
+  readonly run: string;
+  readonly positions: readonly number[];
+}): ReactNode {
+  const { data: first } = useEpisode(run, positions[0]);
+  return (
+    <Stage target={first?.target}>
+      {positions.map((position) => (
+        <StoredColumn key={position} run={run} position={position} />
+      ))}
+    </Stage>
+  );
+}
+
+function StoredColumn({ run, position }: { readonly run: string; readonly position: number }): ReactNode {
+  const { data: episode, error } = useEpisode(run, position);
+  if (episode === undefined && error === null) return <Loading />;
+  if (!episode) return <MissingEpisode error={error} />;
+  const foot = (
+    <div className={styles.notices}>
+      <GoOn episode={episode} run={run} position={position} />
+    </div>
+  );
+  return <Column episode={episode} run={run} position={position} foot={foot} />;
+}
+
+export function MissingEpisode({ error }: { readonly error: Error | null }): ReactNode {
+  return (
+    <EmptyState icon={SearchX} title="This episode is not in this browser">
+      {error?.message ?? "Its run was deleted, or is stored in another browser or under another port."}
+    </EmptyState>
+  );
+}

@@ -1,0 +1,147 @@
+import { createStore, type StoreApi } from "zustand";
+import type { Retry } from "../../../chat/client";
+import type { Reply } from "../../../chat/messages";
+import { poolWorkbench } from "../../../engine/pool-workbench";
+import { systemClock } from "../../../engine/system-clock";
+import type { Episode } from "../../../episode/episode";
+import type { Agent } from "../../../harness/agent";
+import { playEpisode } from "../../../harness/loop";
+import { builtInAgent } from "../../../harness/players/built-in";
+import { modelAgent } from "../../../harness/players/model";
+import { type PersonMove, personAgent } from "../../../harness/players/person";
+import { protocolFor } from "../../../harness/rules";
+import type { Stopwatch } from "../../../harness/stopwatch";
+import { pools } from "../../engine";
+import { describeStorageError } from "../../storage/database";
+import { connectionTo } from "../connection/proxy";
+import type { Challenge, Entrant } from "./plan";
+import { Recording } from "./recording";
+
+export interface LaneState {
+  readonly episode: Episode;
+  /** The reply that is arriving: empty from the start of the player's turn. */
+  readonly draft?: Reply;
+  readonly retry?: Retry;
+  readonly stopwatch?: Stopwatch;
+  /** Set while a person is to move. */
+  readonly move?: (move: PersonMove) => void;
+  /** Why the last write to storage failed. */
+  readonly unsaved?: string;
+}
+
+/** Each draft is a render, and each saved one a write. */
+const DRAFT_SHOWN_MS = 40;
+const DRAFT_SAVED_MS = 1000;
+
+const workbench = poolWorkbench(pools.background);
+
+/** One player's episode in play. It lives outside React, so play goes on while another screen is shown. */
+export class Lane {
+  readonly store: StoreApi<LaneState>;
+  private readonly agent: Agent;
+  private readonly recording: Recording;
+  private readonly stopper = new AbortController();
+  private draft: Reply | undefined;
+  private savedDraft: Reply | undefined;
+
+  constructor(
+    private readonly challenge: Challenge,
+    private readonly entrant: Entrant,
+    run: { id: string; name: string },
+  ) {
+    const { id, target, metadata } = challenge;
+    this.agent = this.agentFor(entrant);
+    const protocol = protocolFor(target.task, entrant.protocol);
+    this.store = createStore(() => ({
+      episode: { id, target, metadata, events: [], player: this.agent.player, protocol },
+    }));
+    this.recording = new Recording(run, (error) =>
+      this.store.setState({ unsaved: error === undefined ? undefined : describeStorageError(error) }),
+    );
+  }
+
+  /** The episode's position in its run. */
+  register(): Promise<number | undefined> {
+    return this.recording.begin(this.store.getState().episode);
+  }
+
+  async play(): Promise<void> {
+    const timers = [
+      setInterval(() => this.showDraft(), DRAFT_SHOWN_MS),
+      setInterval(() => this.saveDraft(), DRAFT_SAVED_MS),
+    ];
+    try {
+      await playEpisode({
+        ...this.challenge,
+        protocol: this.entrant.protocol,
+        agent: {
+          player: this.agent.player,
+          move: (context) => {
+            const draft = this.entrant.kind === "person" ? undefined : { text: "", calls: [] };
+            this.store.setState({ stopwatch: context.stopwatch, draft });
+            return this.agent.move(context);
+          },
+        },
+        workbench,
+        clock: systemClock,
+        signal: this.stopper.signal,
+        onProgress: (episode) => this.advance(episode),
+        onDraft: (draft) => {
+          this.draft = draft;
+        },
+        onRetry: (retry) => this.store.setState({ retry }),
+      });
+    } catch (error) {
+      // A bug of ours must still end the episode, and not as the player's failure.
+      const { episode } = this.store.getState();
+      this.advance({
+        ...episode,
+        events: [...episode.events, { kind: "stop", reason: "fault", detail: String(error) }],
+      });
+      throw error;
+    } finally {
+      for (const timer of timers) clearInterval(timer);
+    }
+  }
+
+  stop(): void {
+    this.stopper.abort();
+  }
+
+  private advance(episode: Episode): void {
+    this.draft = undefined;
+    this.store.setState({ episode, draft: undefined, retry: undefined, move: undefined });
+    this.recording.keep(episode);
+  }
+
+  private showDraft(): void {
+    const { draft } = this;
+    if (draft !== undefined && draft !== this.store.getState().draft) this.store.setState({ draft, retry: undefined });
+  }
+
+  /** Minutes of reasoning are worth keeping past a reload, so the stored episode ends in the reply so far. */
+  private saveDraft(): void {
+    if (this.draft === undefined || this.draft === this.savedDraft) return;
+    this.savedDraft = this.draft;
+    const { text, reasoning } = this.draft;
+    const { episode, stopwatch } = this.store.getState();
+    const at = Math.round(stopwatch?.milliseconds() ?? 0);
+    this.recording.keep({
+      ...episode,
+      events: [...episode.events, { kind: "turn", text, reasoning, cutOff: true, at }],
+    });
+  }
+
+  private agentFor(entrant: Entrant): Agent {
+    switch (entrant.kind) {
+      case "person":
+        return personAgent(() => new Promise((move) => this.store.setState({ move })));
+      case "model": {
+        const { profile, settings } = entrant;
+        return modelAgent({ connection: connectionTo(profile), settings, server: profile.baseUrl ?? profile.name });
+      }
+      default:
+        return builtInAgent(entrant.kind, workbench, entrant.pauseMilliseconds);
+    }
+  }
+}
