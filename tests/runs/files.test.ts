@@ -94,6 +94,10 @@ test("a ChatML text file holds a conversation for each system turn", async () =>
   ]);
 });
 
+test("in a Zip64 archive too, the last of two members with one name wins", async () => {
+  expect((await load(fixture("requeued-zip64.eval"))).summaries).toMatchObject([{ id: "second" }]);
+});
+
 test("a deflated Inspect archive reads, with or without its header", async () => {
   const sample = { id: 1, epoch: 1, input: "", target: "", ...ROWS[0] };
   const archive = zipSync({

@@ -17,7 +17,7 @@ import { terminalTable } from "../report/terminal-table";
 
 interface ReportOptions {
   readonly json?: boolean;
-  readonly by: readonly string[];
+  readonly by?: readonly string[];
   readonly cross?: string;
   readonly targetField?: string;
   readonly depth: Depth;
@@ -35,7 +35,7 @@ export function addReport(program: Command): void {
     .description("summarise a log, or compare two; every outcome is recomputed")
     .argument("<log...>", "a file, a folder that holds one run, or - for standard input")
     .option("--json", "print the figures as JSON")
-    .option("--by <field>", "also break success down by a metadata field; may be repeated", collect, [])
+    .option("--by <field>", "also break success down by a metadata field; may be repeated", collect)
     .option("--cross <a,b>", "break success down by two fields at once")
     .option("--target-field <path>", 'take the polynomial from this field, or from the "first user turn"')
     .addOption(
@@ -56,7 +56,7 @@ export function addReport(program: Command): void {
     .action(report);
 }
 
-function collect(value: string, earlier: readonly string[]): string[] {
+function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
 
@@ -89,7 +89,7 @@ async function loadRuns(logs: readonly string[], options: ReportOptions): Promis
   return isAmbiguous ? runs.map((run, i) => ({ ...run, name: logs[i] })) : runs;
 }
 
-function breakdownsOf(runs: readonly LoadedRun[], { by, cross }: ReportOptions): Breakdowns {
+function breakdownsOf(runs: readonly LoadedRun[], { by = [], cross }: ReportOptions): Breakdowns {
   const facetFor = (name: string): FacetName => {
     if (isFacetName(name)) return name;
     const fields = [...new Set(runs.flatMap(({ summaries }) => fieldFacets(summaries)))];
