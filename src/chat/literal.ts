@@ -13,7 +13,7 @@ export type LiteralReading =
   | { readonly ok: false; readonly message: string; readonly at: number };
 
 /** Deeper values would overflow the stack of whatever walks them next. */
-export const DEEPEST_LITERAL = 200;
+const DEEPEST_LITERAL = 200;
 
 /** JSON.parse would round such an integer. A match inside a string only costs the slower path. */
 const LONG_INTEGER = /(?:^|[:,[])\s{0,200}-?\d{16}/;

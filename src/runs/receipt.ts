@@ -15,7 +15,7 @@ export type Format = keyof typeof FORMATS;
 export const SUPPORTED_FORMATS = `Squarely reads: ${Object.values(FORMATS).join("; ")}. Each may be gzipped.`;
 
 /** Skipped lines are all counted, but only so many are listed for each file. */
-export const MOST_LISTED = 1000;
+const MOST_LISTED = 1000;
 
 export interface SkippedLine {
   /** From 1: the line where the record starts, or a member's place in an archive. */

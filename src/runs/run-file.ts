@@ -5,7 +5,7 @@ import type { Protocol } from "../episode/protocol";
 import { problemSchema } from "../tasks/problem-schema";
 
 /** A run file is JSON lines: a header, then one episode to a line. Each episode is whole, so the file can grow. */
-export const RUN_FILE_VERSION = 1;
+const RUN_FILE_VERSION = 1;
 
 const FORMAT = "squarely-run";
 

@@ -28,7 +28,7 @@ export function isVerified({ outcome }: EpisodeSummary): boolean {
   return outcome === "verified";
 }
 
-export function performanceOf(summaries: readonly EpisodeSummary[]): Performance {
+function performanceOf(summaries: readonly EpisodeSummary[]): Performance {
   const graded = summaries.filter(isGraded);
   return {
     episodes: summaries.length,

@@ -95,7 +95,7 @@ function failureOf({ call, observation }: CheckedCall): string | undefined {
 
 const ERROR_TEXT = /^\s*(?:error|traceback|exception|failed|invalid|\w{1,40}(?:Error|Exception))\b/i;
 
-export function readObservation({ text, failed }: ObservationEvent, tool: string): Observed {
+function readObservation({ text, failed }: ObservationEvent, tool: string): Observed {
   const reading = /^\s*["'{]/.test(text) ? readLiteral(text) : undefined;
   const value = reading?.ok ? reading.value : undefined;
   // A result that was turned into JSON twice.

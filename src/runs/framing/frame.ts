@@ -13,7 +13,7 @@ export class FileRefusal extends Error {}
 const HEAD_BYTES = 2 ** 16;
 
 /** An archive's directory is at its end, so the archive is held in memory, still compressed. */
-export const MOST_ARCHIVE_BYTES = 2 ** 30;
+const MOST_ARCHIVE_BYTES = 2 ** 30;
 
 /** Compressed bytes unpacked at a time. Deflate expands a thousandfold at most. */
 const GZIP_SIP_BYTES = 2 ** 15;
