@@ -14,6 +14,7 @@ import type { Task } from "./task";
 
 /** The basis in n variables has 2ⁿ − 1 terms. */
 const MOST_VARIABLES = 12;
+const MOST_SPELLED_OUT = 4;
 
 export const symmetric: Task<"symmetric"> = {
   sample(random) {
@@ -28,12 +29,14 @@ export const symmetric: Task<"symmetric"> = {
   prompt: ({ polynomial, variables }) =>
     promptText("Rewrite using only the elementary symmetric polynomials.", {
       Polynomial: polynomial,
-      Basis: [...basisFor(variables)].map(([name, e]) => `${name} = ${polynomialText(e)}`).join(", "),
+      Basis: basisText(variables),
     }),
 
   grader({ polynomial, variables }) {
     const f = readExpression(polynomial, "polynomial").value;
-    const basis = basisFor(variables);
+    if (variables.length > MOST_VARIABLES) reject(`In "variables": at most ${MOST_VARIABLES} can be listed.`);
+    requireVariables(variables, "variables");
+    const basis = elementaryBasis(variables);
     const taken = [...variables, ...f.variables].find((name) => basis.has(name));
     if (taken !== undefined) reject(`${taken} names an elementary symmetric polynomial, so it can't be a variable.`);
     return (payload) => {
@@ -53,10 +56,9 @@ export const symmetric: Task<"symmetric"> = {
   },
 };
 
-function basisFor(variables: readonly string[]): Map<string, Polynomial> {
-  if (variables.length > MOST_VARIABLES) reject(`In "variables": at most ${MOST_VARIABLES} can be listed.`);
-  requireVariables(variables, "variables");
-  return elementaryBasis(variables);
+function basisText(variables: readonly string[]): string {
+  if (variables.length > MOST_SPELLED_OUT) return `e1 to e${variables.length}, in ${variables.join(", ")}`;
+  return [...elementaryBasis(variables)].map(([name, e]) => `${name} = ${polynomialText(e)}`).join(", ");
 }
 
 function boundedSubstitution(p: Polynomial, basis: ReadonlyMap<string, Polynomial>): Polynomial {
