@@ -68,4 +68,5 @@ def test_a_configuration_names_files_that_exist(name: str) -> None:
     words = [word for stage in STAGES for command in commands_for(recipe, stage) for word in command]
     files = [word for word in words if word.endswith((".py", ".yaml", ".js"))]
     assert len(files) == 7
-    assert all(Path(file).is_file() for file in [*files, recipe.resolve(recipe.model.template)])
+    assert all(Path(file).is_file() for file in files)
+    assert recipe.resolve(recipe.model.template).is_file()
