@@ -25,6 +25,7 @@ const FACETS = {
     words: Object.fromEntries(TASK_NAMES.map((name) => [name, TASK_INFO[name].title])),
   },
   check: { label: "Failed check", read: (s) => s.failedCheck },
+  residualTerms: { label: "Terms in the residual", read: (s) => s.residualTerms },
   stop: { label: "Stop reason", read: (s) => s.stop, words: STOP_WORDS },
   firstTry: { label: "Verified at the first attempt", read: (s) => s.firstTry, words: YES_NO },
   squares: { label: "Hidden squares", read: (s) => s.squares },

@@ -67,6 +67,10 @@ test.each([
   expect(targetInProse(prose).kind).toBe("doubtful");
 });
 
+test("a minus that starts a line does not join it to the prose above", () => {
+  expect(targetInProse("Variables: x\n-x**2 + x**4").polynomial).toBe("-x**2 + x**4");
+});
+
 const messages = [user("Certify x**2 + 1."), answer("x**2 + 1")];
 
 test.each([

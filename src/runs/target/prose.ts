@@ -81,9 +81,9 @@ function formulasIn(prose: string): Stretch[] {
   let current: Stretch | undefined;
   for (const { 0: atom, index: start } of text.matchAll(ATOM)) {
     const gap = current === undefined ? "" : text.slice(current.end, start);
-    // A line break ends a formula unless an operator carries it over.
-    const carries = current !== undefined && /[-+*/^(]/.test(text[current.end - 1]);
-    if (/\S/.test(gap) || (gap.includes("\n") && !carries && !/[-+*/)]/.test(atom))) current = undefined;
+    if (current !== undefined && (/\S/.test(gap) || (gap.includes("\n") && !carriesOver(text, current, atom)))) {
+      current = undefined;
+    }
     if (isWord(atom, start)) current = undefined;
     else if (current === undefined) {
       current = { start, end: start + atom.length };
@@ -91,6 +91,12 @@ function formulasIn(prose: string): Stretch[] {
     } else current.end = start + atom.length;
   }
   return stretches.map((stretch) => trimmed(text, stretch));
+}
+
+/** An operator carries a formula over a line break, but "Variables: x" is no formula for a next line's minus to go on. */
+function carriesOver(text: string, { start, end }: Stretch, next: string): boolean {
+  const tail = text.slice(Math.max(start, end - 200), end);
+  return /[-+*/^(]$/.test(tail) || (/[-+*/)]/.test(next) && /[-+*/^]/.test(tail));
 }
 
 /** What a sentence lends a formula: its name before it, or "a" or the start of an aside after it. */
