@@ -6,6 +6,7 @@ import type { Pool } from "../../engine/pool";
 import { poolWorkbench } from "../../engine/pool-workbench";
 import { openingMessage } from "../../harness/prompts";
 import { protocolFor } from "../../harness/rules";
+import { promptUnder } from "../../harness/task-prompt";
 import type { Workbench } from "../../harness/workbench";
 import type { RunHeader } from "../../runs/run-file";
 import { claim } from "../eval/claim";
@@ -43,13 +44,17 @@ export function addEval(program: Command): void {
 
 async function evaluate(options: EvalOptions, pool: Pool): Promise<RunEnd> {
   if (options.out === "-") throw new UsageError("--out needs a file, so that the run can be resumed.");
-  const workbench = poolWorkbench(pool);
+  const workbench: Workbench = {
+    ...poolWorkbench(pool),
+    // This thread may load the tasks, and writing a prompt costs far less than a trip to a worker.
+    prompt: async (target, protocol) => ({ kind: "done", value: promptUnder(target, protocol), milliseconds: 0 }),
+  };
   const entrant = await entrantOf(options, workbench);
   const problems = await problemSet(options, pool);
   if (options.player !== "model" && problems.tasks.some((task) => task !== "sos")) {
     throw new UsageError(`--player ${options.player} plays only sum-of-squares problems: use --task sos.`);
   }
-  const header = await headerOf(options, entrant, problems, workbench);
+  const header = headerOf(options, entrant, problems);
 
   mkdirSync(dirname(options.out), { recursive: true });
   const path = existsSync(options.out) ? realpathSync(options.out) : options.out;
@@ -64,17 +69,10 @@ async function evaluate(options: EvalOptions, pool: Pool): Promise<RunEnd> {
 }
 
 /** Its prompt is the first problem's. Every episode holds its own. */
-async function headerOf(
-  options: EvalOptions,
-  entrant: Entrant,
-  problems: ProblemSet,
-  workbench: Workbench,
-): Promise<RunHeader> {
+function headerOf(options: EvalOptions, entrant: Entrant, problems: ProblemSet): RunHeader {
   const { player } = entrant.agentFor(0);
   const { target } = problems.first;
   const rules = protocolFor(target.task, entrant.protocol);
-  const prompt = await workbench.prompt(target, rules, { seconds: Infinity, signal: new AbortController().signal });
-  if (prompt.kind !== "done") throw new Error(prompt.message);
   return {
     name: options.name ?? player.name,
     created: new Date().toISOString(),
@@ -85,7 +83,7 @@ async function headerOf(
       samples: options.samples,
       shard: `${options.shard.number}/${options.shard.of}`,
     },
-    prompt: openingMessage(prompt.value, rules),
+    prompt: openingMessage(promptUnder(target, rules), rules),
   };
 }
 

@@ -31,7 +31,7 @@ export interface RunEnd {
 interface Slot {
   readonly problemIndex: number;
   readonly sample: number;
-  readonly entry: () => Promise<Entry>;
+  readonly entry: () => Entry;
 }
 
 const GRADING_SECONDS = 30;
@@ -65,7 +65,7 @@ export async function playRun({ options, problems, entrant, store, pool, workben
   }
 
   async function play({ problemIndex, sample, entry }: Slot): Promise<void> {
-    const { id, target, metadata } = await entry();
+    const { id, target, metadata } = entry();
     let failure: Failure | undefined;
     const episode = await playEpisode({
       id,

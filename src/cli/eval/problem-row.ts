@@ -17,11 +17,13 @@ const NOT_METADATA = ["id", "task", "problem", "strata", "metadata", "prompt", "
 
 /**
  * One record of a problems file: a row of `squarely generate`, or the problem's fields beside its id. Returns what is
- * wrong with it as a string, and undefined for a blank line or a comment.
+ * wrong with it as a string, and undefined for a blank line, a comment or a Markdown fence.
  */
 export function readProblemRow(text: string, defaultTask: TaskName): ProblemRow | string | undefined {
-  if (/^\s*(#|\/\/|$)/.test(text)) return undefined;
+  if (/^\s*(#|\/\/|```|$)/.test(text)) return undefined;
   const reading = readLiteral(text.trim().replace(/,$/, ""));
+  if (!reading.ok && /\r\{/.test(text))
+    return "The lines end in a lone carriage return. Save the file with LF or CRLF.";
   if (!reading.ok) return `${EXPECTED}, but ${reading.message} at character ${reading.at + 1}.`;
   if (!isLiteralObject(reading.value)) return `${EXPECTED}.`;
 

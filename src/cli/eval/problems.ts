@@ -9,6 +9,7 @@ import type { Episode, Json } from "../../episode/episode";
 import { FileRefusal, piecesOf } from "../../runs/framing/frame";
 import type { Piece } from "../../runs/framing/piece";
 import { type Problem, TASK_NAMES, type TaskName } from "../../tasks/problem";
+import { generateItem } from "../../tasks/registry";
 import { UsageError } from "../exit";
 import { printable } from "../output";
 import { linesOf } from "./lines";
@@ -28,34 +29,31 @@ export interface ProblemSet {
   readonly identity: Json;
   readonly first: Entry;
   /** Each problem in order, to be read only if it is played. Can be walked once. */
-  entries(): AsyncIterable<() => Promise<Entry>>;
+  entries(): AsyncIterable<() => Entry>;
 }
 
 const READING_SECONDS = 30;
 
-export function problemSet(options: EvalOptions, pool: Pool): Promise<ProblemSet> {
+export async function problemSet(options: EvalOptions, pool: Pool): Promise<ProblemSet> {
   const { problems, count, seed, task } = options;
   if (problems !== undefined) return fileSet(problems, task === "all" ? undefined : task, pool);
-  if (count !== undefined) return generatedSet(task === "all" ? TASK_NAMES : [task ?? "sos"], count, seed, pool);
+  if (count !== undefined) return generatedSet(task === "all" ? TASK_NAMES : [task ?? "sos"], count, seed);
   throw new UsageError("give --problems a file, or --count a number of problems to generate.");
 }
 
 /** The tasks take turns, so that the running rate and an unfinished run speak for all of them. */
-async function generatedSet(tasks: readonly TaskName[], count: number, seed: number, pool: Pool): Promise<ProblemSet> {
+function generatedSet(tasks: readonly TaskName[], count: number, seed: number): ProblemSet {
   const size = tasks.length * count;
-  const draw = async (index: number): Promise<Entry> => {
-    const drawn = await pool.run("drawItem", [tasks[index % tasks.length], seed, Math.floor(index / tasks.length)], {
-      seconds: Infinity,
-    });
-    if (drawn.kind !== "done") throw new Error(describeFailure(drawn));
-    const { id, strata, reference: _, ...target } = drawn.value;
+  const draw = (index: number): Entry => {
+    const item = generateItem(tasks[index % tasks.length], seed, Math.floor(index / tasks.length));
+    const { id, strata, reference: _, ...target } = item;
     return { id, target, metadata: strata };
   };
   return {
     size,
     tasks,
     identity: { tasks: [...tasks], count, seed },
-    first: await draw(0),
+    first: draw(0),
     async *entries() {
       for (let index = 0; index < size; index++) yield () => draw(index);
     },
@@ -113,7 +111,7 @@ async function fileSet(path: string, wanted: TaskName | undefined, pool: Pool): 
     first,
     async *entries() {
       for await (const line of linesOf(spool.createReadStream({ start: 0 })))
-        yield async () => JSON.parse(line.text) as Entry;
+        yield () => JSON.parse(line.text) as Entry;
     },
   };
 }

@@ -5,13 +5,13 @@ import type { Position } from "../../harness/agent";
 import { objectionTo } from "../../harness/objection";
 import { greedyReply } from "../../harness/players/greedy";
 import { solverReply } from "../../harness/players/solver";
+import { promptUnder } from "../../harness/task-prompt";
 import type { ToolCall, ToolResult } from "../../harness/tool-schemas";
 import { runTool } from "../../harness/tools";
 import type { BuiltInName, Work } from "../../harness/workbench";
 import { describeRefusal } from "../../syntax/refusal";
 import { readStrict } from "../../syntax/strict";
 import type { Problem } from "../../tasks/problem";
-import { promptFor } from "../../tasks/registry";
 
 export { playable } from "../../harness/playable";
 
@@ -19,7 +19,7 @@ export { playable } from "../../harness/playable";
 const SOLVER_SHARE = 0.8;
 
 export function playPrompt(target: Problem, protocol: Protocol): Work<string> {
-  return { kind: "done", value: promptFor(target, protocol.tools === "none" ? undefined : protocol), milliseconds: 0 };
+  return { kind: "done", value: promptUnder(target, protocol), milliseconds: 0 };
 }
 
 export function playTool(call: ToolCall): Work<ToolResult> {
