@@ -31,10 +31,10 @@ export function checkEndpoint(text: string, key: { hasKey: boolean; allowHttpKey
   return { ok: true, baseUrl: url.origin + url.pathname.replace(/(\/+chat\/completions)?\/*$/, "") };
 }
 
-export const REDACTED = "[key removed]";
+const REDACTED = "[key removed]";
 
 /** The ways in which a server may echo a key: as it is, or escaped for JSON or a URL. */
-export function spellingsOf(key: string): string[] {
+function spellingsOf(key: string): string[] {
   const escaped = JSON.stringify(key).slice(1, -1);
   return [...new Set([key, escaped, escaped.replaceAll("/", "\\/"), encodeURIComponent(key)])];
 }

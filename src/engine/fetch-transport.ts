@@ -1,8 +1,6 @@
 import type { Transport } from "../chat/client";
 
-const LINGER_MS = 250;
-
-/** The network for browser and Node alike. Requires a base URL that passed `checkEndpoint`, or a path of our proxy. */
+/** The browser's network. Its base URL is a path of our proxy. */
 export function fetchTransport(baseUrl: string, headers: Readonly<Record<string, string>> = {}): Transport {
   return async (path, { body, signal }) => {
     const response = await fetch(baseUrl + path, {
@@ -26,15 +24,7 @@ async function* textOf(response: Response): AsyncGenerator<string> {
       yield decoder.decode(next.value, { stream: true });
     }
   } finally {
-    // A stream that broke rejects again, with the error that is already on its way out.
-    letGo(reader).catch(() => {});
+    // Cancelling a stream that broke rejects with the error that is already on its way out.
+    reader.cancel().catch(() => {});
   }
-}
-
-/** The body's end usually follows [DONE] at once, and cancelling before it would cost a new connection for each turn. */
-async function letGo(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
-  const cancel = (): void => void reader.cancel().catch(() => {});
-  const timer = setTimeout(cancel, LINGER_MS);
-  const { done } = await reader.read().finally(() => clearTimeout(timer));
-  if (!done) cancel();
 }

@@ -7,7 +7,7 @@ import { calls, says, startEndpoint, terminal } from "../chat/scripted-endpoint"
 import { SQUARELY } from "../support/cli";
 import { figure } from "./figures";
 
-const [SHORT, LONG] = [3_000, 12_000];
+const [SHORT, LONG] = [2_500, 10_000];
 
 const REPORT_USAGE = `data:text/javascript,process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())))`;
 

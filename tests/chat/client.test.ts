@@ -3,8 +3,10 @@ import { complete } from "../../src/chat/client";
 import { testConnection } from "../../src/chat/connection-test";
 import { checkEndpoint } from "../../src/chat/endpoint";
 import { ReplyDecoder } from "../../src/chat/reply-decoder";
+import { httpTransport } from "../../src/cli/eval/http-transport";
+import { fetchTransport } from "../../src/engine/fetch-transport";
 import { connect } from "./connect";
-import { DONE, delta, finish, HANG, says } from "./scripted-endpoint";
+import { DONE, DROP, delta, finish, HANG, says } from "./scripted-endpoint";
 
 const REQUEST = { model: "m", maxTokens: 50, messages: [{ role: "user", content: "Hi" }] };
 
@@ -65,28 +67,55 @@ describe("a reply", () => {
     expect([completion.kind, completion.reply]).toEqual(["reply", reply]);
   });
 
-  test("survives a character split between packets", async () => {
-    const bytes = Buffer.from(`data: ${JSON.stringify(delta({ content: "x²" }))}\r\n\r\n`);
-    const cut = bytes.indexOf("²") + 1;
-    const pause = new Promise((resolve) => setTimeout(resolve, 50));
-    expect((await ask([[bytes.subarray(0, cut), pause, bytes.subarray(cut), finish()]])).reply.text).toBe("x²");
-  });
-
   test("that never ends is given up", () => {
     const decoder = new ReplyDecoder(50);
     const comment = `:${"x".repeat(2 ** 20)}\n`;
     for (let i = 0; i < 100 && !decoder.isOver; i++) decoder.feed(comment);
     expect(decoder.finish().failure.message).toContain("longer than");
   });
+});
 
-  test("is shown as it grows, and an abort closes the request", async () => {
+describe.each([
+  ["fetch", fetchTransport],
+  ["node:http", httpTransport],
+])("over %s", (_, network) => {
+  test("a character split between packets survives", async () => {
+    const bytes = Buffer.from(`data: ${JSON.stringify(delta({ content: "x²" }))}\r\n\r\n`);
+    const cut = bytes.indexOf("²") + 1;
+    const pause = new Promise((resolve) => setTimeout(resolve, 50));
+    expect((await ask([[bytes.subarray(0, cut), pause, bytes.subarray(cut), finish()]], { network })).reply.text).toBe(
+      "x²",
+    );
+  });
+
+  test("a reply is shown as it grows, and an abort closes the request", async () => {
     const stop = new AbortController();
     const options = { signal: stop.signal, onDraft: ({ text }) => text === "ab" && stop.abort() };
     const { kind, reply, requests } = await ask([[delta({ content: "a" }), delta({ content: "b" }), HANG]], {
       options,
+      network,
     });
     expect([kind, reply.text]).toEqual(["aborted", "ab"]);
     await requests[0].closed;
+  });
+
+  test("a redirect is refused", async () => {
+    const elsewhere = await connect([says("a")]);
+    const { failure } = await ask([{ status: 307, headers: { location: `${elsewhere.baseUrl}/chat/completions` } }], {
+      network,
+    });
+    expect(failure.message).toContain("redirects");
+    expect(elsewhere.requests).toEqual([]);
+  });
+
+  test("Retry-After arrives, a connection left open is closed, and a dropped one is a failure", async () => {
+    const { kind, waits, requests } = await ask(
+      [{ status: 429, headers: { "retry-after": "3" } }, [...says("a"), HANG]],
+      { network },
+    );
+    expect([kind, waits]).toEqual(["reply", [3000]]);
+    await requests[1].closed;
+    expect(await ask([[delta({ content: "a" }), DROP]], { network })).toMatchObject({ failure: { kind: "broken" } });
   });
 });
 
@@ -125,13 +154,6 @@ describe("retries", () => {
 
 test("a web page is no reply", async () => {
   expect((await ask([{ body: "<!doctype html>" }])).failure).toMatchObject({ kind: "refused" });
-});
-
-test("a redirect is refused", async () => {
-  const elsewhere = await connect([says("a")]);
-  const { failure } = await ask([{ status: 307, headers: { location: `${elsewhere.baseUrl}/chat/completions` } }]);
-  expect(failure.message).toContain("redirects");
-  expect(elsewhere.requests).toEqual([]);
 });
 
 test("the connection test lists models unasked to chat, and says when the model does not answer", async () => {

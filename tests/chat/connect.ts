@@ -4,9 +4,9 @@ import { startEndpoint } from "./scripted-endpoint";
 import { testClock } from "./test-clock";
 
 /** A scripted endpoint that ends with the test, and a connection to it. */
-export async function connect(script, fields = {}) {
+export async function connect(script, { network = fetchTransport, ...fields } = {}) {
   const endpoint = await startEndpoint(script);
   onTestFinished(endpoint.close);
   const clock = testClock({ skipsWaits: Infinity });
-  return { ...endpoint, connection: { transport: fetchTransport(endpoint.baseUrl), clock, ...fields } };
+  return { ...endpoint, connection: { transport: network(endpoint.baseUrl), clock, ...fields } };
 }

@@ -1,6 +1,5 @@
 import type { Failure } from "../../chat/failure";
 import { DEFAULT_MAX_TOKENS, type ModelSettings } from "../../chat/messages";
-import { fetchTransport } from "../../engine/fetch-transport";
 import { systemClock } from "../../engine/system-clock";
 import type { Protocol } from "../../episode/protocol";
 import type { Agent } from "../../harness/agent";
@@ -9,6 +8,7 @@ import { modelAgent } from "../../harness/players/model";
 import type { Workbench } from "../../harness/workbench";
 import { DEFAULT_PROFILE, loadProfiles, type Profile, ProfileError } from "../../server/profiles";
 import { UsageError } from "../exit";
+import { httpTransport } from "./http-transport";
 import type { EvalOptions } from "./options";
 
 /** Who plays a run, and under which rules. */
@@ -37,8 +37,7 @@ export async function entrantOf(options: EvalOptions, workbench: Workbench): Pro
     temperature: options.temperature ?? suggests.temperature,
     topP: options.topP ?? suggests.topP,
   };
-  const transport = fetchTransport(baseUrl, key === undefined ? {} : { authorization: `Bearer ${key}` });
-  const connection = { transport, clock: systemClock, key, retries };
+  const connection = { transport: httpTransport(baseUrl, key), clock: systemClock, key, retries };
   return {
     protocol: protocolOf(options, suggests.tools),
     agentFor(sample, onFault) {

@@ -29,10 +29,12 @@ export class Scoreboard {
     if (this.resumed > 0)
       this.say(`Resuming: ${numeral(this.resumed)} of ${numeral(this.planned)} are already played.`);
     const { stderr } = process;
+    let logged = this.played;
     const draw = (): void => {
       // A line that wrapped could not be redrawn.
       if (stderr.isTTY) stderr.write(`\r${this.line().slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
-      else stderr.write(`${this.line()}\n`);
+      else if (this.played + this.faults > logged) stderr.write(`${this.line()}\n`);
+      logged = this.played + this.faults;
     };
     this.timer = setInterval(draw, stderr.isTTY ? 200 : 5000);
   }
