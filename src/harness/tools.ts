@@ -42,5 +42,3 @@ function isName(text: string): boolean {
 function notAName(text: string): ToolResult {
   return toolError(`“${text.slice(0, 60)}” is not the name of a variable.`);
 }
-
-export { factorizationText };
