@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 
-// The command line and its worker, bundled with their dependencies so that an installed copy needs none.
+// The command line, its worker and the library, bundled with their dependencies so that an installed copy needs none.
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
@@ -9,7 +9,7 @@ export default defineConfig({
     target: "node20",
     outDir: "dist/node",
     rolldownOptions: {
-      input: { squarely: "src/cli/main.ts", worker: "workers/node.ts" },
+      input: { squarely: "src/cli/main.ts", worker: "workers/node.ts", library: "src/library.ts" },
       output: {
         chunkFileNames: "[name]-[hash].js",
         banner: ({ name }) => (name === "squarely" ? "#!/usr/bin/env node" : ""),

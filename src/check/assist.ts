@@ -51,6 +51,8 @@ export type Finding =
       readonly kind: "bound";
       readonly bound: Shown;
       readonly approximately: number;
+      /** Roughly how much higher a sum of squares could go, when the search fell short of it. */
+      readonly shortfall?: number;
       readonly attainedAt?: readonly Shown[];
       readonly rewrite?: Rewrite;
     }
@@ -198,6 +200,7 @@ function bound({ submission, claim, chain, options }: Setting): Finding {
   return {
     kind: "bound",
     bound: showRational(result.bound),
+    shortfall: result.shortfall > 1e-6 ? result.shortfall : undefined,
     approximately: Q.toNumber(result.bound),
     attainedAt: result.attainedAt && showCoordinates(result.attainedAt, order),
     rewrite: firstVerified({ ...submission, polynomial: text }, shifted, [

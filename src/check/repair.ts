@@ -106,7 +106,7 @@ function sentenceFor(diagnosis: Mended, squares: readonly Placed[], order: reado
     }
     case "missing-square": {
       const square = { text: squaresText([diagnosis.square], order), latex: squaresLatex([diagnosis.square], order) };
-      return ["Your squares are right, and one more completes them: ", square, "."];
+      return ["The squares are right, and one more completes them: ", square, "."];
     }
     case "extra-square":
       return ["Without ", at(diagnosis.index), ", the certificate is right."];

@@ -1,12 +1,10 @@
 import { divide } from "../algebra/division";
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import * as Q from "../algebra/rational";
-import type { Point } from "../algebra/substitution";
 import { type Claim, checkProof, expandCone, hasConstantSummand, type Proof } from "../certificate/proof";
 import type { Fault, Summand } from "../certificate/shape";
 import { faultKind } from "../certificate/verify";
-import { findNegativePoint } from "../solver/counterexample";
+import { interiorPoint } from "../solver/points/interior";
 import { isWrittenZero, type Tree } from "../syntax/tree";
 import { coneOf, hasAssumptions, type ProofSummand, proofSummands } from "./cone";
 
@@ -129,14 +127,4 @@ export function reduceByEqualities(
     }
   }
   return { quotients, remainder };
-}
-
-/** Each constraint is positive somewhere on the set; by convexity, all are at the mean of those points. */
-function interiorPoint({ constraints, equalities }: Claim): Point | undefined {
-  if (equalities.length > 0 || constraints.some((g) => P.degree(g) > 1)) return undefined;
-  const points = constraints.flatMap((g) => findNegativePoint({ f: P.negate(g), constraints, equalities }) ?? []);
-  if (points.length < constraints.length) return undefined;
-  const mean = (name: string): Q.Rational =>
-    Q.divide(points.map((point) => point.get(name) ?? Q.ZERO).reduce(Q.add), Q.of(points.length));
-  return new Map(P.variablesOf(constraints).map((name) => [name, mean(name)]));
 }

@@ -25,7 +25,7 @@ export function endsOperand({ kind }: Token): boolean {
 /** The exact value of "12", "0.5" or "1e-3". */
 export function numberValue(text: string, span: Span): Rational {
   requireWithin("coefficientDigits", text.length, span);
-  if (/^\d+$/.test(text)) return Q.of(BigInt(text));
+  if (!/\D/.test(text)) return Q.of(BigInt(text));
   const [mantissa, exponent = "0"] = text.split(/e/i);
   const [whole, fraction = ""] = mantissa.split(".");
   const shift = Number(exponent) - fraction.length;

@@ -22,13 +22,24 @@ export function currentRoute(): Route {
   return parse(location.hash);
 }
 
+/**
+ * The hash as of the last announced change. `location.hash` changes a moment earlier, and a screen that rendered in
+ * between would take the next screen's values for its own.
+ */
+let announced: string | undefined;
+
 function subscribe(listener: () => void): () => void {
-  addEventListener("hashchange", listener);
-  return () => removeEventListener("hashchange", listener);
+  announced ??= location.hash;
+  const announce = (): void => {
+    announced = location.hash;
+    listener();
+  };
+  addEventListener("hashchange", announce);
+  return () => removeEventListener("hashchange", announce);
 }
 
 export function useRoute(): Route {
-  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  const hash = useSyncExternalStore(subscribe, () => announced ?? location.hash);
   return useMemo(() => parse(hash), [hash]);
 }
 
@@ -46,6 +57,7 @@ export function hrefTo(screen: Screen, values: RouteValues = {}, base?: URLSearc
 export function navigate(href: string, { replace = false } = {}): void {
   if (href === location.hash) return;
   history[replace ? "replaceState" : "pushState"](null, "", href);
+  announced = location.hash;
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

@@ -22,7 +22,7 @@ export function CertificateVerdict({ polynomial, certificate }: Props): ReactNod
   return (
     <VerdictCard heading={headingOf(explanation)}>
       {explanation.verdict !== "accepted" && <ReadSummands explanation={explanation} />}
-      <VerdictBody explanation={explanation} />
+      <VerdictBody explanation={explanation} whose="the answer" />
       {repair && <RepairNotice repair={repair} />}
     </VerdictCard>
   );

@@ -67,7 +67,7 @@ function Hint({ hint }: { readonly hint: Finding & { kind: "hint" } }): ReactNod
 }
 
 function Bound({
-  bound: { bound, approximately, attainedAt, rewrite },
+  bound: { bound, approximately, shortfall, attainedAt, rewrite },
 }: {
   readonly bound: Finding & { kind: "bound" };
 }): ReactNode {
@@ -85,6 +85,7 @@ function Bound({
         latex={`f \\ge ${bound.latex}${bound.text.length > 6 && bound.text.includes("/") ? ` \\approx ${decimal}` : ""}`}
       />
       Certified exactly.
+      {shortfall !== undefined && ` The best such bound may be about ${shortfall.toPrecision(1)} higher.`}
       {attainedAt && attainedAt.length > 0 && (
         <>
           {" "}

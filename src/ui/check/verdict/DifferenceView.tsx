@@ -12,11 +12,13 @@ interface DifferenceProps {
   readonly difference: Difference;
   /** LaTeX for the two sides. */
   readonly names: readonly [string, string];
+  /** What the right side is called in a sentence. */
+  readonly whose: string;
   /** Where the summands of the right side stand. Without them, there is no column of sources. */
   readonly summands?: readonly Place[];
 }
 
-export function DifferenceView({ difference, names: [left, right], summands }: DifferenceProps): ReactNode {
+export function DifferenceView({ difference, names: [left, right], whose, summands }: DifferenceProps): ReactNode {
   const { residual, rows, moreRows, point } = difference;
   return (
     <>
@@ -29,7 +31,7 @@ export function DifferenceView({ difference, names: [left, right], summands }: D
               <th data-number>
                 In <Tex latex={left} />
               </th>
-              <th data-number>In yours</th>
+              <th data-number>In {whose}</th>
               {summands && <th>From</th>}
             </tr>
           </thead>
@@ -71,7 +73,7 @@ export function DifferenceView({ difference, names: [left, right], summands }: D
       {point && (
         <p className={styles.point}>
           See for yourself: at <Coordinates at={point.at} />, <Tex latex={left} /> is <Tex latex={point.left.latex} />{" "}
-          and yours is <Tex latex={point.right.latex} />.
+          and {whose} is <Tex latex={point.right.latex} />.
         </p>
       )}
     </>

@@ -9,8 +9,8 @@ import styles from "./Verdict.module.css";
 
 type Props = { readonly explanation: Explanation };
 
-/** Everything that is said under a verdict's heading. */
-export function VerdictBody({ explanation }: Props): ReactNode {
+/** Everything that is said under a verdict's heading. `whose` is what the certificate is called. */
+export function VerdictBody({ explanation, whose = "yours" }: Props & { readonly whose?: string }): ReactNode {
   const { verdict, links, difference, multiplier, summands, remainder } = explanation;
   if (verdict === "accepted") return <Identity explanation={explanation} />;
   const hasWrongLink = links.some(({ holds }) => !holds);
@@ -21,9 +21,11 @@ export function VerdictBody({ explanation }: Props): ReactNode {
       {hasWrongLink && <Links explanation={explanation} />}
       {!hasWrongLink && links.length > 0 && difference && <p>Every link holds but the last, to the squares.</p>}
       {multiplier && !hasWrongLink && <Tex size="small" latex={`M = ${multiplier}`} />}
-      {difference && hasWrongLink && <DifferenceView difference={difference} names={["f", "\\text{this step}"]} />}
+      {difference && hasWrongLink && (
+        <DifferenceView difference={difference} names={["f", "\\text{this step}"]} whose="this step" />
+      )}
       {difference && !hasWrongLink && (
-        <DifferenceView difference={difference} names={[left, "\\text{yours}"]} summands={summands} />
+        <DifferenceView difference={difference} names={[left, `\\text{${whose}}`]} whose={whose} summands={summands} />
       )}
       {remainder && !hasWrongLink && (
         <div>
