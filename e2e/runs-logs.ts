@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect } from "./support/test";
 
@@ -30,11 +30,14 @@ export function manyEpisodes(count, prose = () => "") {
   );
 }
 
-/** Opens the list and waits until the samples are stored, so that they are no part of what a test then does. */
+/** Opens the list as it is once the samples are deleted, so that grading them is no part of what a test does. */
 export async function openRuns(page) {
+  const samples = readdirSync("public/samples").map((file) => file.replace(".jsonl.gz", ""));
+  await page.addInitScript((ids) => {
+    if (location.origin !== "null") localStorage.setItem("squarely.deleted-samples.v1", ids);
+  }, samples.join(" "));
   await page.goto("/#/runs");
-  await expect(page.getByRole("link", { name: "scripted-weak", exact: true })).toBeVisible();
-  await expect(page.getByText("Grading the samples")).toBeHidden();
+  await expect(page.getByRole("button", { name: "Restore the samples" })).toBeVisible();
 }
 
 export function pick(page, name, lines) {

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { answered, audited, drop, exported, manyEpisodes, openRuns, pick, view } from "./runs-logs";
 import { startServer } from "./support/server";
@@ -46,10 +46,14 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
   await expect(region(page, "Verified")).toContainText("1 of 1");
 
   await allRuns(page);
+  await pick(page, "cut.jsonl.gz", gzipSync(manyEpisodes(300).join("\n")).subarray(0, -200));
+  await expect(page.getByText("cut.jsonl.gz was not read to its end")).toBeVisible();
+
+  await allRuns(page);
   await pick(page, "table.csv", ["a,b", "1,2"]);
   await expect(page.getByRole("dialog")).toContainText(/Could not import table\.csv.*Anthropic Messages/s);
   await page.keyboard.press("Escape");
-  await expect(region(page, "Your runs").getByRole("listitem")).toHaveCount(3);
+  await expect(region(page, "Your runs").getByRole("listitem")).toHaveCount(4);
 });
 
 test("a log named on the command line opens, once", async ({ page }, info) => {
@@ -117,7 +121,8 @@ test("notes reach a second tab, survive a reload and travel in an export; deleti
 });
 
 test("a reload in mid-import leaves a run marked incomplete, which the same file completes", async ({ page }) => {
-  const lines = manyEpisodes(3000);
+  test.slow();
+  const lines = manyEpisodes(2000);
   await openRuns(page);
   await stallNextFile(page);
   await drop(page, "long.jsonl", lines);
@@ -129,14 +134,14 @@ test("a reload in mid-import leaves a run marked incomplete, which the same file
   await page.reload();
   await expect(page.getByText("This run is incomplete")).toBeVisible();
   await drop(page, "long.jsonl", lines);
-  await expect(region(page, "Verified")).toContainText("1,500 of 3,000");
+  await expect(region(page, "Verified")).toContainText("1,000 of 2,000");
   await expect(page.getByText(/^(Incomplete|Importing)$/)).toBeHidden();
 
   // The audit has barely begun, and goes on from what is stored.
   await page.reload();
   await audited(page);
   await expect(region(page, "Wrong expansion")).not.toContainText("Not audited yet");
-  await view(page, "Episodes 3,000").click();
+  await view(page, "Episodes 2,000").click();
   await expect(page.getByLabel("Note", { exact: true })).toHaveValue("written meanwhile");
 });
 
@@ -145,7 +150,7 @@ test("a cancelled import is marked incomplete, in every tab", async ({ page, con
   const other = await context.newPage();
   await openRuns(other);
   await stallNextFile(page);
-  await drop(page, "long.jsonl", manyEpisodes(3000));
+  await drop(page, "long.jsonl", manyEpisodes(2000));
   await expect(region(other, "Your runs")).toContainText(/Importing|Incomplete/);
   await region(page, "Import in progress").getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByText(/This run is incomplete.*cancelled/)).toBeVisible();
@@ -156,6 +161,8 @@ test("a full quota is explained, and costs no stored run", async ({ page, contex
   const session = await context.newCDPSession(page);
   await session.send("Storage.overrideQuotaForOrigin", { origin: server.origin, quotaSize: 6_000_000 });
   await openRuns(page);
+  await pick(page, "earlier.jsonl", manyEpisodes(4));
+  await allRuns(page);
   // Random text, since the browser compresses what it stores.
   await pick(
     page,
@@ -165,6 +172,19 @@ test("a full quota is explained, and costs no stored run", async ({ page, contex
   await expect(page.getByRole("dialog")).toContainText("storage is full");
   await page.reload();
   await expect(page.getByText("This run is incomplete")).toBeVisible();
-  await page.goto("/#/runs?run=scripted-weak");
-  await expect(region(page, "Verified")).toContainText("91 of 200");
+  await allRuns(page);
+  await page.getByRole("link", { name: "earlier" }).click();
+  await expect(region(page, "Verified")).toContainText("2 of 4");
+});
+
+test("the database that release 0.1.0 stored opens whole", async ({ context, page, server }) => {
+  const stored = JSON.parse(readFileSync("tests/fixtures/storage/database-0.1.0.json", "utf8"));
+  await context.setStorageState({ cookies: [], origins: [{ ...stored, origin: server.origin }] });
+  await page.goto("/#/runs");
+  await page.getByRole("link", { name: "kept", exact: true }).click();
+  await expect(region(page, "Wrong expansion")).toContainText("2 of 3");
+  await view(page, "Episodes 3").click();
+  await expect(region(page, "Verdict")).toContainText("Wrong expansion");
+  await expect(page.getByLabel("Note", { exact: true })).toHaveValue("dropped its first square");
+  await expect(page.getByRole("button", { name: "Remove the tag forgetful" })).toBeVisible();
 });

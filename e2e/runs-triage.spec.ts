@@ -8,7 +8,10 @@ const listCount = (page) => region(page, "Episodes").getByRole("status").first()
 test("two clicks lead from a dropped log to the first flagged step of a degree-6 identity failure", async ({
   page,
 }) => {
-  await openRuns(page);
+  // Three scans for accessibility take most of its time.
+  test.slow();
+  await page.goto("/#/runs");
+  await expect(region(page, "Samples")).toContainText(/scripted-weak.*Scripted.*planted faults.*45\.5%/s);
   await expectAccessible(page);
   await drop(page, "mine.jsonl", sampleLines("scripted-weak"));
   await expect(page.getByRole("heading", { name: "mine" })).toBeVisible();

@@ -23,13 +23,22 @@ function writeLog(path, count, padding = "") {
   return path;
 }
 
-/** Samples the memory of all of Chromium's processes, with shared pages counted once. Only Linux tells that. */
-async function watchMemory(context) {
+async function processesOf(context) {
   const session = await context.browser().newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  return processInfo;
+}
+
+async function processorSeconds(page) {
+  return (await processesOf(page.context())).reduce((total, { cpuTime }) => total + cpuTime, 0);
+}
+
+/** Samples the memory of all of Chromium's processes, with shared pages counted once. Only Linux tells that. */
+function watchMemory(context) {
   let peak = 0;
   const sample = async () => {
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-    const paths = processInfo.map(({ id }) => `/proc/${id}/smaps_rollup`).filter(existsSync);
+    const paths = (await processesOf(context)).map(({ id }) => `/proc/${id}/smaps_rollup`).filter(existsSync);
     const kilobytes = paths.map((path) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(path, "utf8"))?.[1] ?? 0));
     peak = Math.max(peak, kilobytes.reduce((a, b) => a + b, 0) / 1024);
   };
@@ -62,8 +71,9 @@ async function importLog(page, path) {
         watch.observe(document.body, { childList: true, subtree: true });
       }),
   );
+  const before = await processorSeconds(page);
   await picker.setInputFiles(path);
-  return times;
+  return { ...(await times), cpu: `${((await processorSeconds(page)) - before).toFixed(1)} s of CPU` };
 }
 
 /** Milliseconds from a click to the end of the frame that shows its effect: a change in the text at `selector`. */
@@ -126,9 +136,9 @@ export default async function runsInBrowser() {
   const log = join(folder, "log.jsonl");
   try {
     const small = await inBrowser(async (page) => {
-      const { first, whole } = await importLog(page, writeLog(log, 10_000));
+      const { first, whole, cpu } = await importLog(page, writeLog(log, 10_000));
       figure("first episodes on screen", first, "s", { atMost: 1 });
-      figure("10,000 imported, graded and stored", whole, "s", { atMost: 5 });
+      figure("10,000 imported, graded and stored", whole, "s", { atMost: 5, detail: cpu });
       const start = performance.now();
       await page.getByText(/^(Finding dead ends|Audited)/).waitFor();
       figure("their audit, in the background", (performance.now() - start) / 1000, "s");
@@ -136,10 +146,10 @@ export default async function runsInBrowser() {
     });
     await inBrowser(async (page, context) => {
       writeLog(log, 100_000);
-      const reportMemory = await watchMemory(context);
-      const { whole } = await importLog(page, log);
+      const reportMemory = watchMemory(context);
+      const { whole, cpu } = await importLog(page, log);
       await view(page, "Episodes 100,000").waitFor();
-      figure("100,000, against 10,000", whole / small, "×", { atMost: 12, detail: `${whole.toFixed(1)} s` });
+      figure("100,000, against 10,000", whole / small, "×", { atMost: 12, detail: `${whole.toFixed(1)} s, ${cpu}` });
       // The audit is running meanwhile, as it would be.
       await interactions(page);
       await reportMemory("peak memory at 100,000");
@@ -150,7 +160,7 @@ export default async function runsInBrowser() {
     });
     await inBrowser(async (page, context) => {
       writeLog(log, 10_000, "Let me think. ".repeat(3800));
-      const reportMemory = await watchMemory(context);
+      const reportMemory = watchMemory(context);
       const { whole } = await importLog(page, log);
       await view(page, "Episodes 10,000").waitFor();
       figure("a large file opens", statSync(log).size / 2 ** 20, "MiB", {

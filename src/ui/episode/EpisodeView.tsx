@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { budgetsByStep } from "../../episode/budgets";
 import type { Episode } from "../../episode/episode";
 import { Button } from "../components/Button";
@@ -9,6 +9,7 @@ import { PendingStep, Step } from "./Step";
 import { Stepper } from "./Stepper";
 import { Target } from "./Target";
 import { useAnalysis } from "./useAnalysis";
+import { useFollowing } from "./useFollowing";
 import { Verdict } from "./Verdict";
 
 export interface EpisodeViewProps {
@@ -35,9 +36,6 @@ export interface EpisodeViewProps {
 /** Typesetting thousands of steps at once would stall the page. */
 const STEPS_AT_ONCE = 100;
 
-/** How near to the end, in pixels, a reader must be for the view to keep following it. */
-const NEAR_END = 48;
-
 /**
  * One episode, logged or in play. Give each episode its own `key`. In a parent of fixed height the target and the
  * meters stay put and the timeline scrolls.
@@ -52,19 +50,11 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
     [episode, analysis],
   );
   const [asked, setAsked] = useState(STEPS_AT_ONCE);
-  const shown = playing ? events.length : Math.max(asked, (step ?? 0) + 2);
+  const shown = playing || onStep === undefined ? events.length : Math.max(asked, (step ?? 0) + 2);
 
   const scroller = useRef<HTMLElement>(null);
   const verdict = useRef<HTMLDivElement>(null);
-  const atEnd = useRef(true);
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!playing || element === null) return;
-    element.scrollTop = element.scrollHeight;
-    const follow = new ResizeObserver(() => atEnd.current && element.scrollTo({ top: element.scrollHeight }));
-    for (const child of element.children) follow.observe(child);
-    return () => follow.disconnect();
-  }, [playing]);
+  useFollowing(scroller, verdict, playing === true);
 
   const isWaiting = analysis === undefined && error === null;
   return (
@@ -89,9 +79,6 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
         aria-label="Timeline"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard.
         tabIndex={0}
-        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          atEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_END;
-        }}
       >
         <div className={styles.content}>
           {error && <Notice tone="warning">This episode could not be checked in full. {error.message}</Notice>}
@@ -108,7 +95,7 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
                 onSelect={onStep}
               />
             ))}
-            {pending && <PendingStep {...pending} />}
+            {pending && <PendingStep {...pending} isModel={episode.player?.kind === "model"} />}
           </ol>
           {events.length > shown && (
             <Button onClick={() => setAsked(shown + STEPS_AT_ONCE)}>Show more of the {events.length} steps</Button>

@@ -1,10 +1,10 @@
 import {
-  Bot,
   Braces,
   CircleStop,
   CornerDownRight,
   Flag as FlagIcon,
   type LucideIcon,
+  MessageSquare,
   ScrollText,
   SquareFunction,
   Stamp,
@@ -54,6 +54,11 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
     if (isShown) element.current?.scrollIntoView({ block: "nearest" });
   }, [isShown]);
 
+  // A turn that only made calls needs a row of its own just where it can be stepped to.
+  const isSilent = event.kind === "turn" && !event.text.trim() && !event.reasoning && !event.cutOff;
+  if (isSilent && onSelect === undefined && flags.length === 0 && episode.events[index + 1]?.kind === "call")
+    return null;
+
   return (
     <li
       ref={element}
@@ -97,14 +102,20 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
   );
 }
 
-export function PendingStep({ text, reasoning }: { readonly text: string; readonly reasoning?: string }): ReactNode {
+interface PendingStepProps {
+  readonly text: string;
+  readonly reasoning?: string;
+  readonly isModel: boolean;
+}
+
+export function PendingStep({ text, reasoning, isModel }: PendingStepProps): ReactNode {
   return (
     <li className={styles.step} data-kind="turn" data-place="pending">
       <span className={styles.node}>
-        <Bot aria-hidden />
+        <MessageSquare aria-hidden />
       </span>
       <div className={styles.head}>
-        <span className={styles.title}>{text === "" ? "Thinking…" : "Writing…"}</span>
+        <span className={styles.title}>{text !== "" ? "Writing…" : isModel ? "Thinking…" : "Working…"}</span>
       </div>
       <div className={styles.body}>
         {reasoning && <Reasoning text={reasoning} streaming />}
@@ -120,7 +131,7 @@ function headingOf(event: EpisodeEvent, detail: StepDetail | null): { icon: Luci
     case "message":
       return event.role === "system" ? { icon: ScrollText, title: "System" } : { icon: User, title: "User" };
     case "turn":
-      return { icon: Bot, title: event.cutOff ? "Turn, cut off" : "Turn" };
+      return { icon: MessageSquare, title: event.cutOff ? "Turn, cut off" : "Turn" };
     case "call": {
       const options = detail?.kind === "call" ? detail.options.map(({ name, value }) => ` · ${name} ${value}`) : [];
       return {

@@ -6,11 +6,12 @@ import { download } from "../components/transfer";
 import { chunksOf } from "../storage/chunks";
 import { describeStorageError } from "../storage/database";
 import { type RunIndex, readIndex } from "../storage/summaries";
+import { fullName } from "./run/completeness";
 
 /** The name says when a file is less than the whole run. */
 function exportName({ run }: RunIndex, positions?: readonly number[]): string {
   const isSelection = positions !== undefined && positions.length < run.episodes;
-  return `${run.name}${run.state === "whole" ? "" : " (incomplete)"}${isSelection ? " (selection)" : ""}`;
+  return `${fullName(run)}${isSelection ? " (selection)" : ""}`;
 }
 
 /** Writes a run file, with notes and tags, in the order of the log. */

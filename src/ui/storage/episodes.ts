@@ -1,7 +1,8 @@
 import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { examineLines } from "../../engine/examine-lines";
 import type { Episode } from "../../episode/episode";
 import { episodeLine, episodeOfLine } from "../../runs/run-file";
-import { runJob } from "../engine";
+import { pools } from "../engine";
 import { runKey } from "./changes";
 import { appendChunk, chunkAt, type Examined, replaceChunk } from "./chunks";
 
@@ -29,9 +30,9 @@ export function replaceEpisode(run: string, position: number, episode: Episode):
   return inTurn(async () => replaceChunk({ run, start: position }, await graded(episode)));
 }
 
+/** An answer that is too costly to grade is stored all the same, as unchecked. */
 async function graded(episode: Episode): Promise<Examined> {
-  const summaries = [await runJob("summarizeEpisode", [episode, "grade"])];
-  return { lines: [episodeLine(episode)], summaries, depth: "grade" };
+  return { ...(await examineLines([episodeLine(episode)], { pool: pools.view, depth: "grade" })), depth: "grade" };
 }
 
 let lastWrite: Promise<unknown> = Promise.resolve();

@@ -14,6 +14,7 @@ import { facetIn } from "../links";
 import { breakdownsOf, FacetSelect } from "../overview/FacetSelect";
 import overview from "../overview/Overview.module.css";
 import { MOST_STRATA } from "../overview/StrataPanel";
+import { fullName } from "../run/completeness";
 import styles from "./Compare.module.css";
 import { CHANGES, type Change, type Compared, compareHref } from "./changes";
 
@@ -27,7 +28,9 @@ export function PairedSummary(compared: Compared): ReactNode {
       </a>
     </td>
   );
-  const exportMenu = <ExportMenu name="comparison" table={() => pairedTable(comparison, a.run.name, b.run.name)} />;
+  const exportMenu = (
+    <ExportMenu name="comparison" table={() => pairedTable(comparison, fullName(a.run), fullName(b.run))} />
+  );
   return (
     <div className={overview.overview}>
       <Panel title={counted(problems, "paired problem")} actions={exportMenu}>

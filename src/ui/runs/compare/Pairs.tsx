@@ -19,6 +19,7 @@ import { EpisodeHeading, StoredEpisode } from "../episodes/StoredEpisode";
 import { useBrowsing } from "../episodes/useBrowsing";
 import { counted } from "../figures";
 import { indexIn, runHref, useFilter } from "../links";
+import { wordingTask } from "../wording";
 import styles from "./Compare.module.css";
 import { CHANGES, type Change, type Compared } from "./changes";
 
@@ -50,7 +51,7 @@ export function Pairs({ a, b, comparison, change }: Compared & { readonly change
         <p className={styles.count} role="status">
           {CHANGES[change]}: {counted(positions.length, "problem")}
         </p>
-        <Chips filter={filter} />
+        <Chips filter={filter} task={wordingTask(a.summaries)} />
         {positions.length === 0 ? (
           <EmptyState icon={SearchX} title="There are none" />
         ) : (

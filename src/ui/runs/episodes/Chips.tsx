@@ -1,18 +1,20 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { type FacetName, facetNamed, valueWord } from "../../../runs/facets";
+import { type FacetName, facetNamed } from "../../../runs/facets";
 import type { Filter } from "../../../runs/filter";
+import type { TaskName } from "../../../tasks/problem";
 import { changeList } from "../links";
+import { facetWord } from "../wording";
 import styles from "./Panes.module.css";
 
 /** The filter in force, each part with a way to lift it. */
-export function Chips({ filter }: { readonly filter: Filter }): ReactNode {
+export function Chips({ filter, task }: { readonly filter: Filter; readonly task: TaskName }): ReactNode {
   const parts = Object.entries(filter) as [FacetName, readonly string[]][];
   if (parts.length === 0) return null;
   return (
     <p className={styles.chips}>
       {parts.map(([name, values]) => {
-        const words = values.map((value) => valueWord(name, value)).join(", ");
+        const words = values.map((value) => facetWord(name, value, task)).join(", ");
         const text = ["outcome", "kind", "flag"].includes(name) ? words : `${facetNamed(name).label}: ${words}`;
         return (
           <button

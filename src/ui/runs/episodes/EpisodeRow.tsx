@@ -1,9 +1,10 @@
 import { Flag, StickyNote } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { KINDS, outcomeWord } from "../../../episode/outcome";
+import { outcomeWord } from "../../../episode/outcome";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { Formula } from "../../components/Formula";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { failureWord } from "../wording";
 import styles from "./EpisodeList.module.css";
 
 export const EpisodeRow = memo(function EpisodeRow({ summary }: { readonly summary: EpisodeSummary }): ReactNode {
@@ -30,16 +31,6 @@ export const EpisodeRow = memo(function EpisodeRow({ summary }: { readonly summa
     </>
   );
 });
-
-/** The most exact word for what went wrong. Empty for a verified episode. */
-export function failureWord({ outcome, kind, task, failedCheck }: EpisodeSummary): string {
-  if (outcome === "verified") return "";
-  return failedCheck === undefined
-    ? kind === null
-      ? outcomeWord(outcome, task)
-      : KINDS[kind]
-    : `Failed: ${failedCheck}`;
-}
 
 /** More than fills a row, and ends at a whole term, so that it parses. */
 const PREVIEW_CHARACTERS = 90;

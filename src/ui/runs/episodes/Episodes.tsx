@@ -8,6 +8,8 @@ import { hrefTo, useRoute } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
 import { counted } from "../figures";
 import { episodesHref, indexIn, useFilter } from "../links";
+import { backlogOf } from "../run/examination";
+import { wordingTask } from "../wording";
 import { Chips } from "./Chips";
 import { EpisodeList } from "./EpisodeList";
 import { EpisodePane } from "./EpisodePane";
@@ -45,7 +47,10 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
       title={error ? "The search failed" : "No episode matches"}
       actions={<LinkButton href={episodesHref(run.id)}>Show all</LinkButton>}
     >
-      {error?.message ?? `The run has ${counted(summaries.length, "episode")}.`}
+      {error?.message ??
+        (backlogOf(index)
+          ? "The audit is still running, and may yet find some."
+          : `The run has ${counted(summaries.length, "episode")}.`)}
     </EmptyState>
   );
   return (
@@ -59,7 +64,7 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
             Filter
           </Button>
         </ListTools>
-        <Chips filter={filter} />
+        <Chips filter={filter} task={wordingTask(summaries)} />
         {positions.length === 0 ? (
           nothing
         ) : (

@@ -1,11 +1,13 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
 import type { Outcome } from "../../../episode/outcome";
-import { type FacetName, facetNamed, fieldFacets, valueWord } from "../../../runs/facets";
+import { type FacetName, facetNamed, fieldFacets } from "../../../runs/facets";
 import { countValues, type FacetCount, type Filter, facetCounts } from "../../../runs/filter";
 import type { EpisodeSummary } from "../../../runs/summary";
+import type { TaskName } from "../../../tasks/problem";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
 import { countText } from "../figures";
 import { changeList } from "../links";
+import { facetWord, wordingTask } from "../wording";
 import styles from "./Facets.module.css";
 
 const OPEN: readonly FacetName[] = [
@@ -19,7 +21,7 @@ const OPEN: readonly FacetName[] = [
   "variables",
   "tag",
 ];
-const FOLDED: readonly FacetName[] = ["oneFactorization", "calls", "tool", "stop", "player", "source"];
+const FOLDED: readonly FacetName[] = ["oneFactorization", "calls", "tool", "firstTry", "stop", "player", "source"];
 
 /** These say nothing in a run where every episode has the same value. */
 const ONLY_IF_VARIED: readonly FacetName[] = ["task", "player", "source"];
@@ -51,7 +53,12 @@ export const Facets = memo(function Facets({ summaries, filter, within }: Facets
           }}
         >
           <summary>{facetNamed(name).label}</summary>
-          <Values name={name} counts={counts.get(name) ?? []} chosen={filter[name] ?? []} />
+          <Values
+            task={wordingTask(summaries)}
+            name={name}
+            counts={counts.get(name) ?? []}
+            chosen={filter[name] ?? []}
+          />
         </details>
       ))}
     </div>
@@ -61,12 +68,13 @@ export const Facets = memo(function Facets({ summaries, filter, within }: Facets
 const MOST_VALUES = 40;
 
 interface ValuesProps {
+  readonly task: TaskName;
   readonly name: FacetName;
   readonly counts: readonly FacetCount[];
   readonly chosen: readonly string[];
 }
 
-function Values({ name, counts, chosen }: ValuesProps): ReactNode {
+function Values({ task, name, counts, chosen }: ValuesProps): ReactNode {
   // Each kind belongs to one outcome, so choosing an outcome should leave only its own kinds.
   const hidesEmpty = name === "kind" || counts.length > MOST_VALUES;
   const listed = counts.filter(({ value, count }) => count > 0 || !hidesEmpty || chosen.includes(value));
@@ -87,7 +95,7 @@ function Values({ name, counts, chosen }: ValuesProps): ReactNode {
             onClick={() => toggle(value)}
           >
             {Icon && <Icon aria-hidden data-tone={value} />}
-            <span>{valueWord(name, value)}</span> <span>{countText(count)}</span>
+            <span>{facetWord(name, value, task)}</span> <span>{countText(count)}</span>
           </button>
         );
       })}

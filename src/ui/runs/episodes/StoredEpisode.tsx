@@ -11,7 +11,7 @@ import { LogText } from "../../episode/LogText";
 import { hrefTo } from "../../route";
 import { describeStorageError } from "../../storage/database";
 import { useEpisode } from "../../storage/episodes";
-import { failureWord } from "./EpisodeRow";
+import { failureWord } from "../wording";
 import styles from "./Panes.module.css";
 
 interface StoredEpisodeProps extends Pick<EpisodeViewProps, "step" | "onStep" | "keys" | "hideTarget"> {

@@ -1,6 +1,6 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { runJob } from "../../engine";
+import { pools, runJob } from "../../engine";
 import { chunksOf } from "../../storage/chunks";
 import type { RunIndex } from "../../storage/summaries";
 
@@ -35,9 +35,14 @@ export function useSearch({ run, summaries }: RunIndex, text: string): Search {
 
 async function searchTranscripts(run: string, text: string, stale: AbortSignal): Promise<number[]> {
   const found: number[] = [];
-  for await (const { start, lines } of chunksOf(run)) {
-    const indices = await runJob("searchLines", [lines, text], { pool: "background", seconds: 30, stale });
-    found.push(...indices.map((index) => start + index));
-  }
+  const chunks = chunksOf(run);
+  // Each lane takes the next chunk, so one is read while another is searched.
+  const lane = async (): Promise<void> => {
+    for await (const { start, lines } of chunks) {
+      const indices = await runJob("searchLines", [lines, text], { pool: "background", seconds: 30, stale });
+      found.push(...indices.map((index) => start + index));
+    }
+  };
+  await Promise.all(Array.from({ length: pools.background.size + 1 }, lane));
   return found;
 }

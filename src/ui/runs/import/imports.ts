@@ -42,12 +42,17 @@ export async function importSources(sources: readonly LogSource[]): Promise<void
     if (sources.length === 1 && currentRoute().screen === "runs") navigate(runHref(run));
   };
   for (const source of sources) {
-    const earlier = (await listRuns()).find((run) => run.source === fingerprint(source));
+    const earlier = (await listRuns()).find((run) => run.source === fingerprint(source) && !hasRefusal(run));
     const isImporting = useImports.getState().active.some((each) => fingerprint(each.source) === fingerprint(source));
     if (earlier !== undefined) open(earlier.id);
     if (earlier?.state !== "whole" && !isImporting) await importSource(source, open, earlier);
     else toast(`${source.name} is already here`, { label: "Import it again", run: () => importSource(source, open) });
   }
+}
+
+/** A file that could not be read may read now, and its episodes would then shift all the later ones. */
+function hasRefusal({ state, receipt = [] }: StoredRun): boolean {
+  return state !== "whole" && receipt.some(({ refusal }) => refusal !== undefined);
 }
 
 function fingerprint({ files }: LogSource): string {

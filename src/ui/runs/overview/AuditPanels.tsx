@@ -5,7 +5,7 @@ import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
-import { counted, countText, intervalText, percentText } from "../figures";
+import { counted, countText, percentText } from "../figures";
 import { episodesHref } from "../links";
 import type { OverviewPart } from "./CallPanels";
 import styles from "./Overview.module.css";
@@ -55,7 +55,6 @@ export function ToolsPanel({ run, overview }: OverviewPart): ReactNode {
             <th data-number>Calls</th>
             <th data-number>Episodes</th>
             <th data-number>Verified</th>
-            <th data-number>95% interval</th>
           </tr>
         </thead>
         <tbody>
@@ -81,9 +80,6 @@ export function ToolsPanel({ run, overview }: OverviewPart): ReactNode {
                   href={episodesHref(run, { tool: [tool], outcome: ["verified"] })}
                   label={`verified with ${tool}`}
                 />
-              </td>
-              <td data-number className={styles.aside}>
-                {intervalText(success)}
               </td>
             </tr>
           ))}

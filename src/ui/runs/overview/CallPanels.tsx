@@ -8,14 +8,13 @@ import { ExportMenu } from "../ExportMenu";
 import { counted, intervalText, meanText, percentText } from "../figures";
 import { episodesHref } from "../links";
 import { Chart } from "./Chart";
-import styles from "./Overview.module.css";
 
 export interface OverviewPart {
   readonly run: string;
   readonly overview: Overview;
 }
 
-const FRAME = { height: 200, marginTop: 24, marginRight: 8, marginBottom: 36, marginLeft: 44 };
+const FRAME = { height: 190, marginTop: 24, marginRight: 8, marginBottom: 36, marginLeft: 44 };
 const GRID = { stroke: "var(--line)", strokeOpacity: 1 };
 
 const SIDES = [
@@ -87,7 +86,7 @@ export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
   const options = (): Plot.PlotOptions => ({
     ...FRAME,
     x: {
-      label: "Call budget",
+      label: "Calls allowed, had play been cut short",
       labelAnchor: "center",
       labelArrow: false,
       tickSize: 0,
@@ -110,15 +109,15 @@ export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
         y1: "low",
         y2: "high",
         curve: "step-after",
-        fill: "var(--verified)",
-        fillOpacity: 0.14,
+        fill: "var(--verified-fill)",
+        fillOpacity: 0.2,
       }),
-      Plot.lineY(points, { x: "calls", y: "rate", curve: "step-after", stroke: "var(--verified)" }),
+      Plot.lineY(points, { x: "calls", y: "rate", curve: "step-after", stroke: "var(--verified-fill)" }),
       Plot.dot(points, {
         x: "calls",
         y: "rate",
         r: 4.5,
-        fill: "var(--verified)",
+        fill: "var(--verified-fill)",
         stroke: "var(--surface)",
         href: ({ calls }: Point) =>
           episodesHref(run, searches({ outcome: ["verified"], calls: upTo(calls) }, overview)),
@@ -127,13 +126,11 @@ export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
       }),
     ],
   });
-  const title = (
-    <>
-      Success against budget <span className={styles.aside}>had these episodes been cut short</span>
-    </>
-  );
   return (
-    <Panel title={title} actions={<ExportMenu name="budget" table={() => callCountsTable(overview)} chart={chart} />}>
+    <Panel
+      title="Success against budget"
+      actions={<ExportMenu name="budget" table={() => callCountsTable(overview)} chart={chart} />}
+    >
       <Chart ref={chart} label="Share verified within each number of calls" options={options} />
     </Panel>
   );

@@ -14,6 +14,7 @@ import { indexQuery, type RunIndex } from "../../storage/summaries";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
 import { episodesHref } from "../links";
+import { fullName } from "../run/completeness";
 import styles from "./Overview.module.css";
 
 /** The paper's tables 5 to 7, with a column for this run and for each that is set beside it. */
@@ -29,7 +30,7 @@ export function TaskTables({
   const shown = [index, ...others];
   const tables = taskTables(
     shown.map(({ run, summaries }) => ({
-      name: run.state === "whole" ? run.name : `${run.name} (incomplete)`,
+      name: fullName(run),
       summaries,
     })),
   );

@@ -10,7 +10,7 @@ import { Compare } from "../compare/Compare";
 import { Episodes } from "../episodes/Episodes";
 import { counted } from "../figures";
 import { Overview } from "../overview/Overview";
-import { useCompleteness } from "./completeness";
+import { brokenOff, useCompleteness } from "./completeness";
 import { useExamination } from "./examination";
 import { RunHeader, VIEWS, type View } from "./RunHeader";
 import styles from "./RunPage.module.css";
@@ -49,6 +49,7 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
   const view = (Object.keys(VIEWS) as View[]).find((name) => name === params.get("view")) ?? "overview";
   const failure = useExamination(index);
   const completeness = useCompleteness(run);
+  const broken = brokenOff(run).at(0);
   const hasPanes = view === "episodes" || (view === "compare" && params.has("change"));
   return (
     <div className={styles.page} data-panes={hasPanes}>
@@ -57,6 +58,11 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
         <Notice tone="warning">
           <strong>This run is incomplete.</strong> {run.stoppedBy ?? "The import was interrupted."} Every figure covers
           only the first {counted(run.episodes, "episode")}. Import the same file again to go on from there.
+        </Notice>
+      )}
+      {broken && (
+        <Notice tone="warning">
+          <strong>{broken.file} was not read to its end.</strong> {broken.refusal}
         </Notice>
       )}
       {failure && <Notice tone="warning">The audit has stopped. {failure}</Notice>}

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import type { Receipt } from "../../../runs/receipt";
 import type { StoredRun } from "../../storage/database";
 import { useImports } from "../import/imports";
 
@@ -26,4 +27,14 @@ export function skippedLines({ receipt = [] }: StoredRun): number {
 
 export function refusedFiles({ receipt = [] }: StoredRun): number {
   return receipt.filter(({ refusal }) => refusal !== undefined).length;
+}
+
+/** The files that gave some episodes and then failed, as a truncated archive does. */
+export function brokenOff({ receipt = [] }: StoredRun): Receipt {
+  return receipt.filter(({ refusal, episodes }) => refusal !== undefined && episodes > 0);
+}
+
+/** For a run's name wherever it leaves the page or heads a column. */
+export function fullName(run: StoredRun): string {
+  return run.state === "whole" && brokenOff(run).length === 0 ? run.name : `${run.name} (incomplete)`;
 }
