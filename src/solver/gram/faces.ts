@@ -46,6 +46,30 @@ export function* rationalFaces(
     if (isSureOnly && sure === undefined) return;
     guesses.push(sure === undefined ? others : [sure]);
   }
+  yield* combined(guesses, spectra);
+}
+
+/**
+ * Faces orthogonal to integer vectors v with vᵀXv near 0. This needs no rank. Where several reductions are needed in a
+ * row, X's kernel has only a few correct digits, but vᵀXv still has them all for the vectors of the first reduction.
+ */
+export function* nullVectorFaces(program: Program, spectra: Spectra, negligible: number): Generator<Face> {
+  const guesses = program.blocks.map(({ scales }, b) => {
+    const most = spectra[b].filter(({ value }) => value < negligible).length;
+    if (most === scales.length) return [[]];
+    const roots = spectra[b].map(({ value, vector }) => vector.map((entry) => entry * Math.sqrt(Math.abs(value))));
+    const inverses = scales.map((scale) => 1 / scale);
+    return findRelations(roots, scales, most)
+      .sort((first, second) => second.gap - first.gap)
+      .slice(0, 2)
+      .map(({ vectors }) => orthogonalLattice(vectors, inverses))
+      .filter((rows) => rows !== undefined);
+  });
+  yield* combined(guesses, spectra);
+}
+
+/** Every block's first guess together, then every second guess, and so on. A block with no guess stays whole. */
+function* combined(guesses: readonly (readonly Float64Array[])[][], spectra: Spectra): Generator<Face> {
   const most = guesses.reduce((count, { length }) => Math.max(count, length), 0);
   for (let k = 0; k < most; k++) {
     yield guesses.map((list, b) => list[Math.min(k, list.length - 1)] ?? unitVectors(spectra[b].length));

@@ -1,10 +1,11 @@
 import type { Matrix } from "../numeric/matrix";
 import type { Deadline } from "../search";
-import { countsAtGaps, ranksFor, rationalFaces, spectraOf } from "./faces";
+import { countsAtGaps, nullVectorFaces, ranksFor, rationalFaces, spectraOf } from "./faces";
 import { type FloatProgram, toFloat } from "./float-program";
 import { independentRows } from "./independent";
 import { findCentre } from "./interior-point";
 import { MOST_EQUATIONS } from "./limits";
+import { lowRankPoints } from "./low-rank";
 import { factorOf, polish } from "./polish";
 import { presolve } from "./presolve";
 import {
@@ -34,19 +35,19 @@ export type GramResult =
   /** `infeasible` is what floats suggest; `unrounded` has a real solution, it seems, but no rational one was found. */
   | { readonly kind: "infeasible" | "unrounded" | "too-large" };
 
-/** How many interior-point runs a search may still make. */
+/** How many more interior-point runs may lead nowhere. */
 interface Effort {
-  runs: number;
+  failures: number;
   readonly deadline: Deadline;
 }
 
 /** Finds the solution of greatest rank in floats. Rounds it if it is positive definite; else moves to its face and recurs. */
-export function solveProgram(program: Program, runs: number, deadline: Deadline): GramResult {
-  return search(program, { runs, deadline });
+export function solveProgram(program: Program, failures: number, deadline: Deadline): GramResult {
+  return search(program, { failures, deadline });
 }
 
-export function solveOnFace(program: Program, face: Face, runs: number, deadline: Deadline): GramResult {
-  return searchFace(program, face, { runs, deadline });
+export function solveOnFace(program: Program, face: Face, failures: number, deadline: Deadline): GramResult {
+  return searchFace(program, face, { failures, deadline });
 }
 
 function search(program: Program, effort: Effort): GramResult {
@@ -75,7 +76,13 @@ function search(program: Program, effort: Effort): GramResult {
   if (float === undefined) return { kind: "infeasible" };
   if (float.target.length === unknowns) return determined();
 
-  effort.runs--;
+  const result = fromCentre(program, float, effort);
+  if (result.kind !== "solved") effort.failures--;
+  return result;
+}
+
+function fromCentre(program: Program, float: FloatProgram, effort: Effort): GramResult {
+  const { deadline } = effort;
   const centre = findCentre(float, deadline);
   if (centre.kind === "infeasible") return { kind: "infeasible" };
   const round = (): GramResult => {
@@ -83,24 +90,23 @@ function search(program: Program, effort: Effort): GramResult {
     if (solution === undefined) return { kind: "unrounded" };
     return { kind: "solved", solution, interior: { program, float, x: centre.x, lift: (same) => same } };
   };
-  const rounded = centre.isInterior ? round() : undefined;
-  if (rounded?.kind === "solved") return rounded;
+  if (centre.isInterior) return round();
 
   const tried = new Set<string>();
   for (const face of smallerFaces(program, float, centre.x, deadline)) {
-    if (effort.runs <= 0 || deadline.passed()) break;
+    if (effort.failures <= 0 || deadline.passed()) break;
     const key = face.map((rows) => rows.map(signature).sort()).join(";");
     if (tried.has(key) || face.flat().length === orderOf(program)) continue;
     tried.add(key);
-    // A wrong turn may not use up the runs of the guesses after it.
-    const share = { runs: Math.ceil(effort.runs * 0.7), deadline };
-    effort.runs -= share.runs;
+    // A wrong turn may not use up the allowance of the guesses after it.
+    const share = { failures: Math.ceil(effort.failures * 0.7), deadline };
+    effort.failures -= share.failures;
     const result = searchFace(program, face, share);
-    effort.runs += share.runs;
+    effort.failures += share.failures;
     if (result.kind === "solved") return result;
   }
   // A solution may be positive definite by less than floats can show.
-  return rounded ?? round();
+  return round();
 }
 
 function searchFace(program: Program, face: Face, effort: Effort): GramResult {
@@ -140,14 +146,17 @@ function* smallerFaces(
 
   const spectra = spectraOf(x);
   const suggested = countsAtGaps(spectra.flatMap((pairs) => pairs.map(({ value }) => value / largest))).slice(0, 3);
-  const low = [1, 2, 3, 4, 5, 6, 7, 8].filter((total) => total < orderOf(program) && !suggested.includes(total));
-  for (const total of [...suggested, ...low]) {
+  for (const total of suggested) yield* rationalFaces(program, spectra, ranksFor(spectra, total), true);
+  yield* nullVectorFaces(program, spectra, 1e-7 * largest);
+  for (const total of suggested) {
     const ranks = ranksFor(spectra, total);
-    const isSuggested = suggested.includes(total);
-    if (isSuggested) yield* rationalFaces(program, spectra, ranks, true);
     const start = spectra.map((pairs, b) => factorOf(pairs.length, pairs.slice(0, ranks[b])));
-    const polished = polish(float, start, isSuggested ? 30 : 80, deadline);
+    const polished = polish(float, start, 30, deadline);
     if (polished.error < 1e-10) yield* rationalFaces(program, spectraOf(polished.x), ranks, false);
-    if (isSuggested) yield* rationalFaces(program, spectra, ranks, false);
+    yield* rationalFaces(program, spectra, ranks, false);
+  }
+  // With irrational zeros and a small kernel, floats have too few digits to show the face. At low rank they have enough.
+  for (const point of lowRankPoints(float, spectra, orderOf(program), { probes: 20, iterations: 100 }, deadline)) {
+    yield* rationalFaces(program, spectraOf(point.x), point.ranks, true);
   }
 }

@@ -14,12 +14,15 @@ export const SURE_GAP = 1e3;
 
 /**
  * Guesses at the lattice of integer vectors v with (v·weights) ⊥ directions, one guess for each size, largest first.
- * The directions are orthonormal and known only roughly. LLL runs with a growing penalty on the products with them.
+ * The directions are orthogonal and known only roughly. LLL runs with a growing penalty on the products with them.
  * A true relation's product stays at the noise level, while a chance one's is about 1/penalty of its length.
  */
-export function findRelations(directions: readonly Float64Array[], weights: Float64Array): Relations[] {
+export function findRelations(
+  directions: readonly Float64Array[],
+  weights: Float64Array,
+  most = weights.length - directions.length,
+): Relations[] {
   const n = weights.length;
-  const most = n - directions.length;
   const rows = unitVectors(n);
   if (directions.length === 0) return [{ vectors: rows, gap: Infinity }];
   const found: Relations[] = [];

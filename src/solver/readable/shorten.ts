@@ -1,11 +1,13 @@
 import * as Q from "../../algebra/rational";
-import { type Interior, solveOnFace } from "../gram/facial-reduction";
+import { spectraOf } from "../gram/faces";
+import { type Interior, solveOnFace, unscale } from "../gram/facial-reduction";
+import { lowRankPoints } from "../gram/low-rank";
 import type { GramSolution, Program } from "../gram/program";
+import { snapSolution } from "../gram/rounding";
 import type { Deadline } from "../search";
 import { decompose } from "./decompose";
 import { fromSimpleSquares } from "./dictionary";
 import { type Length, totalLength } from "./length";
-import { lowRankSolution } from "./low-rank";
 import { sparseFaces } from "./sparse-face";
 
 /** An answer of about this many characters is read at a glance, and not worth more work. */
@@ -47,4 +49,12 @@ export function shorten(
   }
   if (!isDone()) consider(fromSimpleSquares(program, interior, best, lengths, deadline));
   return best;
+}
+
+function lowRankSolution({ program, float, x }: Interior, below: number, deadline: Deadline): GramSolution | undefined {
+  for (const point of lowRankPoints(float, spectraOf(x), below, { probes: 3, iterations: 40 }, deadline)) {
+    const solution = snapSolution(program, unscale(program, float, point.x), deadline);
+    if (solution !== undefined) return solution;
+  }
+  return undefined;
 }
