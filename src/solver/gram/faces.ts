@@ -9,10 +9,10 @@ export function spectraOf(x: readonly Matrix[]): Spectra {
   return x.map((matrix) => eigenpairs(matrix, Math.sqrt(matrix.length)));
 }
 
-/** Each block's share of the `total` greatest eigenvalues. */
-export function ranksFor(spectra: Spectra, total: number): number[] {
+/** Each block's share of the `total` greatest eigenvalues, after each block's are multiplied by its bias. */
+export function ranksFor(spectra: Spectra, total: number, biases: readonly number[] = []): number[] {
   const ranks = spectra.map(() => 0);
-  const owners = spectra.flatMap((pairs, b) => pairs.map(({ value }) => ({ value, b })));
+  const owners = spectra.flatMap((pairs, b) => pairs.map(({ value }) => ({ value: value * (biases[b] ?? 1), b })));
   for (const { b } of owners.sort((first, second) => second.value - first.value).slice(0, total)) ranks[b]++;
   return ranks;
 }

@@ -35,12 +35,16 @@ export function* lowRankPoints(
   const noise = (): number => random.fraction() + random.fraction() - 1;
   let starts = WORK / (m ** 3 / 6 + float.blocks.reduce((sum, { size }) => sum + size ** 4, 0));
   for (let total = 2; total < below && total <= MOST_RANK; total++) {
-    const ranks = ranksFor(spectra, total);
-    const freedom = ranks.reduce((sum, r, b) => sum + r * spectra[b].length - (r * (r - 1)) / 2, 0);
+    const freedom = ranksFor(spectra, total).reduce((sum, r, b) => sum + r * spectra[b].length - (r * (r - 1)) / 2, 0);
     const seen = new Set<string>();
     const startsHere = (): number => (seen.size > 0 && freedom <= m ? MOST_STARTS : probes);
     for (let start = 0, repeats = 0; start < startsHere() && repeats <= 2 * seen.size; start++) {
       if (--starts < 0 || deadline.passed()) return;
+      const ranks = ranksFor(
+        spectra,
+        total,
+        spectra.map(() => (start === 0 ? 1 : 100 ** noise())),
+      );
       const factors = spectra.map((pairs, b) =>
         start === 0 ? factorOf(pairs.length, pairs.slice(0, ranks[b])) : randomFactor(pairs, ranks[b], noise),
       );

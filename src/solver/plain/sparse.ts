@@ -9,18 +9,26 @@ import type { Program } from "../gram/program";
 
 const MOST_CANDIDATES = 1000;
 
-/** The monomials whose squares are in f, in groups linked by products that are in f. */
-export function sparseBases(f: Polynomial): Exponents[][] | undefined {
+/** The monomials whose squares are in f, unless there are too many. */
+export function rootsOfTerms(f: Polynomial): Exponents[] | undefined {
+  const even = f.terms.filter(({ exponents }) => exponents.every((e) => e % 2 === 0));
+  return even.length > MOST_CANDIDATES ? undefined : even.map(({ exponents }) => exponents.map((e) => e / 2));
+}
+
+/** The connected groups, where two monomials are linked when their product is in f. */
+export function linkedGroups(monomials: readonly Exponents[], f: Polynomial): Exponents[][] {
   const support = new Set(f.terms.map(({ exponents }) => exponents.join()));
-  let rest = f.terms.flatMap(({ exponents }) =>
-    exponents.every((e) => e % 2 === 0) ? [exponents.map((e) => e / 2)] : [],
-  );
-  if (rest.length > MOST_CANDIDATES) return undefined;
+  const rest = new Set(monomials);
   const groups: Exponents[][] = [];
-  while (rest.length > 0) {
-    const group = rest.splice(0, 1);
+  for (const first of rest) {
+    const group = [first];
+    rest.delete(first);
     for (const member of group) {
-      rest = rest.filter((other) => !(support.has(multiplyMonomials(member, other).join()) && group.push(other)));
+      for (const other of rest) {
+        if (!support.has(multiplyMonomials(member, other).join())) continue;
+        group.push(other);
+        rest.delete(other);
+      }
     }
     groups.push(group);
   }

@@ -11,7 +11,7 @@ import { MOST_MONOMIALS } from "../gram/limits";
 import { shorten } from "../readable/shorten";
 import type { Deadline } from "../search";
 import { obviousSquares, withoutSquareFactor } from "./shortcuts";
-import { sparseBases, withoutCancellation } from "./sparse";
+import { linkedGroups, rootsOfTerms, withoutCancellation } from "./sparse";
 
 export type SquaresResult =
   { readonly kind: "squares"; readonly squares: readonly Square[] } | Exclude<GramResult, { kind: "solved" }>;
@@ -20,13 +20,17 @@ export type SquaresResult =
 export function findSquares(f: Polynomial, deadline: Deadline): SquaresResult {
   const obvious = obviousSquares(f);
   if (obvious !== undefined) return { kind: "squares", squares: obvious };
-  const bases = sparseBases(f);
-  const sparse = bases && overBases(f, bases, true, deadline);
+  const split = signClasses([f], f.variables);
+  const roots = rootsOfTerms(f);
+  const sparse = roots && overBases(f, linkedGroups(roots, f), true, deadline);
   if (sparse?.kind === "squares") return sparse;
 
   const basis = sufficientBasis(f);
-  const full: SquaresResult =
-    basis === undefined ? { kind: "too-large" } : overBases(f, signClasses([f], f.variables)(basis), false, deadline);
+  if (roots !== undefined && roots.length < (basis?.length ?? Infinity)) {
+    const onRoots = overBases(f, split(roots), false, deadline);
+    if (onRoots.kind === "squares") return onRoots;
+  }
+  const full: SquaresResult = basis === undefined ? { kind: "too-large" } : overBases(f, split(basis), false, deadline);
   if (full.kind === "squares" || full.kind === "infeasible" || deadline.passed()) return full;
 
   const parts = withoutSquareFactor(f);
