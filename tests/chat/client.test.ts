@@ -3,8 +3,8 @@ import { complete } from "../../src/chat/client";
 import { testConnection } from "../../src/chat/connection-test";
 import { checkEndpoint } from "../../src/chat/endpoint";
 import { ReplyDecoder } from "../../src/chat/reply-decoder";
-import { httpTransport } from "../../src/cli/eval/http-transport";
 import { fetchTransport } from "../../src/engine/fetch-transport";
+import { httpTransport } from "../../src/server/http-transport";
 import { connect } from "./connect";
 import { DONE, DROP, delta, finish, HANG, says } from "./scripted-endpoint";
 

@@ -6,9 +6,9 @@ import type { Agent } from "../../harness/agent";
 import { builtInAgent } from "../../harness/players/built-in";
 import { modelAgent } from "../../harness/players/model";
 import type { Workbench } from "../../harness/workbench";
+import { httpTransport } from "../../server/http-transport";
 import { DEFAULT_PROFILE, loadProfiles, type Profile, ProfileError } from "../../server/profiles";
 import { UsageError } from "../exit";
-import { httpTransport } from "./http-transport";
 import type { EvalOptions } from "./options";
 
 /** Who plays a run, and under which rules. */

@@ -1,12 +1,12 @@
 import { type IncomingMessage, request as requestHttp } from "node:http";
 import { request as requestHttps } from "node:https";
-import type { Transport } from "../../chat/client";
+import type { Transport } from "../chat/client";
 
 /** How long a response may stay open after its reply is complete. */
 const LINGER_MS = 250;
 
 /**
- * The command line's network. Node's `fetch` would take most of an episode's CPU time, and gives up on a reply after
+ * The network on Node. Its `fetch` costs far more CPU time, and gives up on a reply after
  * 300 s of silence. This waits until it is aborted, and follows no redirect. Requires a URL that passed `checkEndpoint`.
  */
 export function httpTransport(baseUrl: string, key: string | undefined): Transport {
