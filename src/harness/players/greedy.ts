@@ -17,7 +17,7 @@ const CALLS_TO_SPARE = 8;
 
 /**
  * Factor, complete a square, subtract, repeat; at a dead end, go back and take the next best square. It knows a
- * remainder only from an observation, and answers only once an observation shows that nothing is left to do.
+ * remainder only from an observation, and answers once every term that is left is a square.
  */
 export function greedyReply(f: Polynomial, position: Position): Reply {
   const lines = readLines(f, position.events);
