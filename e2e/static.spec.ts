@@ -27,8 +27,8 @@ test("the build works under a sub-path of a plain file server, and says how to r
     await expect(page.getByRole("link", { name: /scripted-weak/ }).first()).toBeVisible();
 
     await page.getByRole("link", { name: "Live", exact: true }).click();
-    await page.getByLabel("Player", { exact: true }).first().selectOption("model");
-    await expect(page.getByText("squarely serve")).toBeVisible();
+    await page.getByRole("radio", { name: "Model" }).check();
+    await expect(page.getByText("squarely --base-url")).toBeVisible();
   } finally {
     await page.goto("about:blank");
     host.closeAllConnections();

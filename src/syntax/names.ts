@@ -52,12 +52,15 @@ export function requireNotConstant(name: string, span: Span): void {
   refuse("irrational", `${name} is ${meaning}, which is not rational. If it is a variable, rename it.`, span);
 }
 
-/** Names too distinctive to be a product of variables are found inside a run, as in "xsiny"; short ones only whole. */
-const FUNCTIONS =
-  /(?:arc|a)?(?:sin|cos|tan|cot)h?|log|exp|cbrt|floor|ceil|sign|^(?:ln|lg|sec|csc|abs|max|min|det|sgn|mod|pow|gcd|root|sum)$/i;
+/** Too distinctive to be a product of variables, so they are found inside a run too, as in "xsiny". */
+const DISTINCTIVE = /(?:arc|a)?(?:sin|cos|tan|cot)h?|log|exp|cbrt|floor|ceil|sign|round|conj|norm|factorial|binom/i;
 
-export function functionIn(word: string): string | undefined {
-  return FUNCTIONS.exec(word)?.[0];
+/** These could end a product, as in x·a·b·s, so they count when they stand alone or before a bracket. */
+const SHORT = /(?:ln|lg|sec|csc|abs|max|min|det|sgn|mod|pow|gcd|root|sum|erf|arg|sqr|diff)$/i;
+
+export function functionIn(word: string, beforeBracket = false): string | undefined {
+  const short = SHORT.exec(word)?.[0];
+  return DISTINCTIVE.exec(word)?.[0] ?? (short === word || beforeBracket ? short : undefined);
 }
 
 export function refuseFunction(name: string, span: Span): never {

@@ -34,14 +34,20 @@ export function greekName(written: string): string | undefined {
 }
 
 /** Splits a run of letters into the stems of variables: declared words where they fit, else single letters. */
-export function splitLetters(run: string, span: Span, words: readonly string[], doubts: Doubt[]): string[] {
+export function splitLetters(
+  run: string,
+  span: Span,
+  words: readonly string[],
+  doubts: Doubt[],
+  beforeBracket: boolean,
+): string[] {
   if (run.length === 1 || run === "oo" || words.includes(run) || greekName(run) !== undefined) return [run];
   const stems: string[] = [];
   for (let i = 0; i < run.length; i += stems[stems.length - 1].length) {
     stems.push(words.find((word) => run.startsWith(word, i)) ?? run[i]);
   }
   const letters = stems.map((stem) => (stem.length === 1 ? stem : " ")).join("");
-  const hidden = functionIn(letters);
+  const hidden = functionIn(letters, beforeBracket);
   if (hidden !== undefined) refuseFunction(hidden, span);
   if (looksLikeWord(letters)) {
     doubts.push({ message: `“${run}” is read as the product ${stems.join("·")}.`, span });

@@ -1,3 +1,4 @@
+import { NOTHING } from "./glyphs";
 import { functionIn, refuseFunction, requireNotConstant } from "./names";
 import { type Doubt, refuse } from "./refusal";
 import type { Relation, Token } from "./token";
@@ -91,7 +92,8 @@ class TypedScanner {
   }
 
   private get span(): Span {
-    return { start: this.start, end: this.end };
+    // The padding before a folded italic stands for the first half of its character.
+    return { start: this.start - (this.text[this.start - 1] === NOTHING ? 1 : 0), end: this.end };
   }
 
   private get written(): string {
@@ -163,13 +165,26 @@ class TypedScanner {
       this.emit({ kind: "name", name: whole });
       return;
     }
-    const stems = splitLetters(this.written, this.span, this.words, this.doubts);
+    this.refusePaddedFunction();
+    const stems = splitLetters(this.written, this.span, this.words, this.doubts, this.text[this.end] === "(");
     this.end = this.start;
     for (const stem of stems) {
       this.start = this.end;
       this.end += stem.length;
       this.emitVariable(stem);
     }
+  }
+
+  /** Folded italics, as in 𝑠𝑖𝑛, have padding between their letters, and are scanned one at a time. */
+  private refusePaddedFunction(): void {
+    if (
+      this.text[this.end] !== NOTHING ||
+      /[A-Za-z]\u200b$/.test(this.text.slice(Math.max(0, this.start - 2), this.start))
+    )
+      return;
+    const [run] = /^[A-Za-z\u200b]+/.exec(this.text.slice(this.start, this.start + 100)) ?? [""];
+    const hidden = functionIn(run.replaceAll(NOTHING, ""));
+    if (hidden !== undefined) refuseFunction(hidden, { ...this.span, end: this.start + run.length });
   }
 
   private emitVariable(stem: string): void {

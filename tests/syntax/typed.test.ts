@@ -83,6 +83,8 @@ test.each([
 test.each([
   ["sin(x)^2", "not-polynomial", "sin"],
   ["2xsiny", "not-polynomial", "xsiny"],
+  ["xabs(x)", "not-polynomial", "xabs"],
+  ["𝑠𝑖𝑛 𝑥", "not-polynomial", "𝑠𝑖𝑛"],
   ["\\log x", "not-polynomial", "\\log"],
   ["|x|", "not-polynomial", "|"],
   ["x^y", "not-polynomial", "y"],
