@@ -7,7 +7,7 @@ import { type Factor, factorOf, polish } from "./polish";
 
 const MOST_RANK = 8;
 /** At a rank that has isolated solutions. */
-const MOST_STARTS = 60;
+const MOST_STARTS = 150;
 /** In multiplications, roughly, for one step from every start together. */
 const WORK = 3e7;
 
@@ -38,7 +38,7 @@ export function* lowRankPoints(
     const freedom = ranksFor(spectra, total).reduce((sum, r, b) => sum + r * spectra[b].length - (r * (r - 1)) / 2, 0);
     const seen = new Set<string>();
     const startsHere = (): number => (seen.size > 0 && freedom <= m ? MOST_STARTS : probes);
-    for (let start = 0, repeats = 0; start < startsHere() && repeats <= 2 * seen.size; start++) {
+    for (let start = 0, repeats = 0; start < startsHere() && repeats <= 4 * seen.size; start++) {
       if (--starts < 0 || deadline.passed()) return;
       const ranks = ranksFor(
         spectra,
@@ -50,7 +50,7 @@ export function* lowRankPoints(
       );
       const { x, error } = polish(float, factors, iterations, deadline);
       if (error > 1e-12) continue;
-      const key = x.map((matrix) => matrix.reduce((sum, value) => sum + value, 0).toFixed(6)).join();
+      const key = x.map((matrix) => matrix.reduce((sum, value) => sum + value * value, 0).toFixed(6)).join();
       if (seen.has(key)) repeats++;
       else yield { x, ranks };
       seen.add(key);

@@ -52,8 +52,19 @@ export class ProofSpace {
       if (!bases.has(room >> 1)) bases.set(room >> 1, this.split(this.basis(room >> 1)));
       return (bases.get(room >> 1) ?? []).map((basis) => ({ constraints, factor, basis }));
     });
-    const entries = pieces?.reduce((sum, { basis }) => sum + basis.length ** 2, 0) ?? Infinity;
-    return entries > MOST_ENTRIES || pieces?.some(({ basis }) => basis.length > MOST_MONOMIALS) ? undefined : pieces;
+    return withinLimits(pieces);
+  }
+
+  /** Like `pieces`, with no variable in a higher power than the next even one above its degree in f. */
+  piecesWithinBox(degree: number): ConePiece[] | undefined {
+    const { f, constraints } = this.claim;
+    const { variables } = this.index;
+    const pieces = productsOf(constraints, degree, Infinity)?.flatMap(({ constraints, factor }) => {
+      const room = variables.map((name) => 2 * Math.ceil(P.degreeIn(f, name) / 2) - P.degreeIn(factor, name));
+      const basis = this.basis((degree - P.degree(factor)) >> 1).filter((m) => m.every((e, i) => 2 * e <= room[i]));
+      return this.split(basis).map((part) => ({ constraints, factor, basis: part }));
+    });
+    return withinLimits(pieces);
   }
 
   /** Given a + b + c = 1, the monomials of top degree span as much as 1, b, c do, and treat the variables alike. */
@@ -99,4 +110,9 @@ function productsOf(
     if (products.length > MOST_PRODUCTS) return undefined;
   }
   return products;
+}
+
+function withinLimits(pieces: ConePiece[] | undefined): ConePiece[] | undefined {
+  const entries = pieces?.reduce((sum, { basis }) => sum + basis.length ** 2, 0) ?? Infinity;
+  return entries > MOST_ENTRIES || pieces?.some(({ basis }) => basis.length > MOST_MONOMIALS) ? undefined : pieces;
 }

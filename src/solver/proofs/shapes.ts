@@ -37,8 +37,14 @@ export function* shapesFor(claim: Claim, { isHomogeneous, mayVanish }: Freedom):
     if (!hasAssumptions && degree % 2 === 1) continue;
     const space = ProofSpace.of(claim, degree, isHomogeneous);
     const cones = space === undefined ? [] : growingCones(space, degree);
-    if (space === undefined || cones.length === 0) return yield "too-large";
+    if (space === undefined) return yield "too-large";
     const shape = { degree, space, known: [ONE], unknown: [] };
+    if (cones.length === 0) {
+      // A product such as (a⁵ + 1)(b⁵ + 1)(c⁵ + 1) has a high degree, but a low one in each variable.
+      const cone = hasAssumptions && !isHomogeneous ? space.piecesWithinBox(degree + 3) : undefined;
+      if (cone !== undefined) yield { ...shape, cone };
+      return yield "too-large";
+    }
     if (extra === 0 || (hasAssumptions && !isHomogeneous)) {
       for (const { cone } of cones) yield { ...shape, cone };
     }

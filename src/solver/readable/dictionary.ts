@@ -5,14 +5,14 @@ import { toFloat } from "../gram/float-program";
 import { independentRows } from "../gram/independent";
 import { type GramSolution, lift, type Program, restrict } from "../gram/program";
 import type { Deadline } from "../search";
-import type { Length } from "./length";
+import { type Length, solutionLength } from "./length";
 import { sparseFaces } from "./sparse-face";
 
 const MOST_SQUARES = 900;
 
 /**
- * A solution made of few, simple squares, the way people write them: a linear program chooses among the face's basis
- * vectors, their sums and differences, and the squares of a known solution, which keep it feasible.
+ * A solution made of few, simple squares, the way people write them: a linear program chooses among the `known` squares
+ * and the short combinations of the face's basis vectors.
  */
 export function fromSimpleSquares(
   program: Program,
@@ -22,8 +22,13 @@ export function fromSimpleSquares(
   deadline: Deadline,
 ): GramSolution | undefined {
   const sizes = interior.program.blocks.map(({ columns }) => columns.length);
-  if (sizes.reduce((sum, n) => sum + n * n, 0) > MOST_SQUARES) return undefined;
-  const squares = interior.lift(sizes.map(unitsAndPairs)).flatMap((terms, b) => {
+  // About how many combinations there are.
+  const count = (norm: number): number =>
+    sizes.reduce((sum, n) => sum + (n + (norm > 2 ? 0.5 : 0)) ** norm / [1, 1, 1.5, 3][norm - 1], 0);
+  const affordable = Math.min(MOST_SQUARES, 2 * solutionLength(known, lengths));
+  const norm = [4, 3, 2, 1].find((candidate) => count(candidate) <= affordable);
+  if (norm === undefined) return undefined;
+  const squares = interior.lift(sizes.map((n) => shortCombinations(n, norm))).flatMap((terms, b) => {
     const vectors = [...terms, ...known[b]].map(({ vector }) => vector);
     const distinct = new Map(vectors.map((vector) => [signless(vector).join(), vector]));
     return [...distinct.values()].filter(isSmall).map((vector) => ({ b, vector }));
@@ -34,7 +39,8 @@ export function fromSimpleSquares(
   const all = toFloat(linear);
   const float = all && independentRows(all);
   if (float === undefined) return undefined;
-  const prices = squares.map(({ b, vector }) => [lengths[b]({ weight: Q.ONE, vector })]);
+  // A long square costs more than its length: it brings large denominators into the weights of the others.
+  const prices = squares.map(({ b, vector }) => [lengths[b]({ weight: Q.ONE, vector }) ** 2 / 20]);
   for (const support of sparseFaces(linear, float, prices, deadline)) {
     const result = solveOnFace(linear, support, 2, deadline);
     if (result.kind !== "solved") continue;
@@ -44,16 +50,16 @@ export function fromSimpleSquares(
   return undefined;
 }
 
-function unitsAndPairs(n: number): RankOne[] {
-  const terms: RankOne[] = [];
-  const vectorOf = (i: number, j: number, sign: bigint): bigint[] =>
-    Array.from({ length: n }, (_, k) => (k === i ? 1n : k === j ? sign : 0n));
-  for (let i = 0; i < n; i++) {
-    terms.push({ weight: Q.ONE, vector: vectorOf(i, i, 0n) });
-    for (let j = 0; j < i; j++)
-      for (const sign of [1n, -1n]) terms.push({ weight: Q.ONE, vector: vectorOf(i, j, sign) });
-  }
-  return terms;
+/** Every nonzero integer vector, up to sign, whose entries' sizes sum to at most `norm`. */
+function shortCombinations(n: number, norm: number): RankOne[] {
+  const tails = (count: number, left: number, isFirst: boolean): bigint[][] => {
+    if (count === 0 || left === 0) return isFirst ? [] : [new Array<bigint>(count).fill(0n)];
+    const heads = Array.from({ length: 2 * left + 1 }, (_, k) => k - left).filter((head) => !isFirst || head >= 0);
+    return heads.flatMap((head) =>
+      tails(count - 1, left - Math.abs(head), isFirst && head === 0).map((tail) => [BigInt(head), ...tail]),
+    );
+  };
+  return tails(n, norm, true).map((vector) => ({ weight: Q.ONE, vector }));
 }
 
 function signless(vector: readonly bigint[]): readonly bigint[] {

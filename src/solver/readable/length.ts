@@ -2,6 +2,7 @@ import * as Z from "../../algebra/integer";
 import type { Exponents } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import type { RankOne } from "../exact/ldl";
+import type { GramSolution } from "../gram/program";
 
 /** About how many characters a square takes to write. It depends neither on the variables' names nor on f's scale. */
 export type Length = (term: RankOne) => number;
@@ -26,6 +27,10 @@ export function lengthOver(basis: readonly Exponents[], factor: Polynomial): Len
 
 export function totalLength(terms: readonly RankOne[], length: Length): number {
   return terms.reduce((sum, term) => sum + length(term), 0);
+}
+
+export function solutionLength(solution: GramSolution, lengths: readonly Length[]): number {
+  return solution.reduce((sum, terms, b) => sum + totalLength(terms, lengths[b]), 0);
 }
 
 /** `*x` or `*x**2` for each variable. */

@@ -7,11 +7,11 @@ import { snapSolution } from "../gram/rounding";
 import type { Deadline } from "../search";
 import { decompose } from "./decompose";
 import { fromSimpleSquares } from "./dictionary";
-import { type Length, totalLength } from "./length";
+import { type Length, solutionLength } from "./length";
 import { sparseFaces } from "./sparse-face";
 
 /** An answer of about this many characters is read at a glance, and not worth more work. */
-const SHORT_ENOUGH = 70;
+const SHORT_ENOUGH = 30;
 /** The optimisations each cost a few times the search itself, so they are kept for programs up to this size. */
 const MOST_EQUATIONS = 250;
 
@@ -22,17 +22,15 @@ export function shorten(
   lengths: readonly Length[],
   deadline: Deadline,
 ): GramSolution {
-  const lengthOf = (candidate: GramSolution): number =>
-    candidate.reduce((sum, terms, b) => sum + totalLength(terms, lengths[b]), 0);
   let best = solution;
   const consider = (candidate: GramSolution | undefined): boolean => {
     if (candidate === undefined) return false;
     const rewritten = candidate.map((terms, b) => (deadline.passed() ? terms : decompose(terms, lengths[b])));
-    if (lengthOf(rewritten) >= lengthOf(best)) return false;
+    if (solutionLength(rewritten, lengths) >= solutionLength(best, lengths)) return false;
     best = rewritten;
     return true;
   };
-  const isDone = (): boolean => lengthOf(best) <= SHORT_ENOUGH || deadline.passed();
+  const isDone = (): boolean => solutionLength(best, lengths) <= SHORT_ENOUGH || deadline.passed();
   consider(solution);
   if (interior === undefined || isDone() || interior.float.target.length > MOST_EQUATIONS) return best;
 
