@@ -110,6 +110,6 @@ function whatFollows(event: EditableEvent): string {
   if (event.kind !== "turn") return "The player goes on from here, and takes this text as it stands.";
   if (lastAnswer(event.text) !== undefined)
     return "This reply holds an answer, which is judged. For a new reply, pick the step before.";
-  if (event.cutOff) return "This reply was cut off, which ends the episode. Edit it, or pick the step before.";
+  if (event.cutOff) return "This reply was cut off, so the player makes it anew, unless you finish it here.";
   return "This reply’s calls are run again, and the player goes on from their results.";
 }
