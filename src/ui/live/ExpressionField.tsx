@@ -8,6 +8,8 @@ import styles from "./ExpressionField.module.css";
 
 interface ExpressionFieldProps {
   readonly label: string;
+  /** For one of several, whose placeholder would not tell them apart once filled. */
+  readonly showsLabel?: boolean;
   readonly value: string;
   readonly onChange: (value: string) => void;
   /** Long expressions that a click puts in at the cursor. */
@@ -15,7 +17,7 @@ interface ExpressionFieldProps {
 }
 
 /** Strict text, as a model would send it, with how it reads. In a form, Enter submits. */
-export function ExpressionField({ label, value, onChange, snippets = [] }: ExpressionFieldProps): ReactNode {
+export function ExpressionField({ label, showsLabel, value, onChange, snippets = [] }: ExpressionFieldProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const { data: latex } = useJob("typeset", [value], { pool: "typing", keepPrevious: true });
   const insert = (text: string): void => {
@@ -27,12 +29,13 @@ export function ExpressionField({ label, value, onChange, snippets = [] }: Expre
   };
   return (
     <div className={styles.field}>
+      {showsLabel && <span className={styles.label}>{label}</span>}
       <TextArea
         ref={area}
         code
         rows={2}
         aria-label={label}
-        placeholder={label}
+        placeholder={showsLabel ? undefined : label}
         value={value}
         onChange={(event) => onChange(event.target.value)}
         onKeyDown={(event) => {
@@ -49,8 +52,8 @@ export function ExpressionField({ label, value, onChange, snippets = [] }: Expre
             <Tex latex={latex} />
           ) : (
             <span>
-              {value.trim() === "" ? "Strict syntax, as in " : "Not strict syntax yet. Write as in "}
-              <code>2*x*y - (x + y)**2/2</code>
+              {value.trim() === "" ? "Strict syntax, as in " : "Not yet strict, as in "}
+              <code>2*x*y - y**2/3</code>
             </span>
           )}
         </section>

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { TASK_INFO } from "../../tasks/catalog";
 import type { Problem } from "../../tasks/problem";
 import { Formula } from "../components/Formula";
 import { Tex } from "../components/Tex";
+import { PRESENTATIONS } from "../tasks/presentation";
 import styles from "./Statement.module.css";
 
 /** A problem, large enough for a room. */
@@ -23,7 +23,7 @@ export function Statement({ target: { task, problem } }: { readonly target: Prob
             <Formula text={String(text)} size="large" />
           </div>
         ))}
-      {task !== "sos" && <p>{[TASK_INFO[task].title, ...facts].join(" · ")}</p>}
+      {task !== "sos" && <p>{[PRESENTATIONS[task].instruction, ...facts].join(" · ")}</p>}
     </section>
   );
 }

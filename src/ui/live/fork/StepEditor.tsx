@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { CallEvent, EpisodeEvent, StopEvent } from "../../../episode/episode";
-import { parseCall } from "../../../harness/tool-schemas";
+import { fieldsOf, parseJson, stringOf } from "../../../chat/wire";
+import { parseCall, RESULT_FIELDS } from "../../../harness/tool-schemas";
 import { Button } from "../../components/Button";
 import { Field, Input, Segmented, TextArea } from "../../components/Field";
 import { type CallForm, callOf, formOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
@@ -17,15 +18,29 @@ interface EditorProps<Event> {
 const TEXT_LABELS = { message: "Message", turn: "Reply", observation: "Result, as the player sees it" };
 
 export function StepEditor({ event, onChange }: EditorProps<EditableEvent>): ReactNode {
+  const [isRaw, setRaw] = useState(false);
   if (event.kind === "call") return <CallEditor event={event} onChange={onChange} />;
   // What the log said about the old text, such as its tokens, is not true of the new.
   const withText = (text: string): EditableEvent => {
     if (event.kind === "turn") return { kind: "turn", text, reasoning: event.reasoning };
     return event.kind === "observation" ? { kind: "observation", call: event.call, text } : { ...event, text };
   };
+  const logged = event.kind === "observation" && !isRaw ? fieldsOf(parseJson(event.text)) : {};
+  const answerField = Object.values(RESULT_FIELDS).find((field) => typeof logged[field] === "string");
+  if (answerField !== undefined) {
+    const withAnswer = (answer: string): void => onChange(withText(JSON.stringify({ ...logged, [answerField]: answer })));
+    return (
+      <>
+        <ExpressionField label="Result" showsLabel value={stringOf(logged[answerField])} onChange={withAnswer} />
+        <Button variant="quiet" className={styles.raw} onClick={() => setRaw(true)}>
+          Edit as JSON
+        </Button>
+      </>
+    );
+  }
   return (
     <Field label={TEXT_LABELS[event.kind]}>
-      <TextArea code rows={9} value={event.text} onChange={({ target }) => onChange(withText(target.value))} />
+      <TextArea code rows={9} onFocus={() => setRaw(true)} value={event.text} onChange={({ target }) => onChange(withText(target.value))} />
     </Field>
   );
 }

@@ -80,7 +80,7 @@ function LaneColumn({ lane, run, position, isAlone }: LaneColumnProps): ReactNod
       <div className={styles.notices}>
         {retry && (
           <Notice tone="warning">
-            {retry.failure.message} Asking again in {Math.ceil(retry.waitMilliseconds / 1000)} s, off the clock.
+            Asking again after {Math.ceil(retry.waitMilliseconds / 1000)} s, off the clock. {retry.failure.message}
           </Notice>
         )}
         {!playing && position !== undefined && <GoOn episode={episode} run={run} position={position} />}

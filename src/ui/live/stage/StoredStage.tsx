@@ -1,6 +1,8 @@
-import { SearchX } from "lucide-react";
+import { RotateCcw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState, Loading } from "../../components/EmptyState";
+import { LinkButton } from "../../components/Button";
+import { hrefTo } from "../../route";
 import { useEpisode } from "../../storage/episodes";
 import { Column } from "./Column";
 import { GoOn } from "./GoOn";
@@ -16,8 +18,13 @@ export function StoredStage({
   readonly positions: readonly number[];
 }): ReactNode {
   const { data: first } = useEpisode(run, positions[0]);
+  const again = first?.target && (
+    <LinkButton icon={RotateCcw} href={hrefTo("live", { problem: JSON.stringify(first.target) })}>
+      Play this problem
+    </LinkButton>
+  );
   return (
-    <Stage target={first?.target}>
+    <Stage target={first?.target} actions={again}>
       {positions.map((position) => (
         <StoredColumn key={position} run={run} position={position} />
       ))}
