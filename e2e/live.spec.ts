@@ -118,7 +118,7 @@ test("a fork runs its edited call again, and another player goes on", async ({ p
   await button(page, "Start").click();
   await expect(status(column(page, "scripted"))).toHaveText("Wrong expansion");
   const original = page.url();
-  await page.getByRole("link", { name: "Fork from here" }).nth(2).click();
+  await page.locator("[data-kind=call]").getByRole("link", { name: "Fork from here" }).click();
   await page.getByRole("textbox", { name: "Expression" }).fill("(x + 7*y)**2");
   await page.getByRole("radio", { name: "Greedy" }).check();
   await page.getByRole("radio", { name: "Instant" }).check();

@@ -43,7 +43,9 @@ test("the connection test says whether tools reach the model", async ({ page }) 
   const report = page.getByRole("status").filter({ hasText: /./ });
   await expect(report).toBeVisible();
   console.log(await report.innerText());
-  expect(await report.textContent()).toMatch(/^The model answers(, and the tools reach it|, but never sees|, but not when)/);
+  expect(await report.textContent()).toMatch(
+    /^The model answers(, and the tools reach it|, but never sees|, but not when)/,
+  );
 });
 
 test("an episode in the text protocol streams, is graded, and is there after a reload", async ({ page }) => {

@@ -85,7 +85,12 @@ export function proxyRoutes(configured: readonly Profile[], audience: Audience, 
       return refusal(403, "Viewers play only the shared model.");
     if (repliesLeft === 0) return refusal(402, "The viewers' budget of replies is spent.");
     repliesLeft--;
-    return relay.send(profile, { path: "/chat/completions", body: JSON.stringify(request), signal });
+    return relay.send(profile, {
+      path: "/chat/completions",
+      body: JSON.stringify(request),
+      isStreamed: request.stream,
+      signal,
+    });
   }
 
   const tooLarge = (): Response => refusal(413, `The proxy takes requests of up to ${limits.requestBytes} bytes.`);

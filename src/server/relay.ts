@@ -1,14 +1,16 @@
+import type { HttpResponse } from "../chat/client";
 import { isPlaceholderKey, redact } from "../chat/endpoint";
 import { onAbort } from "../chat/signal";
 import { fieldsOf, stringOf } from "../chat/wire";
+import { httpTransport } from "./http-transport";
 import type { Limits } from "./limits";
-import { patientFetch } from "./patient-fetch";
 import type { Profile } from "./profiles";
 import { proxyError, refusal } from "./refusal";
 
 export interface Relayed {
   readonly path: "/chat/completions" | "/models";
   readonly body?: string;
+  readonly isStreamed?: boolean;
   /** Aborts when the client leaves. */
   readonly signal: AbortSignal;
 }
@@ -23,38 +25,29 @@ export class Relay {
     return this.inFlight >= this.limits.concurrency;
   }
 
-  async send({ baseUrl, key }: Profile, { path, body, signal }: Relayed): Promise<Response> {
+  async send({ baseUrl, key }: Profile, { path, body, isStreamed, signal }: Relayed): Promise<Response> {
     const ending = this.begin(signal);
-    let upstream: Response;
+    let upstream: HttpResponse;
     try {
-      upstream = await patientFetch(baseUrl + path, {
-        method: body === undefined ? "GET" : "POST",
-        headers: {
-          ...(body !== undefined && { "Content-Type": "application/json" }),
-          ...(key !== undefined && { Authorization: `Bearer ${key}` }),
-        },
-        body,
-        redirect: "manual",
-        signal: ending.signal,
-      });
+      upstream = await httpTransport(baseUrl, key)(path, { body, signal: ending.signal });
     } catch (error) {
+      const cause = causeOf(ending.signal.reason ?? error);
       ending.abort();
-      return refusal(502, `The endpoint can't be reached (${causeOf(error)}).`);
+      return refusal(502, `The endpoint can't be reached (${cause}).`);
     }
 
-    const refused = refusalFor(upstream.status, key);
-    if (refused !== undefined || upstream.body === null) {
+    const { status, retryAfter, chunks } = upstream;
+    const refused = refusalFor(status, key);
+    if (refused !== undefined) {
       ending.abort();
-      return refused ?? refusal(502, `The endpoint answered HTTP ${upstream.status}, with nothing in it.`);
+      return refused;
     }
     // Taking a stand-in such as "EMPTY" out of a reply would change the reply, and taking out "x" garbles any text.
-    const secret = key === undefined || (upstream.ok ? isPlaceholderKey(key) : key.length < 4) ? undefined : key;
-    const isStream = upstream.headers.get("content-type")?.startsWith("text/event-stream") === true;
-    const retryAfter = upstream.headers.get("retry-after");
-    return new Response(byteStream(this.lines(upstream.body, secret, ending), ending), {
-      status: upstream.status,
+    const secret = key === undefined || (status === 200 ? isPlaceholderKey(key) : key.length < 4) ? undefined : key;
+    return new Response(byteStream(this.lines(chunks, secret, ending), ending), {
+      status,
       headers: {
-        "Content-Type": isStream ? "text/event-stream" : "application/json",
+        "Content-Type": isStreamed && status === 200 ? "text/event-stream" : "application/json",
         ...(retryAfter !== null && { "Retry-After": redact(retryAfter, secret) }),
       },
     });
@@ -76,14 +69,14 @@ export class Relay {
 
   /** Only whole lines go on, so a key can't slip through in two halves, and a last word of ours starts cleanly. */
   private async *lines(
-    body: NonNullable<Response["body"]>,
+    chunks: HttpResponse["chunks"],
     secret: string | undefined,
     ending: AbortController,
   ): AsyncGenerator<string> {
     const { replyCharacters } = this.limits;
     let [held, size] = ["", 0];
     try {
-      for await (const chunk of body.pipeThrough(new TextDecoderStream())) {
+      for await (const chunk of chunks) {
         size += chunk.length;
         if (size > replyCharacters) throw new PastLimit(`${replyCharacters} characters`);
         const end = Math.max(chunk.lastIndexOf("\n"), chunk.lastIndexOf("\r")) + 1;
@@ -92,7 +85,7 @@ export class Relay {
       }
       yield redact(held, secret);
     } catch (error) {
-      yield `\ndata: ${JSON.stringify(proxyError(`The connection broke in mid-reply (${causeOf(error)}).`))}\n\n`;
+      yield `\ndata: ${JSON.stringify(proxyError(`The connection broke in mid-reply (${causeOf(ending.signal.reason ?? error)}).`))}\n\n`;
     } finally {
       ending.abort();
     }
@@ -109,6 +102,7 @@ function refusalFor(status: number, key: string | undefined): Response | undefin
   if (status >= 300 && status < 400) {
     return refusal(421, "The endpoint redirects, which is refused. Give its final address.");
   }
+  if (status !== 200 && (status < 400 || status > 599)) return refusal(502, `The endpoint answered HTTP ${status}.`);
   // These replies often quote the key's first and last characters, which no redaction would recognise.
   if (status !== 401 && status !== 403) return undefined;
   if (key !== undefined) return refusal(403, `The endpoint refused the key (HTTP ${status}).`);
@@ -118,8 +112,8 @@ function refusalFor(status: number, key: string | undefined): Response | undefin
 /** A code such as ECONNREFUSED, never the message, which may name an address that a viewer is not to learn. */
 function causeOf(error: unknown): string {
   if (error instanceof PastLimit) return error.message;
-  const code = stringOf(fieldsOf(fieldsOf(error).cause).code);
-  return code === "UND_ERR_SOCKET" ? "the endpoint closed it" : code || "no connection";
+  const code = stringOf(fieldsOf(error).code);
+  return code === "ECONNRESET" ? "the endpoint closed it" : code || "no connection";
 }
 
 function byteStream(text: AsyncGenerator<string>, ending: AbortController): ReadableStream<Uint8Array> {

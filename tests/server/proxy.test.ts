@@ -162,7 +162,7 @@ describe("limits", () => {
   });
 
   test("on the time and the size of a reply", async () => {
-    const slow = await proxyTo([[HANG]], { limits: { seconds: 0.2 } });
+    const slow = await proxyTo(() => [HANG], { limits: { seconds: 0.2 } });
     expect((await slow.chat()).text).toContain("limit of 0.2 s");
     const long = await proxyTo([[delta({ content: "x".repeat(2000) }), HANG]], { limits: { replyCharacters: 1000 } });
     expect((await long.chat()).text).toContain("limit of 1000 characters");

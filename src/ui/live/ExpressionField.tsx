@@ -17,7 +17,13 @@ interface ExpressionFieldProps {
 }
 
 /** Strict text, as a model would send it, with how it reads. In a form, Enter submits. */
-export function ExpressionField({ label, showsLabel, value, onChange, snippets = [] }: ExpressionFieldProps): ReactNode {
+export function ExpressionField({
+  label,
+  showsLabel,
+  value,
+  onChange,
+  snippets = [],
+}: ExpressionFieldProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const { data: latex } = useJob("typeset", [value], { pool: "typing", keepPrevious: true });
   const insert = (text: string): void => {

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { CallEvent, EpisodeEvent, StopEvent } from "../../../episode/episode";
 import { fieldsOf, parseJson, stringOf } from "../../../chat/wire";
+import type { CallEvent, EpisodeEvent, StopEvent } from "../../../episode/episode";
 import { parseCall, RESULT_FIELDS } from "../../../harness/tool-schemas";
 import { Button } from "../../components/Button";
 import { Field, Input, Segmented, TextArea } from "../../components/Field";
@@ -28,7 +28,8 @@ export function StepEditor({ event, onChange }: EditorProps<EditableEvent>): Rea
   const logged = event.kind === "observation" && !isRaw ? fieldsOf(parseJson(event.text)) : {};
   const answerField = Object.values(RESULT_FIELDS).find((field) => typeof logged[field] === "string");
   if (answerField !== undefined) {
-    const withAnswer = (answer: string): void => onChange(withText(JSON.stringify({ ...logged, [answerField]: answer })));
+    const withAnswer = (answer: string): void =>
+      onChange(withText(JSON.stringify({ ...logged, [answerField]: answer })));
     return (
       <>
         <ExpressionField label="Result" showsLabel value={stringOf(logged[answerField])} onChange={withAnswer} />
@@ -40,7 +41,13 @@ export function StepEditor({ event, onChange }: EditorProps<EditableEvent>): Rea
   }
   return (
     <Field label={TEXT_LABELS[event.kind]}>
-      <TextArea code rows={9} onFocus={() => setRaw(true)} value={event.text} onChange={({ target }) => onChange(withText(target.value))} />
+      <TextArea
+        code
+        rows={9}
+        onFocus={() => setRaw(true)}
+        value={event.text}
+        onChange={({ target }) => onChange(withText(target.value))}
+      />
     </Field>
   );
 }

@@ -86,7 +86,7 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
             <ExpressionField
               key={part}
               label={parts.length > 1 ? part : "Your answer"}
-showsLabel={parts.length > 1}
+              showsLabel={parts.length > 1}
               value={answer[part] ?? ""}
               snippets={snippets.slice(1)}
               onChange={(text) => setAnswer({ ...answer, [part]: text })}

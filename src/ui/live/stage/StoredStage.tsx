@@ -1,7 +1,7 @@
 import { RotateCcw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { EmptyState, Loading } from "../../components/EmptyState";
 import { LinkButton } from "../../components/Button";
+import { EmptyState, Loading } from "../../components/EmptyState";
 import { hrefTo } from "../../route";
 import { useEpisode } from "../../storage/episodes";
 import { Column } from "./Column";
