@@ -127,9 +127,9 @@ test("script, HTML, Markdown and LaTeX in a log, a name and a note stay text", a
     answered(hostile, "x**2", hostile, { prose: hostile, metadata: { "<i>": "<script>alert(1)</script>" } }),
   ]);
   await expect(page.getByRole("heading", { name: "<b>bold" })).toBeVisible();
-  await page.getByLabel("Break down by").selectOption("field:<i>");
-  await page.getByLabel("Columns").selectOption("field:<i>");
-  await page.getByRole("link", { name: "1: <i> <script>alert(1)</script>" }).click();
+  await page.getByLabel("Break down by").selectOption("field:metadata.<i>");
+  await page.getByLabel("Columns").selectOption("field:metadata.<i>");
+  await page.getByRole("link", { name: "1: metadata.<i> <script>alert(1)</script>" }).click();
   await expect(region(page, "Timeline").getByText(hostile, { exact: true }).first()).toBeVisible();
   await page.getByLabel("Note").fill(hostile);
   await expect(page.getByLabel("Has a note or tags")).toBeVisible();
