@@ -75,3 +75,7 @@ export async function exported(page, scope, item) {
   ]);
   return readFileSync(await download.path(), "utf8");
 }
+
+export function region(page, name) {
+  return page.getByRole("region", { name, exact: true });
+}

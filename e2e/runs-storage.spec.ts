@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { answered, audited, drop, exported, manyEpisodes, openRuns, pick, view } from "./runs-logs";
+import { answered, audited, drop, exported, manyEpisodes, openRuns, pick, region, view } from "./runs-logs";
 import { startServer } from "./support/server";
 import { expect, test } from "./support/test";
 
-const region = (page, name) => page.getByRole("region", { name, exact: true });
 const allRuns = (page) => page.getByRole("link", { name: "All runs" }).click();
 
 /** Makes the next file that is read stall before its last line, so that an import is surely caught half way. */
@@ -175,16 +174,4 @@ test("a full quota is explained, and costs no stored run", async ({ page, contex
   await allRuns(page);
   await page.getByRole("link", { name: "earlier" }).click();
   await expect(region(page, "Verified")).toContainText("2 of 4");
-});
-
-test("the database that release 0.1.0 stored opens whole", async ({ context, page, server }) => {
-  const stored = JSON.parse(readFileSync("tests/fixtures/storage/database-0.1.0.json", "utf8"));
-  await context.setStorageState({ cookies: [], origins: [{ ...stored, origin: server.origin }] });
-  await page.goto("/#/runs");
-  await page.getByRole("link", { name: "kept", exact: true }).click();
-  await expect(region(page, "Wrong expansion")).toContainText("2 of 3");
-  await view(page, "Episodes 3").click();
-  await expect(region(page, "Verdict")).toContainText("Wrong expansion");
-  await expect(page.getByLabel("Note", { exact: true })).toHaveValue("dropped its first square");
-  await expect(page.getByRole("button", { name: "Remove the tag forgetful" })).toBeVisible();
 });

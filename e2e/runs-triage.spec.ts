@@ -1,7 +1,6 @@
-import { answered, audited, drop, exported, openRuns, pick, sampleLines, view } from "./runs-logs";
+import { answered, audited, drop, exported, openRuns, pick, region, sampleLines, view } from "./runs-logs";
 import { expect, expectAccessible, test } from "./support/test";
 
-const region = (page, name) => page.getByRole("region", { name, exact: true });
 const currentStep = (page) => page.locator("[aria-current=step]");
 const listCount = (page) => region(page, "Episodes").getByRole("status").first();
 

@@ -38,7 +38,7 @@ async function refresh({ run, size }: Change): Promise<void> {
       resting.delete(run);
       if (changed) refresh({ run, size });
     },
-    400 + size / 25,
+    700 + size / 10,
   );
 }
 

@@ -4,12 +4,13 @@ import {
   database,
   type EpisodeChunk,
   type StoredRun,
-  type SummaryChunk,
+  type StoredSummaries,
   type Writing,
   within,
   write,
 } from "./database";
 import { type RunChanges, runIn } from "./runs";
+import { summaryChunk } from "./summary-chunk";
 
 /** Episodes with their summaries. */
 export interface Examined {
@@ -52,14 +53,16 @@ export async function appendIn(
  * then: the summaries would belong to other episodes.
  */
 export async function replaceChunk(
-  { run: id, start, revision }: Pick<SummaryChunk, "run" | "start"> & { readonly revision?: number },
+  { run: id, start, revision }: Pick<StoredSummaries, "run" | "start"> & { readonly revision?: number },
   chunk: Omit<Examined, "lines"> & Partial<Examined>,
 ): Promise<void> {
   const size = await write(async (transaction) => {
     const run = await runIn(transaction, id);
     const old = await transaction.objectStore("summaries").get([id, start]);
-    if (old?.summaries.length !== chunk.summaries.length) throw new Error(`No such chunk starts at ${start}.`);
-    if ((revision ?? old.revision) === old.revision) await store(transaction, run, start, chunk, old.summaries);
+    const replaced = old && summaryChunk(old).summaries;
+    if (old === undefined || replaced?.length !== chunk.summaries.length)
+      throw new Error(`No such chunk starts at ${start}.`);
+    if ((revision ?? old.revision) === old.revision) await store(transaction, run, start, chunk, replaced);
     return run.episodes;
   });
   announce({ run: id, size });
@@ -78,7 +81,9 @@ function store(
   const revision = run.revision + 1;
   return Promise.all([
     lines && transaction.objectStore("episodes").put({ run: run.id, start, lines }),
-    transaction.objectStore("summaries").put({ run: run.id, start, revision, depth, targetField, summaries }),
+    transaction
+      .objectStore("summaries")
+      .put({ run: run.id, start, revision, depth, targetField, json: JSON.stringify(summaries) }),
     transaction.objectStore("runs").put({ ...run, revision, outcomes }),
   ]);
 }

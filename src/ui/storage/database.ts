@@ -2,7 +2,7 @@ import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type St
 import type { Outcome } from "../../episode/outcome";
 import type { Receipt } from "../../runs/receipt";
 import type { RunHeader } from "../../runs/run-file";
-import type { Depth, EpisodeSummary } from "../../runs/summary";
+import type { Depth } from "../../runs/summary";
 
 /** Users' runs must open in every later release: change a record below only with a new version and an upgrade step. */
 const SCHEMA_VERSION = 1;
@@ -38,7 +38,7 @@ export interface EpisodeChunk {
 }
 
 /** The summaries of one chunk, kept apart so that a run opens without its transcripts. */
-export interface SummaryChunk {
+export interface StoredSummaries {
   readonly run: string;
   readonly start: number;
   /** The run's revision when this was written. */
@@ -46,7 +46,8 @@ export interface SummaryChunk {
   readonly depth: Depth;
   /** The run's target field when these were computed. */
   readonly targetField?: string;
-  readonly summaries: readonly EpisodeSummary[];
+  /** An array of EpisodeSummary. Text is quicker to store than objects, and parses into smaller ones. */
+  readonly json: string;
 }
 
 export interface StoredNote {
@@ -59,7 +60,7 @@ export interface StoredNote {
 interface Schema extends DBSchema {
   runs: { key: string; value: StoredRun };
   episodes: { key: [string, number]; value: EpisodeChunk };
-  summaries: { key: [string, number]; value: SummaryChunk; indexes: { revision: [string, number] } };
+  summaries: { key: [string, number]; value: StoredSummaries; indexes: { revision: [string, number] } };
   notes: { key: [string, number]; value: StoredNote };
 }
 

@@ -2,7 +2,8 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { EpisodeSummary } from "../../runs/summary";
 import { queryClient } from "../engine";
 import { runKey } from "./changes";
-import { database, type StoredNote, type StoredRun, type SummaryChunk, within } from "./database";
+import { database, type StoredNote, type StoredRun, within } from "./database";
+import { type SummaryChunk, summaryChunk } from "./summary-chunk";
 
 /** All of a run but its transcripts, as of one moment. */
 export interface RunIndex {
@@ -30,7 +31,7 @@ export async function readIndex(id: string, known?: RunIndex | null): Promise<Ru
   if (old !== undefined && changed.length === 0 && JSON.stringify(notes) === JSON.stringify(old.notes)) {
     return { ...old, run };
   }
-  const byStart = new Map([...(old?.chunks ?? []), ...changed].map((chunk) => [chunk.start, chunk]));
+  const byStart = new Map([...(old?.chunks ?? []), ...changed.map(summaryChunk)].map((chunk) => [chunk.start, chunk]));
   const chunks = [...byStart.values()].sort((a, b) => a.start - b.start);
   const summaries = chunks.flatMap((chunk) => chunk.summaries);
   for (const { position, note, tags } of notes) summaries[position] = { ...summaries[position], note, tags };

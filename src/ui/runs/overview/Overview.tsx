@@ -1,10 +1,8 @@
 import { Inbox } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { memo, type ReactNode, useMemo } from "react";
 import { overviewOf } from "../../../runs/overview";
+import type { EpisodeSummary } from "../../../runs/summary";
 import { EmptyState } from "../../components/EmptyState";
-import type { StoredRun } from "../../storage/database";
-import type { RunIndex } from "../../storage/summaries";
-import { backlogOf } from "../run/examination";
 import { wordingTask } from "../wording";
 import { FlagsPanel, ToolsPanel } from "./AuditPanels";
 import { BudgetPanel, CallCountsPanel } from "./CallPanels";
@@ -15,15 +13,14 @@ import styles from "./Overview.module.css";
 import { StrataPanel } from "./StrataPanel";
 import { TaskTables } from "./TaskTables";
 
-export function Overview({
-  index,
-  runs,
-}: {
-  readonly index: RunIndex;
-  readonly runs: readonly StoredRun[];
-}): ReactNode {
-  const { summaries } = index;
-  const run = index.run.id;
+interface OverviewProps {
+  readonly run: string;
+  readonly summaries: readonly EpisodeSummary[];
+  readonly isAuditing: boolean;
+}
+
+/** Memoized, since an import or an audit changes the page around it more often than its figures. */
+export const Overview = memo(function Overview({ run, summaries, isAuditing }: OverviewProps): ReactNode {
   const overview = useMemo(() => overviewOf(summaries), [summaries]);
   const names = useMemo(() => breakdownsOf(summaries), [summaries]);
   if (summaries.length === 0) return <EmptyState icon={Inbox} title="This run has no episodes yet" />;
@@ -32,7 +29,7 @@ export function Overview({
   return (
     <div className={styles.overview}>
       <OutcomesPanel run={run} overview={overview} task={task} />
-      {task !== "sos" && <TaskTables index={index} runs={runs} />}
+      {task !== "sos" && <TaskTables run={run} />}
       {hasBreakdown && (
         <div className={styles.major}>
           <StrataPanel
@@ -46,7 +43,7 @@ export function Overview({
       )}
       <div className={styles.minor}>
         {hasBreakdown && <HeatMapPanel run={run} summaries={summaries} names={names} />}
-        <FlagsPanel run={run} overview={overview} isPartial={backlogOf(index) !== undefined} />
+        <FlagsPanel run={run} overview={overview} isPartial={isAuditing} />
       </div>
       {overview.toolCalls > 0 && (
         <div className={styles.calls}>
@@ -57,4 +54,4 @@ export function Overview({
       )}
     </div>
   );
-}
+});

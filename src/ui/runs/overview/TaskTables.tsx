@@ -9,8 +9,8 @@ import { Menu, MenuItem } from "../../components/Menu";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
 import { updateRoute, useRoute } from "../../route";
-import type { StoredRun } from "../../storage/database";
-import { indexQuery, type RunIndex } from "../../storage/summaries";
+import { useRuns } from "../../storage/runs";
+import { indexQuery } from "../../storage/summaries";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
 import { episodesHref } from "../links";
@@ -18,16 +18,12 @@ import { fullName } from "../run/completeness";
 import styles from "./Overview.module.css";
 
 /** The paper's tables 5 to 7, with a column for this run and for each that is set beside it. */
-export function TaskTables({
-  index,
-  runs,
-}: {
-  readonly index: RunIndex;
-  readonly runs: readonly StoredRun[];
-}): ReactNode {
+export function TaskTables({ run: open }: { readonly run: string }): ReactNode {
+  const runs = useRuns().data ?? [];
   const beside = useRoute().params.getAll("beside");
-  const others = useQueries({ queries: beside.map(indexQuery) }).flatMap(({ data }) => data ?? []);
-  const shown = [index, ...others];
+  const shown = useQueries({ queries: [...new Set([open, ...beside])].map(indexQuery) }).flatMap(
+    ({ data }) => data ?? [],
+  );
   const tables = taskTables(
     shown.map(({ run, summaries }) => ({
       name: fullName(run),
@@ -42,7 +38,7 @@ export function TaskTables({
   const chooser = (
     <Menu title="Runs" icon={Columns3} variant="quiet" align="end" disabled={runs.length < 2}>
       {runs
-        .filter(({ id }) => id !== index.run.id)
+        .filter(({ id }) => id !== open)
         .map(({ id, name }) => (
           <MenuItem key={id} icon={beside.includes(id) ? SquareCheck : Square} onSelect={() => toggle(id)}>
             {beside.includes(id) ? `Remove ${name}` : `Add ${name}`}

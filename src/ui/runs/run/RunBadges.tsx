@@ -42,11 +42,13 @@ export function RunBadges({ run }: { readonly run: StoredRun }): ReactNode {
   );
 }
 
+const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 export function aboutRun({ id, origin, created, receipt = [], header }: StoredRun): string {
   const sample = SAMPLES.find((each) => each.id === id);
   if (sample !== undefined) return sample.about;
   const formats = [...new Set(receipt.flatMap((file) => file.formats))].map((format) => FORMATS[format]);
-  const when = new Date(created).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime.format(created);
   return [header?.player?.name, origin === "live" ? "Played in Live" : formats.join(", "), when]
     .filter(Boolean)
     .join(" · ");

@@ -11,7 +11,7 @@ import { Episodes } from "../episodes/Episodes";
 import { counted } from "../figures";
 import { Overview } from "../overview/Overview";
 import { brokenOff, useCompleteness } from "./completeness";
-import { useExamination } from "./examination";
+import { backlogOf, useExamination } from "./examination";
 import { RunHeader, VIEWS, type View } from "./RunHeader";
 import styles from "./RunPage.module.css";
 
@@ -66,7 +66,9 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
         </Notice>
       )}
       {failure && <Notice tone="warning">The audit has stopped. {failure}</Notice>}
-      {view === "overview" && <Overview index={index} runs={runs} />}
+      {view === "overview" && (
+        <Overview run={run.id} summaries={index.summaries} isAuditing={backlogOf(index) !== undefined} />
+      )}
       {view === "episodes" && <Episodes index={index} />}
       {view === "compare" && <Compare index={index} runs={runs} />}
     </div>

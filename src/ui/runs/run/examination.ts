@@ -3,8 +3,9 @@ import { examineLines } from "../../../engine/examine-lines";
 import type { Depth } from "../../../runs/summary";
 import { pools, queryClient } from "../../engine";
 import { chunkAt, replaceChunk } from "../../storage/chunks";
-import { describeStorageError, type SummaryChunk } from "../../storage/database";
+import { describeStorageError } from "../../storage/database";
 import { indexKey, type RunIndex } from "../../storage/summaries";
+import type { SummaryChunk } from "../../storage/summary-chunk";
 import { useImports } from "../import/imports";
 
 /** The work that is left on a run. It is read off what is stored, so it resumes wherever a reload left it. */
