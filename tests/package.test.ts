@@ -47,7 +47,7 @@ export const results = [
   verdict,
   "factorized" in factored && factored.factorized,
   "answer" in reply && reply.answer.status,
-  grade(item, item.reference).accepted,
+  grade(item, "<<<" + item.reference + ">>>").accepted,
 ];
 
 // @ts-expect-error: the declarations are real, not any.

@@ -9,9 +9,9 @@ interface TexProps {
   readonly size?: "small" | "medium" | "large";
 }
 
-/** A line may break inside a long bracket, but (x − y) reads best in one piece. */
+/** A line may break inside a long bracket, but (x − y) reads best in one piece. The ")" stays out, to carry any exponent. */
 function keepShortBracketsWhole(latex: string): string {
-  return latex.replace(/(?<!\\[A-Za-z]*)\((?:[^(){}]|\{\w*\}){1,18}\)/g, "{$&}");
+  return latex.replace(/(?<!\\[A-Za-z]*)\((?:[^(){}]|\{\w*\}){1,18}(?=\))/g, "{$&}");
 }
 
 export const Tex = memo(function Tex({ latex, size }: TexProps): ReactNode {
