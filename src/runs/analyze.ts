@@ -5,7 +5,7 @@ import type { CallEvent } from "../episode/episode";
 import { answerOf } from "../harness/tool-schemas";
 import { runTool } from "../harness/tools";
 import { polynomialText } from "../syntax/text";
-import type { EpisodeAnalysis, StepDetail } from "./analysis";
+import type { EpisodeAnalysis, Formula, StepDetail } from "./analysis";
 import type { GivenAnswer } from "./audit/answers";
 import type { CheckedCall } from "./audit/calls";
 import { pointText } from "./audit/dead-end";
@@ -58,7 +58,7 @@ export function analysisOf(examination: Examination, depth: Depth): EpisodeAnaly
   };
 }
 
-function listFormula(names: readonly string[]): EpisodeAnalysis["problem"][number]["formula"] {
+function listFormula(names: readonly string[]): Formula {
   const typeset = names.map((name) => formulaOf(name).latex);
   return { text: names.join(", "), latex: typeset.includes(null) ? null : typeset.join(",\\ ") };
 }
@@ -82,8 +82,18 @@ function resultDetail({ call, observation }: CheckedCall, isWrong: boolean): Ste
   return { kind: "result", result: formulaOf(observed.text), expected };
 }
 
+/** An answer of several fields is set as q = …, r = …, provided that each is named by a letter and parses. */
+function directFormula(payload: string): Formula {
+  const parts = Object.entries(readObject(payload) ?? {}).map(([name, value]) => {
+    const { latex } = formulaOf(typeof value === "string" ? value : literalText(value));
+    return latex !== null && /^[a-z]$/.test(name) ? `${name} = ${latex}` : null;
+  });
+  if (parts.length === 0 || parts.includes(null)) return formulaOf(payload);
+  return { text: payload, latex: parts.join(",\\allowbreak\\quad ") };
+}
+
 function answerDetail({ prose, payload, terminal }: GivenAnswer, isDirect: boolean): StepDetail {
-  if (isDirect) return { kind: "answer", prose, formula: formulaOf(payload), claimsSuccess: true };
+  if (isDirect) return { kind: "answer", prose, formula: directFormula(payload), claimsSuccess: true };
   if (terminal.kind !== "object") return { kind: "answer", prose, formula: null, claimsSuccess: true };
   const { certificate, claimsSuccess, reason } = terminal;
   return {

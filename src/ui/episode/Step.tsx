@@ -157,6 +157,8 @@ function draftOf({ target }: Episode, detail: StepDetail | null): { polynomial: 
   const formula =
     detail.kind === "call" ? detail.expression : detail.kind === "result" ? detail.result : detail.formula;
   if (formula === null) return null;
+  // An answer of several fields is no expression.
+  if (formula.text.trimStart().startsWith("{")) return null;
   const isCertificate = detail.kind === "answer" && target?.task === "sos";
   return isCertificate
     ? { polynomial: target.problem.polynomial, certificate: formula.text }

@@ -22,8 +22,8 @@ export function Verdict({ ref, episode, analysis }: VerdictProps): ReactNode {
   // Check's verdict on a certificate that was never claimed, or came in a malformed answer, is not the episode's.
   const isJudged = outcome !== "premature" && outcome !== "ungraded" && kind !== "malformed-answer" && kind !== "empty";
   const rewards = [
-    reward !== undefined && `Reward ${reward.toFixed(2)} (A10)`,
-    trajectoryReward !== undefined && `Trajectory reward ${trajectoryReward.toFixed(2)} (A21)`,
+    reward !== undefined && `The paper’s answer reward (A10): ${rewardText(reward)}`,
+    trajectoryReward !== undefined && `Trajectory reward (A21): ${trajectoryReward.toFixed(2)}`,
   ].filter(Boolean);
   return (
     <div ref={ref} className={styles.verdict}>
@@ -38,13 +38,18 @@ export function Verdict({ ref, episode, analysis }: VerdictProps): ReactNode {
   );
 }
 
+/** A near miss earns almost 1, and must not read as a full reward. */
+function rewardText(reward: number): string {
+  return reward < 1 && reward > 0.99 ? "over 0.99" : reward.toFixed(2);
+}
+
 /** The verdict where there is no certificate to explain: no answer, a direct task, or an ungraded episode. */
 function Ruling({ analysis: { summary, diagnosis, checks } }: Pick<VerdictProps, "analysis">): ReactNode {
   const { outcome, kind, task } = summary;
   const note = kind === null ? undefined : KINDS[kind];
   return (
     <VerdictCard heading={{ tone: outcome, icon: OUTCOME_ICONS[outcome], title: outcomeWord(outcome, task), note }}>
-      <p>{diagnosis}</p>
+      {!checks.some(({ message }) => message === diagnosis) && <p>{diagnosis}</p>}
       {checks.length > 0 && (
         <ul className={styles.checks} aria-label="Checks">
           {checks.map(({ name, passed, message }) => (

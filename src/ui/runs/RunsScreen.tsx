@@ -1,6 +1,7 @@
 import { Database } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { EmptyState } from "../components/EmptyState";
+import { pools } from "../engine";
 import { useRoute } from "../route";
 import { describeStorageError } from "../storage/database";
 import { useRuns } from "../storage/runs";
@@ -16,6 +17,11 @@ export function RunsScreen(): ReactNode {
   const run = params.get("run");
   const { data: runs, error } = useRuns();
   const samples = useSamples();
+  // A dropped log, and then an opened episode, need not wait for a worker to start.
+  useEffect(() => {
+    pools.background.warm();
+    pools.view.warm();
+  }, []);
   useServedLogs(params.get("open") === "served");
 
   if (error !== null) {

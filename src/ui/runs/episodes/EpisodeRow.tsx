@@ -4,6 +4,7 @@ import { outcomeWord } from "../../../episode/outcome";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { Formula } from "../../components/Formula";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { counted } from "../figures";
 import { failureWord } from "../wording";
 import styles from "./EpisodeList.module.css";
 
@@ -26,7 +27,11 @@ export const EpisodeRow = memo(function EpisodeRow({ summary }: { readonly summa
       </span>
       <span className={styles.preview} aria-hidden>
         {task !== null && task !== "sos" && <span>{task}</span>}
-        {key === null ? <span>No target</span> : <Formula text={leadingTerms(key)} />}
+        {key === null ? (
+          <span>{`${counted(summary.turns, "turn")} · ${counted(summary.calls, "call")}`}</span>
+        ) : (
+          <Formula text={leadingTerms(key)} />
+        )}
       </span>
     </>
   );
@@ -37,7 +42,7 @@ const PREVIEW_CHARACTERS = 90;
 
 function leadingTerms(key: string): string {
   // A direct task's key is "task: polynomial; options", or "task: f polynomial; g polynomial".
-  const [text] = key.replace(/^\w+: (?:f (?![+-]))?/, "").split(";");
+  const [text] = key.replace(/^\w+: (?:f (?![+-] ))?/, "").split(";");
   if (text.length <= PREVIEW_CHARACTERS) return text;
   return text.slice(0, PREVIEW_CHARACTERS).replace(/ [+-] (?:(?! [+-] ).)*$/, "");
 }

@@ -5,6 +5,7 @@ import { valueWord } from "../../../runs/facets";
 import type { Overview } from "../../../runs/overview";
 import { kindsTable, outcomesTable } from "../../../runs/report-tables";
 import type { TaskName } from "../../../tasks/problem";
+import { Notice } from "../../components/Notice";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
 import { Panel } from "../../components/Panel";
 import { ExportMenu } from "../ExportMenu";
@@ -64,7 +65,13 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
       }
     >
       <Chart ref={chart} label="Episodes by outcome" options={options} />
-      <div className={styles.outcomes}>
+      {graded === 0 && (
+        <Notice>
+          Nothing here could be graded, but every episode can be read. If the log holds a polynomial, choose its field
+          under Target.
+        </Notice>
+      )}
+      <div className={styles.outcomes} data-kinds={task === "sos" && outcomes.identity > 0}>
         {shown.map((outcome) => (
           <OutcomeColumn key={outcome} outcome={outcome} run={run} overview={overview} task={task} />
         ))}
@@ -95,7 +102,9 @@ function OutcomeColumn({
         </span>{" "}
         <strong>{share ? percentText(share.rate) : countText(count)}</strong>{" "}
         <span>
-          {share ? `${countText(count)} of ${countText(share.total)} · ${intervalText(share)}` : "in no share"}
+          {share
+            ? `${countText(count)} of ${countText(share.total)} · ${intervalText(share)}`
+            : "left out of every share"}
         </span>
       </a>
       <ul className={styles.tally}>
@@ -106,7 +115,7 @@ function OutcomeColumn({
                 At the first attempt <span>{countText(overview.firstTry.count)}</span>
               </a>
             </li>
-            {overview.meanCalls.verified !== null && (
+            {overview.toolCalls > 0 && overview.meanCalls.verified !== null && (
               <li>
                 <a href={href}>
                   Mean calls <span>{meanText(overview.meanCalls.verified)}</span>
