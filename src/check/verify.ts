@@ -49,7 +49,7 @@ export function verify(submission: Submission): Verdict {
     const steps = chain.steps.value;
     if (submission.strict) return { judgement: strictJudgement(claim.f, steps[0].tree), links: [] };
 
-    const stated = steps.length > 1 ? multiplierIn(steps[0].tree, claim.f, chain) : undefined;
+    const stated = steps.length > 1 && chain.startsAfresh ? multiplierIn(steps[0].tree, claim.f, chain) : undefined;
     const sides = steps.slice(stated === undefined ? 0 : 1);
     const judgeSide = (side: Side): ProofJudgement => {
       box = side.box;

@@ -1,7 +1,8 @@
+import { requireWithin } from "./limits";
 import { parseTokens, type TypedGrammar } from "./parser";
 import { type Doubt, refuse } from "./refusal";
 import { difference } from "./statement";
-import type { Relation, Token } from "./token";
+import { type Relation, startsOperand, type Token } from "./token";
 import { type Span, spanning, type Tree } from "./tree";
 
 /** `tree` ≥ 0, or `tree` = 0. */
@@ -20,20 +21,29 @@ interface Clause {
   readonly isInterval?: boolean;
 }
 
-/** Words that only join assumptions, blanked to a ";" of the same length so that offsets stay. */
-export function withoutConnectives(text: string): string {
-  const words = /\\(?:text|mbox)\{[a-z, ]*\}|\\(?:land|wedge)\b|&&|∧|\b(?:and|given|where|with|for)\b/g;
-  return text.replace(words, (word) => ";".padEnd(word.length));
-}
-
 /** Reads `a, b, c ≥ 0`, `a + b + c = 1`, `0 ≤ x ≤ 1` and `x ∈ [0, 1]`, joined by commas, semicolons or lines. */
 export function parseAssumptions(tokens: readonly Token[], text: string, grammar: TypedGrammar): Assumption[] {
   const sentences = splitAt(tokens, ({ kind }) => kind === "stop" || kind === "line-break");
+  let count = 0;
   return sentences.flatMap((sentence) => {
     const items = splitAt(sentence, ({ kind }) => kind === ",").filter((item) => item.length > 0);
+    for (let i = 1; i < items.length; i++) requireNoDecimalComma(items[i - 1], items[i]);
     const clauses = items.map((item) => parseClause(item, text, grammar));
-    return joinLists(clauses, grammar.doubts).flatMap(assumptionsOf);
+    return joinLists(clauses, grammar.doubts).flatMap((clause) => {
+      const assumptions = assumptionsOf(clause);
+      count += assumptions.length;
+      requireWithin("assumptions", count, spanOf(clause.groups.flat()));
+      return assumptions;
+    });
   });
+}
+
+/** `x + 0,5y ≥ 1` would otherwise list x + 0 and 5y. Between two whole assumptions the comma is safe. */
+function requireNoDecimalComma(left: readonly Token[], right: readonly Token[]): void {
+  const [before, after] = [left[left.length - 1], right[0]];
+  if (before.kind !== "number" || after.kind !== "number" || after.span.start !== before.span.end + 1) return;
+  if ([left, right].every((item) => item.some(({ kind }) => kind === "relation"))) return;
+  refuse("syntax", "A comma in a number is ambiguous. Write 0.5 for a decimal.", spanning(before.span, after.span));
 }
 
 /** Splits outside brackets only. */
@@ -56,18 +66,35 @@ function parseClause(tokens: readonly Token[], text: string, grammar: TypedGramm
       ? [parseTokens(side, text, grammar)]
       : refuse("syntax", "A side of this assumption is missing.", whole);
 
-  const [member, interval] = splitAt(tokens, ({ kind }) => kind === "in");
+  const [member, interval, extra] = splitAt(tokens, ({ kind }) => kind === "in");
   if (interval === undefined) {
+    const sides = splitAt(tokens, ({ kind }) => kind === "relation");
+    for (const side of sides.slice(1, -1)) requireOneSide(side);
     const relations = tokens.flatMap((token) => (token.kind === "relation" ? token.relation : []));
-    return { groups: splitAt(tokens, ({ kind }) => kind === "relation").map(group), relations };
+    return { groups: sides.map(group), relations };
   }
   const [open, close] = [interval[0], interval.at(-1)];
+  if (open === close && open?.kind === "name" && open.name === "R" && extra === undefined) {
+    return { groups: [group(member)], relations: [], isInterval: true };
+  }
   const ends = splitAt(interval.slice(1, -1), ({ kind }) => kind === ",");
-  if (open?.kind !== "open" || close?.kind !== "close" || open.bracket === "{}" || ends.length !== 2) {
-    refuse("syntax", "After ∈, only an interval such as [0, 1] can be read. Variables are real in any case.", whole);
+  if (open?.kind !== "open" || close?.kind !== "close" || open.bracket === "{}" || ends.length !== 2 || extra) {
+    refuse("syntax", "After ∈, only an interval such as [0, 1], or ℝ, can be read.", whole);
   }
   const relations: Relation[] = [open.bracket === "[]" ? ">=" : ">", close.bracket === "[]" ? "<=" : "<"];
   return { groups: [group(member), group(ends[0]), group(ends[1])], relations, isInterval: true };
+}
+
+/** In `a ≥ 1 b ≥ 1` a comma is missing, and the chain a ≥ 1·b ≥ 1 would assume more than was meant. */
+function requireOneSide(middle: readonly Token[]): void {
+  for (const [i, token] of middle.entries()) {
+    const next = middle[i + 1];
+    const isApart = next !== undefined && startsOperand(next) && next.span.start > token.span.end;
+    if (isApart && token.kind === "number" && middle[i - 1]?.kind !== "^") {
+      const message = "This could be one chain or two assumptions. Put * or a comma here.";
+      refuse("syntax", message, spanning(token.span, next.span));
+    }
+  }
 }
 
 function isVariable(group: readonly Tree[] | undefined): boolean {
@@ -105,10 +132,10 @@ function joinLists(clauses: readonly Clause[], doubts: Doubt[]): Clause[] {
 
   for (const clause of clauses) {
     const previous = joined.at(-1);
-    if (clause.relations.length === 0) {
+    if (clause.relations.length === 0 && !clause.isInterval) {
       loose.push(...clause.groups[0]);
-      // 0,5 would otherwise list 0 and 5.
-      if (loose.some(({ kind }) => kind === "number")) refuseListedNumber(loose);
+      if (loose.at(-1)?.kind === "number") refuseListedNumber(loose);
+      requireWithin("assumptions", loose.length, spanOf(loose));
     } else if (previous !== undefined && isSandwich(previous, clause)) {
       const members = [...(previous.groups.at(-1) ?? []), ...loose, ...clause.groups[0]];
       doubts.push({
@@ -119,7 +146,13 @@ function joinLists(clauses: readonly Clause[], doubts: Doubt[]): Clause[] {
       previous.relations.push(...clause.relations);
       loose = [];
     } else {
-      if (clause.groups[0][0].kind === "number") attachLeft();
+      const [first] = clause.groups[0];
+      if (first.kind === "number") attachLeft();
+      else if (loose.length > 0 && !previous?.isInterval && isVariable(previous?.groups.at(-1))) {
+        // In `0 ≤ a, b, a + b = 1` the list of variables ends where a formula starts.
+        if (isVariable(loose) && first.kind !== "variable") attachLeft();
+        else refuse("syntax", "This could belong to either assumption. Part the two with a ;.", spanOf(loose));
+      }
       clause.groups[0].unshift(...loose.splice(0));
       joined.push(clause);
     }
@@ -129,7 +162,7 @@ function joinLists(clauses: readonly Clause[], doubts: Doubt[]): Clause[] {
 }
 
 function refuseListedNumber(trees: readonly Tree[]): never {
-  refuse("syntax", "A number alone is no assumption. For a decimal, write 0.5 with a point.", spanOf(trees));
+  refuse("syntax", "A number alone is no assumption.", spanOf(trees));
 }
 
 function spanOf(trees: readonly Tree[]): Span {

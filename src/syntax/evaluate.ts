@@ -2,7 +2,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
-import { boundedProduct, type Power, requireWithin } from "./limits";
+import { boundedProduct, boundedSum, type Power, requireWithin } from "./limits";
 import { addMonomials } from "./monomials";
 import { refuse } from "./refusal";
 import { type Span, someNode, type Tree } from "./tree";
@@ -22,9 +22,7 @@ export function polynomialOf(tree: Tree): Polynomial {
       return reciprocal(polynomialOf(tree.operand), tree.span);
     case "sum": {
       const { sum, others } = addMonomials(tree.terms);
-      const total = P.sum([sum, ...others.map(polynomialOf)]);
-      requireWithin("terms", total.terms.length, tree.span);
-      return total;
+      return boundedSum([sum, ...others.map(polynomialOf)], tree.span);
     }
     case "product":
     case "power":
@@ -102,7 +100,7 @@ export function surdOf(tree: Tree): Surd {
       const parts = tree.terms.map(surdOf);
       const { radicand } = parts[0];
       const terms = parts.map((part) => rationalValue({ ...part, radicand: Q.divide(part.radicand, radicand) }, tree));
-      return { radicand, polynomial: P.sum(terms) };
+      return { radicand, polynomial: boundedSum(terms, tree.span) };
     }
   }
 }

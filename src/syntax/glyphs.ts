@@ -7,6 +7,11 @@ const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
   ...[..."≧⩾"].map((sign) => [sign, "≥"] as const),
   ...[..."≦⩽"].map((sign) => [sign, "≤"] as const),
   ["ˆ", "^"],
+  ["∆", "Δ"],
+  // Word's linear format: brackets that don't show, and the mark before a sum's operand.
+  ["〖", "{"],
+  ["〗", "}"],
+  ["▒", " "],
   ["∑", "Σ"],
   ["∏", "Π"],
   ["≡", "="],

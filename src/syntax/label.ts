@@ -1,5 +1,6 @@
 import { attempt } from "./refusal";
-import { LAYOUT, typedTokens } from "./typed-tokens";
+import { LAYOUT } from "./spellings";
+import { typedTokens } from "./typed-tokens";
 
 /** A leading `f =`, `p(x, y) =` or `f :=`. */
 export interface Label {
@@ -11,10 +12,13 @@ export interface Label {
   readonly end: number;
 }
 
-const NAME = String.raw`LHS\s*-\s*RHS|\\(?:text|mathrm|mathcal|operatorname)\{\w+\}|\\?[\p{L}][\p{L}\d_₀-₉']*(?:(?<=_)\{[\w,]+\})?`;
+const SIDES = String.raw`(?:\\[a-z]+\{)?LHS\}?\s*-\s*(?:\\[a-z]+\{)?RHS\}?`;
+const NAME = String.raw`${SIDES}|\\(?:text|mathrm|mathcal|operatorname)\{\w+\}|\\?[\p{L}][\p{L}\d_₀-₉']*(?:(?<=_)\{[\w,]+\})?`;
 const PARAMETERS = String.raw`(?:\\left)?[(\[](?<parameters>[^()[\]=+*^-]*?)(?:\\right)?[)\]]`;
+/** Maple's and Julia's `(x, y) ->`, and MATLAB's `@(x, y)`. */
+const ARROW = String.raw`(?:\(?(?<mapped>[\w\s,]+?)\)?\s*->|@\((?<handled>[\w\s,]+)\))`;
 const LABEL = new RegExp(
-  String.raw`^(?<name>${NAME})\s*(?:${PARAMETERS})?[\s&]*(?<sign>:=|≔|\\coloneqq|\\equiv|==?)`,
+  String.raw`^(?<name>${NAME})\s*(?:${PARAMETERS})?[\s&]*(?<sign>:=|≔|\\coloneqq|\\equiv|==?)(?:\s*${ARROW})?`,
   "u",
 );
 
@@ -34,8 +38,12 @@ export function labelOf(text: string): Label | undefined {
   if (match?.groups === undefined || /^\\(?:[dtc]?frac|sqrt|sum|prod)|^(?:sqrt|Rational)$/.test(match.groups.name)) {
     return undefined;
   }
-  const { name, sign, parameters: written } = match.groups;
-  const parameters = written?.trim() ? written.split(",").map(variableName) : [];
+  const { name, sign, mapped, handled } = match.groups;
+  const written = mapped ?? handled ?? match.groups.parameters;
+  // Mathematica writes f[x_, y_].
+  const parameters = written?.trim()
+    ? written.split(",").map((each) => variableName(each.trim().replace(/_$/, "")))
+    : [];
   if (!parameters.every((parameter) => parameter !== undefined)) return undefined;
   const certain = name === "f" || parameters.length > 1 || (!sign.startsWith("=") && sign !== "\\equiv");
   return { name, parameters, certain, end: start + match[0].length };

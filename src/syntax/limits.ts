@@ -14,6 +14,9 @@ export const LIMITS = {
   coefficientDigits: 10_000,
   /** Over all the coefficients of one polynomial. */
   totalDigits: 50_000_000,
+  assumptions: 200,
+  /** Over all the cyclic and symmetric sums of one box, written out. */
+  copiedSymbols: 200_000,
 } as const;
 
 const PHRASES: Record<keyof typeof LIMITS, string> = {
@@ -24,6 +27,8 @@ const PHRASES: Record<keyof typeof LIMITS, string> = {
   terms: "terms",
   coefficientDigits: "digits in a coefficient",
   totalDigits: "digits in all",
+  assumptions: "assumptions",
+  copiedSymbols: "symbols in cyclic and symmetric sums, written out",
 };
 
 export function requireWithin(limit: keyof typeof LIMITS, amount: number, span: Span): void {
@@ -57,6 +62,24 @@ export function requireRoomFor(powers: readonly Power[], span: Span): void {
   requireWithin("terms", terms, span);
   requireWithin("totalDigits", terms * digits, span);
 }
+
+/** Fractions with different denominators grow as they are added, so a sum is measured while it is formed. */
+export function boundedSum(summands: readonly Polynomial[], span: Span): Polynomial {
+  const half = summands.length >> 1;
+  const parts =
+    summands.length > ADDED_AT_ONCE
+      ? [boundedSum(summands.slice(0, half), span), boundedSum(summands.slice(half), span)]
+      : summands;
+  const total = P.sum(parts);
+  requireWithin("terms", total.terms.length, span);
+  const isTooLong = ({ coefficient }: P.Term): boolean =>
+    coefficient.denominator >= TOO_LONG || Z.abs(coefficient.numerator) >= TOO_LONG;
+  if (total.terms.some(isTooLong)) requireWithin("coefficientDigits", Infinity, span);
+  return total;
+}
+
+const ADDED_AT_ONCE = 16;
+const TOO_LONG = 10n ** BigInt(LIMITS.coefficientDigits);
 
 export function boundedProduct(powers: readonly Power[], span: Span): Polynomial {
   requireRoomFor(powers, span);

@@ -1,19 +1,14 @@
 import { refuse } from "./refusal";
 import { childrenOf, type Span, type Tree } from "./tree";
 
-/** Nested symmetric sums multiply in size, so the copies are counted before they are made. */
-const MOST_NODES = 200_000;
+/** The size of `orbitOf`'s result. Nested symmetric sums multiply in size, so it is counted before it is made. */
+export function orbitSize(term: Tree, variables: readonly string[], over: "cyc" | "sym"): number {
+  const copies = over === "cyc" ? variables.length : variables.reduce((count, _, i) => count * (i + 1), 1);
+  return copies * nodeCount(term);
+}
 
 /** The copies of `term` under every rotation or every permutation of the variables. They all point at `span`. */
 export function orbitOf(term: Tree, variables: readonly string[], over: "cyc" | "sym", span: Span): Tree[] {
-  const copies = over === "cyc" ? variables.length : variables.reduce((count, _, i) => count * (i + 1), 1);
-  if (copies * nodeCount(term) > MOST_NODES) {
-    refuse(
-      "too-large",
-      `This is too large: written out, it would pass ${MOST_NODES.toLocaleString("en-US")} symbols.`,
-      span,
-    );
-  }
   if (variables.length === 0) refuse("syntax", "The polynomial has no variables to sum over.", span);
   const arrangements = over === "cyc" ? rotations(variables) : permutations(variables);
   return arrangements.map((images) => renamed(term, new Map(variables.map((name, i) => [name, images[i]]))));

@@ -1,8 +1,9 @@
+import * as Q from "../algebra/rational";
 import { requireWithin } from "./limits";
-import { orbitOf } from "./orbit";
+import { orbitOf, orbitSize } from "./orbit";
 import { type Doubt, refuse } from "./refusal";
 import { numberValue, startsOperand, type Token } from "./token";
-import { type Span, spanning, type Tree } from "./tree";
+import { type Span, spanning, type Tree, withoutBrackets } from "./tree";
 
 /** What the typed dialect adds to the grammar. */
 export interface TypedGrammar {
@@ -10,6 +11,8 @@ export interface TypedGrammar {
   readonly cycle: readonly string[];
   /** Collects the doubts that come up. */
   readonly doubts: Doubt[];
+  /** Counts what cyclic and symmetric sums have written out. */
+  readonly copied: { symbols: number };
 }
 
 /**
@@ -108,6 +111,10 @@ class Parser {
         const message = `${token.text} is read as a factor. For a power, write ^${token.text}.`;
         this.typed.doubts.push({ message, span });
       }
+    } else if (token.kind === "open" && previous.kind !== "number" && this.holdsOneNumber()) {
+      const whole = spanning(span, this.tokens[this.position + 2].span);
+      const message = `${this.quote(whole)} is read as a factor, not as an index or the number of an equation.`;
+      this.typed.doubts.push({ message, span: whole });
     } else if (token.kind === "frac" && previous.kind === "number") {
       const message = "A number before a fraction is read as a product, not as a mixed number.";
       this.typed.doubts.push({ message, span: spanning(previous.span, span) });
@@ -115,6 +122,10 @@ class Parser {
       const message = `Only ${this.quote(previous.operand.span)} is read as the divisor; what follows multiplies.`;
       this.typed.doubts.push({ message, span: spanning(previous.span, span) });
     }
+  }
+
+  private holdsOneNumber(): boolean {
+    return this.tokens[this.position + 1]?.kind === "number" && this.tokens[this.position + 2]?.kind === "close";
   }
 
   private isTexFraction(tree: Tree): boolean {
@@ -128,7 +139,9 @@ class Parser {
     if (this.next?.kind === "^") {
       this.position++;
       const exponent = this.signed(true);
-      tree = { kind: "power", base: tree, exponent, span: spanning(tree.span, exponent.span) };
+      const span = spanning(tree.span, exponent.span);
+      const isRoot = this.typed !== undefined && isWrittenHalf(exponent);
+      tree = isRoot ? { kind: "root", operand: tree, span } : { kind: "power", base: tree, exponent, span };
     }
     this.depth--;
     return tree;
@@ -199,12 +212,15 @@ class Parser {
   private orbit(sign: Token & { kind: "orbit" }): Tree {
     const term = this.signed(false);
     const span = spanning(sign.span, term.span);
-    const cycle = this.typed?.cycle ?? [];
+    if (this.typed === undefined) throw new Error("only the typed dialect has cyclic sums");
+    const { cycle, copied } = this.typed;
+    copied.symbols += orbitSize(term, cycle, sign.over);
+    requireWithin("copiedSymbols", copied.symbols, span);
     const copies = orbitOf(term, cycle, sign.over, span);
     const kind = `${sign.over === "cyc" ? "cyclic" : "symmetric"} ${sign.operation}`;
     if (cycle.length < 3) {
       const message = `The ${kind} runs over ${cycle.join(", ")} only. For more, start the polynomial with f(a, b, c) =.`;
-      this.typed?.doubts.push({ message, span: sign.span });
+      this.typed.doubts.push({ message, span: sign.span });
     }
     const operand: Tree =
       sign.operation === "sum" ? { kind: "sum", terms: copies, span } : { kind: "product", factors: copies, span };
@@ -233,6 +249,15 @@ class Parser {
   private quote({ start, end }: Span): string {
     return `“${this.text.slice(start, Math.min(end, start + 30)).trim()}”`;
   }
+}
+
+/** Maple and MATLAB print √2 as 2^(1/2). */
+function isWrittenHalf(exponent: Tree): boolean {
+  const inner = withoutBrackets(exponent);
+  if (inner.kind !== "product" || inner.factors.length !== 2 || inner.factors[1].kind !== "reciprocal") return false;
+  return [inner.factors[0], inner.factors[1].operand]
+    .map(withoutBrackets)
+    .every((part, i) => part.kind === "number" && Q.equals(part.value, Q.of(i + 1)));
 }
 
 function productOf(factors: Tree[]): Tree {

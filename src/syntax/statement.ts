@@ -1,5 +1,5 @@
-import { parseTokens } from "./parser";
-import { type Doubt, refuse } from "./refusal";
+import { parseTokens, type TypedGrammar } from "./parser";
+import { refuse } from "./refusal";
 import { endsOperand, type Relation, startsOperand, type Token } from "./token";
 import { isWrittenZero, type Span, spanning, type Tree } from "./tree";
 
@@ -9,10 +9,8 @@ export interface Statement {
   readonly relations: readonly { readonly relation: Relation; readonly span: Span }[];
 }
 
-export interface StatementOptions {
+export interface StatementOptions extends TypedGrammar {
   readonly text: string;
-  readonly cycle: readonly string[];
-  readonly doubts: Doubt[];
   /** From which side on a new line starts a new summand, as in a certificate written one square to a line. */
   readonly linesAddFrom: number;
 }

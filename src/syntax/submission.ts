@@ -36,8 +36,13 @@ export interface Chain {
   readonly assumptions: Reading<readonly Assumption[]>;
   readonly variables: readonly string[];
   readonly targetName: string;
+  /** Whether the first step begins a statement of its own, like `2f = …`. Otherwise the text calls it equal to f. */
+  readonly startsAfresh: boolean;
   readonly doubts: readonly (Doubt & { readonly box: Box })[];
 }
+
+/** For each box. Past these, more notes say nothing new. */
+const MOST_DOUBTS = 50;
 
 export function readChain(submission: Submission): Chain {
   return submission.strict ? strictChain(submission) : typedChain(submission);
@@ -53,6 +58,7 @@ function strictChain({ polynomial, certificate, variables = [] }: Submission): C
     variables: [...new Set([...variables, ...sortVariables(target.ok ? namesIn(target.value) : [])])],
     assumptions: { ok: true, value: [] },
     targetName: "f",
+    startsAfresh: false,
     doubts: [],
   };
 }
@@ -64,8 +70,8 @@ function typedChain({ polynomial, certificate, given = "", variables: declared }
   const parse = <T>(scan: Reading<Scan>, box: Box, read: (scan: Scan, grammar: TypedGrammar) => T): Reading<T> => {
     if (!scan.ok) return scan;
     const found = [...scan.value.doubts];
-    const reading = attempt(() => read(scan.value, { cycle: variables, doubts: found }));
-    for (const doubt of found) doubts.push({ ...doubt, box });
+    const reading = attempt(() => read(scan.value, { cycle: variables, doubts: found, copied: { symbols: 0 } }));
+    for (const doubt of found.slice(0, MOST_DOUBTS)) doubts.push({ ...doubt, box });
     return reading;
   };
   const sidesOf = (scan: Reading<Scan>, box: Box): Reading<Side[]> =>
@@ -95,7 +101,11 @@ function typedChain({ polynomial, certificate, given = "", variables: declared }
   let steps: BoxReading<Side[]> = empty("certificate", certificate);
   if (!second.ok) steps = { ...second, box: "certificate" };
   else if (rest.length > 0) steps = { ok: true, value: rest, box: rest[rest.length - 1].box };
-  return { target, steps, assumptions, variables, targetName, doubts };
+  const opening = boxes[1].ok ? boxes[1].value.tokens.find(({ kind }) => kind !== "line-break") : undefined;
+  const isContinued =
+    (opening?.kind === "relation" && opening.relation === "=") || (boxes[1].ok && boxes[1].value.isLabelled);
+  const startsAfresh = upper.length === 1 && !isContinued;
+  return { target, steps, assumptions, variables, targetName, startsAfresh, doubts };
 }
 
 /** The expressions that a statement calls equal. `A = B ≥ R` and `R ≤ A = B` both give A − R and B − R. */

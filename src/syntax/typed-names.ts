@@ -1,6 +1,6 @@
 import { GREEK_NAMES } from "./glyphs";
 import { functionIn, GREEK, refuseFunction } from "./names";
-import type { Doubt } from "./refusal";
+import { type Doubt, refuse } from "./refusal";
 import type { Span } from "./tree";
 
 const SUBSCRIPT =
@@ -33,6 +33,12 @@ export function greekName(written: string): string | undefined {
   return GREEK_NAMES.get(name) ?? (GREEK.has(name) || /^var(?:epsilon|phi|theta|rho)$/.test(name) ? name : undefined);
 }
 
+/** Read as products, these would change a claim: "x ≥ 0 or y ≥ 0" would be the chain x ≥ 0·o·r·y ≥ 0. */
+const PROSE =
+  /^(?:or|not|and|for|all|the|that|if|iff|then|when|where|with|given|let|prove|show|such|since|hence|thus|which|reals?|positive|negative|nonnegative|integers?)$/i;
+
+const COMMANDS = /^(?:expand|factor|simplify|collect|poly|eq|subscript|power|print)$/i;
+
 /** Splits a run of letters into the stems of variables: declared words where they fit, else single letters. */
 export function splitLetters(
   run: string,
@@ -42,6 +48,12 @@ export function splitLetters(
   beforeBracket: boolean,
 ): string[] {
   if (run.length === 1 || run === "oo" || words.includes(run) || greekName(run) !== undefined) return [run];
+  if (PROSE.test(run) || (beforeBracket && COMMANDS.test(run))) {
+    const advice = beforeBracket
+      ? "Paste the expression alone"
+      : "Leave words out, and put any assumptions under Given";
+    refuse("syntax", `“${run}” is a word. ${advice}. For a product, write * between the letters.`, span);
+  }
   const stems: string[] = [];
   for (let i = 0; i < run.length; i += stems[stems.length - 1].length) {
     stems.push(words.find((word) => run.startsWith(word, i)) ?? run[i]);
@@ -50,7 +62,7 @@ export function splitLetters(
   const hidden = functionIn(letters, beforeBracket);
   if (hidden !== undefined) refuseFunction(hidden, span);
   if (looksLikeWord(letters)) {
-    doubts.push({ message: `“${run}” is read as the product ${stems.join("·")}.`, span });
+    doubts.push({ message: `“${run.slice(0, 30)}” is read as the product ${stems.slice(0, 30).join("·")}.`, span });
   }
   return stems;
 }

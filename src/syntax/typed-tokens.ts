@@ -1,7 +1,8 @@
 import { NOTHING } from "./glyphs";
 import { functionIn, refuseFunction, requireNotConstant } from "./names";
 import { type Doubt, refuse } from "./refusal";
-import type { Relation, Token } from "./token";
+import { ADVICE, LAYOUT, SYMBOLS, type Unplaced } from "./spellings";
+import type { Token } from "./token";
 import type { Span } from "./tree";
 import { greekName, splitLetters, subscriptAt } from "./typed-names";
 
@@ -12,52 +13,17 @@ export interface Vocabulary {
   readonly scientific: boolean;
 }
 
-/** Layout that carries no meaning: spacing, math delimiters, sizes of brackets, environments, tags and fonts. */
-export const LAYOUT =
-  /[ \u200b$&~`]+|\\[,;:! ()[\]\n]|\\(?:left|right)\.|\\(?:begin|end|tag\*?|label|hspace|phantom)\{[^{}]*\}|\\(?:left|right|[bB]igg?[lrm]?|q?quad|displaystyle|textstyle|limits|nonumber|notag|math(?:rm|it|bf))(?![A-Za-z])/y;
-
 const LINE_BREAK = /\n|\\\\(?:\[\d+(?:\.\d+)?(?:pt|mm|em|ex)\])?/y;
-const DECIMAL = /\d+(?:\.\d+|\.(?=[*/]))?|\.\d+/y;
+/** Mathematica prints "2. x". At the start of a line that could number a list, which only "1." survives. */
+const DECIMAL = /(?:(?<=[+-] ?)\d+|1)\.(?= [A-Za-z(])|\d+(?:\.\d+|\.(?=[*/]))?|\.\d+/y;
 const POWER_OF_TEN = /[eE][+-]?\d+/y;
 const SUPERSCRIPT = /[⁻⁺]?[⁰¹²³⁴-⁹]+/y;
 const VULGAR_FRACTION = /[¼-¾⅐-⅞]/y;
 const ORBIT =
-  /(\\sum|\\prod|Σ|Π)(?![A-Za-z])(?:\s*\\limits)?(?:\s*_\s*(?:\{\s*(?:\\[a-z]+\s*)?\{?\s*(cyc|sym)[a-z]*\.?\s*(?:\}\s*)?\}|(?:\\[a-z]+\{)(cyc|sym)[a-z]*\}|(cyc|sym)))?/y;
-const CALL = /(?:(?:sympy|sp)\.)?(?:Rational|Fraction|sqrt)(?=\s*[({[])/y;
-const LETTERS = /(?:(?!sqrt|Rational)[A-Za-z])+|[A-Za-z]+/y;
-const SYMBOL = /\\[A-Za-z]+|\\[{}]|\*\*|\/\/|[<>=:]=|./suy;
-
-type Unplaced<T> = T extends Token ? Omit<T, "span"> : never;
-
-const relation = (kind: Relation): Unplaced<Token> => ({ kind: "relation", relation: kind });
-
-const SPELLINGS: readonly (readonly [string, Unplaced<Token>])[] = [
-  ["+", { kind: "+" }],
-  ["-", { kind: "-" }],
-  ["* \\cdot \\times \\ast", { kind: "*" }],
-  ["/ // \\div", { kind: "/" }],
-  ["^ **", { kind: "^" }],
-  [",", { kind: "," }],
-  [". ; :", { kind: "stop" }],
-  ["(", { kind: "open", bracket: "()" }],
-  [")", { kind: "close", bracket: "()" }],
-  ["[ \\lbrack", { kind: "open", bracket: "[]" }],
-  ["] \\rbrack", { kind: "close", bracket: "[]" }],
-  ["{ \\{ \\lbrace", { kind: "open", bracket: "{}" }],
-  ["} \\} \\rbrace", { kind: "close", bracket: "{}" }],
-  ["\\frac \\dfrac \\tfrac \\cfrac", { kind: "frac" }],
-  ["\\sqrt √", { kind: "sqrt" }],
-  ["= == := \\equiv", relation("=")],
-  [">= ≥ \\ge \\geq \\geqq \\geqslant", relation(">=")],
-  ["<= ≤ \\le \\leq \\leqq \\leqslant", relation("<=")],
-  ["∈ \\in", { kind: "in" }],
-  ["> \\gt", relation(">")],
-  ["< \\lt", relation("<")],
-];
-
-const SYMBOLS: ReadonlyMap<string, Unplaced<Token>> = new Map(
-  SPELLINGS.flatMap(([spellings, token]) => spellings.split(" ").map((spelling) => [spelling, token] as const)),
-);
+  /(\\sum(?![A-Za-z])|\\prod(?![A-Za-z])|(?:sum|prod)(?=_[{(]?(?:cyc|sym))|Σ|Π)(?:\s?\\(?:no)?limits)?(?:\s?_\s?(?:[{(]\s?(?:\\[a-z]+\s?)?\{?\s?(cyc|sym)[a-z]*\.?\s?(?:\}\s?)?[})]|\\[a-z]+\{(cyc|sym)[a-z]*\})|\s?_?\s?(cyc|sym)(?:lic|metric)?)?(?:\^\{ ?\})?/y;
+const CALL = /(?:(?:sympy|sp)\.)?(?:(?:Rational|Fraction|Integer|S(?=\(\d+\)\/)|QQ(?=\(\d))(?= ?[({[])|[Ss]qrt)/y;
+const LETTERS = /[A-Za-z]+?(?=[Ss]qrt|Rational|[^A-Za-z]|$)/y;
+const SYMBOL = /\\[A-Za-z]+|\\[{}]|\*\*|\/\/|\.[*/^]|[<>=:]=|./suy;
 
 /** The dialect of people: plain text, LaTeX and Unicode. Requires text that has been through `foldGlyphs`. */
 export function typedTokens(text: string, start: number, vocabulary: Vocabulary): { tokens: Token[]; doubts: Doubt[] } {
@@ -115,7 +81,7 @@ class TypedScanner {
     const orbit = this.take(ORBIT);
     if (orbit !== null) this.scanOrbit(orbit);
     else if (this.take(DECIMAL)) this.scanNumber();
-    else if (this.take(CALL)) this.emit({ kind: this.written.endsWith("sqrt") ? "sqrt" : "rational" });
+    else if (this.take(CALL)) this.scanCall();
     else if (this.take(LETTERS)) this.scanLetters();
     else if (this.take(SUPERSCRIPT)) this.scanSuperscript();
     else if (this.take(VULGAR_FRACTION)) this.scanVulgarFraction();
@@ -133,7 +99,17 @@ class TypedScanner {
     this.emit({ kind: "number", text: this.written });
   }
 
+  private scanCall(): void {
+    if (!this.written.endsWith("qrt")) this.emit({ kind: "rational" });
+    else if (this.text[this.end] !== "[") this.emit({ kind: "sqrt" });
+    // Mathematica's Sqrt[2] has its radicand where \sqrt[3] has an index.
+    else this.emit({ kind: "sqrt" }, { kind: "rational" });
+  }
+
   private scanSuperscript(): void {
+    if (/^ ?(?:\^|\*\*)/.test(this.text.slice(this.end, this.end + 3))) {
+      refuse("syntax", "A power of a power is ambiguous here. Use brackets, as in (x²)^3.", this.span);
+    }
     this.emit({ kind: "^" });
     if (this.written.startsWith("⁻")) this.emit({ kind: "-" });
     this.emit({ kind: "number", text: this.written.normalize("NFKC").replace(/\D/g, "") });
@@ -154,7 +130,7 @@ class TypedScanner {
     if (label === undefined && /^\s*_/.test(this.text.slice(this.end, this.end + 8))) {
       refuse("syntax", "Only cyclic and symmetric sums can be read: \\sum_{cyc} or \\sum_{sym}.", this.span);
     }
-    const operation = sign === "\\sum" || sign === "Σ" ? "sum" : "product";
+    const operation = sign.endsWith("sum") || sign === "Σ" ? "sum" : "product";
     this.emit({ kind: "orbit", operation, over: label === "sym" ? "sym" : "cyc" });
   }
 
@@ -166,7 +142,13 @@ class TypedScanner {
       return;
     }
     this.refusePaddedFunction();
-    const stems = splitLetters(this.written, this.span, this.words, this.doubts, this.text[this.end] === "(");
+    const stems = splitLetters(
+      this.written,
+      this.span,
+      this.words,
+      this.doubts,
+      /[([]/.test(this.text[this.end] ?? ""),
+    );
     this.end = this.start;
     for (const stem of stems) {
       this.start = this.end;
@@ -200,17 +182,18 @@ class TypedScanner {
     this.emit({ kind: "name", name });
   }
 
-  /** LaTeX allows x^2_1 and x^{2}_{1} for x₁². */
+  /** LaTeX allows x^2_1, x^{2}_{1} and {x}_1^2 for x₁². */
   private scanLateSubscript(): boolean {
     const subscript = /[_₀-₉]/.test(this.text[this.end]) ? subscriptAt(this.text, this.end) : undefined;
     if (subscript === undefined) return false;
-    const shape = this.tokens.at(-1)?.kind === "close" ? "name ^ open number close" : "name ^ number";
-    const index = this.tokens.length - shape.split(" ").length;
-    const recent = this.tokens.slice(Math.max(0, index));
-    const [owner] = recent;
-    if (owner?.kind !== "name" || /[\d_]/.test(owner.name) || recent.map(({ kind }) => kind).join(" ") !== shape) {
-      return false;
-    }
+    const recent = this.tokens
+      .slice(-5)
+      .map(({ kind }) => kind)
+      .join(" ");
+    const shape = /name \^ (?:number|open number close)$|(?<=open )name close$/.exec(recent)?.[0];
+    const index = this.tokens.length - (shape?.split(" ").length ?? 0);
+    const owner = this.tokens.at(index);
+    if (owner?.kind !== "name" || /[\d_]/.test(owner.name)) return false;
     this.tokens[index] = { ...owner, name: owner.name + subscript.suffix };
     this.end = subscript.end;
     return true;
@@ -225,11 +208,13 @@ class TypedScanner {
     else if (greek !== undefined) this.emitVariable(greek);
     else if (/^\\./.test(written) && functionIn(written.slice(1))) refuseFunction(written.slice(1), span);
     else if (/^(?:\||\\[lr]?vert)$/.test(written))
-      refuse("not-polynomial", "An absolute value is no polynomial.", span);
+      refuse("not-polynomial", "An absolute value is no polynomial. For |x| ≤ 1, write −1 ≤ x ≤ 1.", span);
     else if (written === "∞" || written === "\\infty") requireNotConstant("oo", span);
-    else if (/^\\./.test(written)) refuse("syntax", `The command ${written} can't be read here.`, span);
-    else if (/\p{L}/u.test(written)) refuse("syntax", `“${written}” is not a Latin or Greek letter.`, span);
-    else refuse("syntax", `“${written}” can't be read here.`, span);
+    else if (/^\p{L}/u.test(written)) refuse("syntax", `“${written}” is not a Latin or Greek letter.`, span);
+    else {
+      const advice = ADVICE.find(([sign]) => sign.test(written))?.[1] ?? "";
+      refuse("syntax", `“${written.slice(0, 30)}” can't be read here. ${advice}`.trimEnd(), span);
+    }
   }
 
   private doubt(message: string): void {

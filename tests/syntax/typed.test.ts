@@ -145,7 +145,7 @@ describe("assumptions", () => {
     expect(read("x", { given }).given).toEqual(expected);
   });
 
-  test.each(["a, b", "a ≥", "x ≥ 0,5", "x ≥ 0, y", "x ∈ R", "x ≠ 0", "x ∈ [0, 1], y"])("%j is refused", (given) => {
+  test.each(["a, b", "a ≥", "x ≥ 0,5", "x ≥ 0, y", "x ∈ Z", "x ≠ 0", "x ∈ [0, 1], y"])("%j is refused", (given) => {
     expect(read("x", { given }).reason).toBe("syntax");
   });
 });
