@@ -109,7 +109,7 @@ test("tools work on the polynomial and on a selection", async ({ page }) => {
   for (const _ of "2x^2 - 4xy + 2y^2") await page.keyboard.press("Shift+ArrowLeft");
   await choose(page, "Tools on the selection", "Factor");
   await page.getByRole("button", { name: "Replace the selection" }).click();
-  await expectText(page, "certificate", "(x^2 + xy)^2 + 2*(x - y)^2");
+  await expectText(page, "certificate", "(x^2 + xy)^2 + 2(x - y)^2");
   await expect(heading(page)).toHaveText("Verified");
 
   await choose(page, "Export", "Copy as LaTeX");

@@ -1,14 +1,14 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import type { Claim, ConePart } from "../certificate/proof";
 import { badWeight, type Fault, oddPower, type ProductReader, type Summand, summandsOf } from "../certificate/shape";
 import type { Square } from "../certificate/squares";
-import { solve } from "../solver/solve";
 import { boundedProduct, requireWithin } from "../syntax/limits";
 import { type Factor, isSum, type Product } from "../syntax/product";
+import { polynomialText } from "../syntax/text";
 import { childrenOf, type Span, type Tree, withoutBrackets } from "../syntax/tree";
+import { asConsequence, asConstraint, type Reason, takeOut } from "./assumed";
 
 /** weight·base²·Π constraints[i] */
 export interface ConeTerm extends Square {
@@ -43,12 +43,6 @@ export function proofSummands(tree: Tree, claim: Claim, openSquares = false): Su
   return summandsOf(tree, proofReader(claim, openSquares), hasAssumptions(claim));
 }
 
-/** factor = sign·Σ terms */
-interface Reason {
-  readonly sign: Rational;
-  readonly terms: readonly ConeTerm[];
-}
-
 /**
  * Reads a product as people write one in a proof: squares, sums of squares and assumptions, multiplied together.
  * This only proposes; `checkProof` decides. With `openSquares`, (1 + x²)² is read as a product of two sums, which shows
@@ -57,10 +51,25 @@ interface Reason {
 function proofReader(claim: Claim, openSquares: boolean): ProductReader<ProofSummand> {
   const read: ProductReader<ProofSummand> = (product, span) => {
     const polynomial = P.scale(boundedProduct(product.factors, span), product.weight);
-    const terms = coneTerms(product, span);
+    const terms = withProductConstraints(product, span);
     if (!("reason" in terms)) return { value: { polynomial, terms } };
     const vanishes = multipleOfEquality(product, claim.equalities, span);
     return vanishes === undefined ? { fault: terms } : { value: { polynomial, terms: [], vanishes } };
+  };
+
+  /** Given ab ≥ 0, neither a nor b has a sign, but their product has. Tries each choice of such constraints. */
+  const withProductConstraints = (product: Product, span: Span, from = 0): ConeTerm[] | Fault => {
+    const plain = coneTerms(product, span);
+    if (!("reason" in plain) || plain.reason !== "odd-power") return plain;
+    for (let index = from; index < claim.constraints.length; index++) {
+      const g = claim.constraints[index];
+      const isWritten = product.factors.some(({ base }) => asConstraint(base, { ...claim, constraints: [g] }));
+      const rest = isWritten ? undefined : takeOut(g, product);
+      const terms = rest && withProductConstraints(rest, span, index + 1);
+      if (terms && !("reason" in terms))
+        return multiplied(terms, [{ weight: Q.ONE, base: P.ONE, constraints: [index] }]);
+    }
+    return plain;
   };
 
   const coneTerms = ({ weight, factors }: Product, span: Span): ConeTerm[] | Fault => {
@@ -75,17 +84,12 @@ function proofReader(claim: Claim, openSquares: boolean): ProductReader<ProofSum
       }
       bases.push(P.power(factor.base, Math.floor(factor.exponent / 2)));
       if (factor.exponent % 2 === 0) continue;
-      const reason = asConstraint(factor.base, claim) ?? asSum(factor) ?? asConsequence(factor.base, claim);
+      const reason = asConstraint(factor.base, claim) ?? asSum(factor) ?? asKnownConsequence(factor.base);
       if (reason === undefined) unexplained.push(factor);
       else reasons.push(reason);
     }
-    if (unexplained.length > 0) {
-      // Given ab ≥ 0, neither a nor b has a sign, but their product has.
-      const together = asConstraint(P.product(unexplained.map(({ base }) => base)), claim);
-      if (together === undefined)
-        return unjustified(unexplained.find((factor) => !isSum(factor)) ?? unexplained[0], claim);
-      reasons.push(together);
-    }
+    if (unexplained.length > 0)
+      return unjustified(unexplained.find((factor) => !isSum(factor)) ?? unexplained[0], claim);
     const signed = reasons.reduce((total, { sign }) => Q.multiply(total, sign), weight);
     if (Q.sign(signed) <= 0) return badWeight(signed, span);
     requireWithin(
@@ -98,13 +102,25 @@ function proofReader(claim: Claim, openSquares: boolean): ProductReader<ProofSum
     ] as ConeTerm[]);
   };
 
+  // A sum is asked about by every sum around it, which without a memory doubles the work at each level.
+  const sums = new Map<Tree, Reason | undefined>();
   const asSum = (factor: Factor): Reason | undefined => {
     if (!isSum(factor)) return undefined;
-    const summands = childrenOf(withoutBrackets(factor.tree)).flatMap((term) =>
-      summandsOf(term, read, hasAssumptions(claim)),
-    );
-    if (summands.some(({ fault }) => fault !== undefined)) return undefined;
-    return { sign: Q.ONE, terms: summands.flatMap(({ value }) => value?.terms ?? []) };
+    const sum = withoutBrackets(factor.tree);
+    if (!sums.has(sum)) {
+      const summands = childrenOf(sum).flatMap((term) => summandsOf(term, read, hasAssumptions(claim)));
+      const terms = summands.flatMap(({ value }) => value?.terms ?? []);
+      sums.set(sum, summands.some(({ fault }) => fault !== undefined) ? undefined : { sign: Q.ONE, terms });
+    }
+    return sums.get(sum);
+  };
+
+  const consequences = new Map<string, Reason | undefined>();
+  const asKnownConsequence = (p: Polynomial): Reason | undefined => {
+    if (P.degree(p) !== 1 || claim.constraints.length === 0) return undefined;
+    const key = polynomialText(p);
+    if (!consequences.has(key)) consequences.set(key, asConsequence(p, claim));
+    return consequences.get(key);
   };
 
   return read;
@@ -122,53 +138,10 @@ function multiplied(left: readonly ConeTerm[], right: readonly ConeTerm[]): Cone
   );
 }
 
-/** The index of a polynomial in the list that p is a rational multiple of, and that multiple. */
-function multipleOf(p: Polynomial, list: readonly Polynomial[]): { index: number; ratio: Rational } | undefined {
-  const matches = list.flatMap((g, index) => {
-    if (P.isZero(g) || g.terms.length !== p.terms.length) return [];
-    const ratio = Q.divide(p.terms[0].coefficient, g.terms[0].coefficient);
-    return P.equals(P.scale(g, ratio), p) ? { index, ratio } : [];
-  });
-  return matches.find(({ ratio }) => Q.sign(ratio) > 0) ?? matches[0];
-}
-
-function asConstraint(p: Polynomial, { constraints }: Claim): Reason | undefined {
-  const match = multipleOf(p, constraints);
-  if (match === undefined) return undefined;
-  const term = { weight: Q.abs(match.ratio), base: P.ONE, constraints: [match.index] };
-  return { sign: Q.of(Q.sign(match.ratio)), terms: [term] };
-}
-
-/** People use a + b − c ≥ 0 without remark when a ≥ b ≥ c ≥ 0, so a linear factor may follow from the assumptions. */
-function asConsequence(p: Polynomial, claim: Claim): Reason | undefined {
-  if (P.degree(p) !== 1 || claim.constraints.length === 0) return undefined;
-  const isLinear = (g: Polynomial): boolean => P.degree(g) <= 1;
-  const linear = {
-    constraints: claim.constraints.map((g) => (isLinear(g) ? g : P.ONE)),
-    equalities: claim.equalities.filter(isLinear),
-  };
-  for (const sign of [Q.ONE, Q.MINUS_ONE]) {
-    const solution = solve({ ...linear, f: P.scale(p, sign) }, { now: Date.now, seconds: 1 });
-    if (solution.kind !== "proof" || solution.proof.multiplier !== undefined) continue;
-    const terms = solution.proof.cone.flatMap(({ constraints, squares }) => {
-      const used = constraints.filter((index) => isLinear(claim.constraints[index]));
-      return squares.map((square) => ({ ...square, constraints: used }));
-    });
-    return { sign, terms };
-  }
-  return undefined;
-}
-
-function multipleOfEquality(
-  { weight, factors }: Product,
-  equalities: readonly Polynomial[],
-  span: Span,
-): ProofSummand["vanishes"] {
-  for (const factor of factors) {
-    const match = multipleOf(factor.base, equalities);
-    if (match === undefined) continue;
-    const others = factors.map((other) => (other === factor ? { ...other, exponent: other.exponent - 1 } : other));
-    return { index: match.index, cofactor: P.scale(boundedProduct(others, span), Q.multiply(weight, match.ratio)) };
+function multipleOfEquality(product: Product, equalities: readonly Polynomial[], span: Span): ProofSummand["vanishes"] {
+  for (const [index, h] of equalities.entries()) {
+    const rest = takeOut(h, product);
+    if (rest !== undefined) return { index, cofactor: P.scale(boundedProduct(rest.factors, span), rest.weight) };
   }
   return undefined;
 }

@@ -13,6 +13,8 @@ import { readChain, type Submission } from "../syntax/submission";
 import { polynomialText } from "../syntax/text";
 import { treeLatex } from "../syntax/tree-latex";
 import { hornerText } from "../tasks/horner";
+import type { Place } from "./explain";
+import { replaceSelection } from "./replace";
 import { stylesFor } from "./rewrite";
 import { MOST_TYPESET_TERMS, type Shown } from "./shown";
 
@@ -21,8 +23,8 @@ export type ToolChoice = "expand" | "collect" | "reorder" | "factor" | "horner" 
 export interface ToolRequest {
   readonly tool: ToolChoice;
   readonly submission: Submission;
-  /** Text to work on in place of f. It is read with the submission's dialect and variables. */
-  readonly selection?: string;
+  /** The text to work on in place of f. It is read with the submission's dialect and variables. */
+  readonly selection?: Place;
   /** Variable names, as typed. Empty means the polynomial's own, in order. */
   readonly order: string;
   /** The second polynomial of a division or a gcd. */
@@ -43,8 +45,8 @@ export type ToolOutput =
       /** `name` is LaTeX, for a result in several parts. */
       readonly parts: readonly (Shown & { readonly name?: string })[];
       readonly note?: string;
-      /** Text of the same value, to stand where the selection does. */
-      readonly replacement?: string;
+      /** The selection's whole box with the result in its place, where that keeps the box's value. */
+      readonly replaced?: string;
     };
 
 /** Strict text for each part of a result. With `same`, its one part equals the input. */
@@ -56,8 +58,8 @@ export function applyCheckTool({ tool, submission, selection, order, other }: To
   const chain = readChain(submission);
   const read = (polynomial: string, variables = chain.variables): ReturnType<typeof readChain> =>
     readChain({ polynomial, certificate: "", strict: submission.strict, variables });
-  const source =
-    selection === undefined ? { ...chain, assumptions: { ok: true, value: [] } as const } : read(selection);
+  const selected = selection && (submission[selection.box] ?? "").slice(selection.span.start, selection.span.end);
+  const source = selected === undefined ? { ...chain, assumptions: { ok: true, value: [] } as const } : read(selected);
   const reading = readClaim(source);
   if (reading.kind !== "claim") return refused(reading.refusal.message);
   const p = reading.claim.f;
@@ -82,10 +84,7 @@ export function applyCheckTool({ tool, submission, selection, order, other }: To
     input: source.target.ok ? treeLatex(source.target.value) : polynomialLatex(p, own, MOST_TYPESET_TERMS),
     parts,
     note: computed.note,
-    // The selection's own leading sign was part of its value, so the text before it needs a new one.
-    replacement:
-      computed.same &&
-      (/^\s*[-+−]/.test(selection ?? "") && !parts[0].text.startsWith("-") ? "+ " : "") + parts[0].text,
+    replaced: computed.same && selection && replaceSelection(submission, selection, computed.parts[0].text),
   };
 }
 

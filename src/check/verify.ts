@@ -6,6 +6,7 @@ import { type Fault, readSquare, summandsOf } from "../certificate/shape";
 import { expandSquare } from "../certificate/squares";
 import { faultKind, judge } from "../certificate/verify";
 import { polynomialOf } from "../syntax/evaluate";
+import { boundedTimes } from "../syntax/limits";
 import { attempt } from "../syntax/refusal";
 import { type Box, type Chain, readChain, type Side, type Submission } from "../syntax/submission";
 import { isWrittenZero, type Tree, withoutBrackets } from "../syntax/tree";
@@ -62,7 +63,7 @@ export function verify(submission: Submission): Verdict {
         isPlain ? undefined : times(stated ? [stated] : [], denominator, span),
       );
     };
-    const left = stated === undefined ? claim.f : P.multiply(polynomialOf(stated), claim.f);
+    const left = stated === undefined ? claim.f : boundedTimes(polynomialOf(stated), claim.f, stated.span);
     const linkTo = (side: Side): Link => {
       box = side.box;
       return linkOf(left, side, claim);
@@ -125,7 +126,7 @@ function multiplierIn(side: Tree, f: Polynomial, { targetName, variables }: Chai
 
 function linkOf(start: Polynomial, side: Side, { equalities }: Claim): Link {
   const { numerator, denominator } = fractionOf(side.tree);
-  const left = P.multiply(start, polynomialOf(times([], denominator, side.tree.span)));
+  const left = boundedTimes(start, polynomialOf(times([], denominator, side.tree.span)), side.tree.span);
   const right = polynomialOf(numerator);
   return { side, left, right, holds: P.isZero(reduceByEqualities(P.subtract(left, right), equalities).remainder) };
 }

@@ -5,6 +5,7 @@ import { type Claim, checkProof, expandCone, hasConstantSummand, type Proof } fr
 import type { Fault, Summand } from "../certificate/shape";
 import { faultKind } from "../certificate/verify";
 import { interiorPoint } from "../solver/points/interior";
+import { boundedSum, boundedTimes } from "../syntax/limits";
 import { isWrittenZero, type Tree } from "../syntax/tree";
 import { coneOf, hasAssumptions, type ProofSummand, proofSummands } from "./cone";
 
@@ -36,8 +37,15 @@ export function judgeWrittenProof(claim: Claim, right: Tree, multiplierTree?: Tr
   const summands = isWrittenZero(right) ? [] : proofSummands(right, claim);
   const values = summands.flatMap(({ value }) => value ?? []);
   const multiplier = multiplierTree && readMultiplier(claim, multiplierTree);
-  const left = multiplier === undefined ? claim.f : P.multiply(multiplier.polynomial, claim.f);
-  const gap = P.subtract(left, P.sum(values.map(({ polynomial }) => polynomial)));
+  const left = multiplier === undefined ? claim.f : boundedTimes(multiplier.polynomial, claim.f, multiplier.tree.span);
+  const gap = P.subtract(
+    left,
+    boundedSum(
+      values.map(({ polynomial }) => polynomial),
+      P.sum,
+      right.span,
+    ),
+  );
   const { quotients, remainder } = reduceByEqualities(gap, claim.equalities);
   const written = P.isZero(remainder)
     ? { summands, multiplier, implied: quotients, residual: remainder }
@@ -76,11 +84,14 @@ function readMultiplier(
   const summands = proofSummands(tree, { ...claim, equalities: [] }, hasAssumptions(claim));
   const values = summands.flatMap(({ value }) => value ?? []);
   const first = summands.find(({ fault }) => fault !== undefined)?.fault;
-  const fault = first && {
-    ...first,
-    reason: first.reason === "too-large" ? first.reason : ("multiplier" as const),
-    message: `A denominator or multiplier must itself be written as a sum of squares. ${first.message}`,
-  };
+  const fault =
+    first === undefined || first.reason === "too-large"
+      ? first
+      : {
+          ...first,
+          reason: "multiplier" as const,
+          message: `A denominator or multiplier must itself be written as a sum of squares. ${first.message}`,
+        };
   return { tree, polynomial: P.sum(values.map(({ polynomial }) => polynomial)), values, fault };
 }
 

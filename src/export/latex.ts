@@ -21,10 +21,10 @@ export function latexExport(claim: Claim, proof: Proof, order: readonly string[]
   const right = joinSigned(rightSummands(proof, claim, notation));
 
   const reasons = [
-    claim.constraints.length > 0
+    [...proof.cone, ...(proof.multiplier ?? [])].some(({ constraints }) => constraints.length > 0)
       ? "a positive multiple of a square, possibly times factors assumed nonnegative"
       : "a positive multiple of a square",
-    ...(claim.equalities.length > 0 ? ["a multiple of an expression assumed to vanish"] : []),
+    ...(proof.ideal !== undefined ? ["a multiple of an expression assumed to vanish"] : []),
   ];
   const because = `Each summand on the right is ${reasons.join(", or ")}, so`;
   const opening = [

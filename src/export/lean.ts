@@ -2,6 +2,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import { type Claim, type ConePart, expandCone, hasConstantSummand, type Proof } from "../certificate/proof";
+import type { Square } from "../certificate/squares";
 import { polynomialText } from "../syntax/text";
 import { withSafeNames } from "./renaming";
 
@@ -32,13 +33,13 @@ export function leanExport(given: Claim, accepted: Proof, order: readonly string
   const steps = [
     ...variables.filter((name) => !stated.includes(name)).map((name) => `have ${name} : Rat := 0`),
     `have nonnegative : (0 : Rat) ≤ ${right.expression} :=\n    ${right.proof}`,
-    `have identity : ${right.expression}${vanishing.map(({ cofactor, h }) => ` + (${cofactor}) * (${h})`).join("")} = (${left} : Rat) := by\n    ${ring(claim, mayVanish ? ["positive"] : [])}`,
+    `have identity : ${right.expression}${vanishing.map(({ cofactor, h }) => ` + ${operand(cofactor)} * ${operand(h)}`).join("")} = (${left} : Rat) := by\n    ${ring(claim, mayVanish ? ["positive"] : [])}`,
   ];
-  const withIdeal = vanishing.reduce((term, { k }) => `add_vanishing (${term}) equal_${k}`, "nonnegative");
-  if (multiplier === undefined) steps.push(`exact of_identity (${withIdeal}) identity`);
+  const withIdeal = vanishing.reduce((term, { k }) => `add_vanishing ${operand(term)} equal_${k}`, "nonnegative");
+  if (multiplier === undefined) steps.push(`exact of_identity ${operand(withIdeal)} identity`);
   else {
     if (!mayVanish) steps.push(positivity(multiplier, `${factor}`, claim, cone));
-    steps.push(`exact of_product positive (of_identity (${withIdeal}) identity)`);
+    steps.push(`exact of_product positive (of_identity ${operand(withIdeal)} identity)`);
   }
 
   const body = steps.map((step) => `  ${step}`).join("\n");
@@ -53,6 +54,8 @@ export function leanExport(given: Claim, accepted: Proof, order: readonly string
 }
 
 const LEMMAS = {
+  number: "(w : Rat) (h : 0 ≤ w := by decide +kernel) : 0 ≤ w :=\n  h",
+  plain_square: "(p : Rat) : 0 ≤ p ^ 2 :=\n  Lean.Grind.OrderedRing.sq_nonneg",
   weighted_square:
     "(w p : Rat) (h : 0 ≤ w := by decide +kernel) : 0 ≤ w * p ^ 2 :=\n  Rat.mul_nonneg h Lean.Grind.OrderedRing.sq_nonneg",
   add_vanishing: "{s p h : Rat} (hs : 0 ≤ s) (hh : h = 0) : 0 ≤ s + p * h := by\n  grind",
@@ -79,25 +82,40 @@ interface Nonnegative {
   readonly proof: string;
 }
 
+function squareOf({ weight, base }: Square, lean: (p: Polynomial) => string): Nonnegative {
+  const constant = P.asConstant(base);
+  if (constant !== undefined) {
+    const value = Q.toText(Q.multiply(weight, Q.power(constant, 2)));
+    return { expression: value, proof: `number ${operand(value)}` };
+  }
+  const [w, p] = [Q.toText(weight), operand(lean(base))];
+  return Q.isOne(weight)
+    ? { expression: `${p}^2`, proof: `plain_square ${p}` }
+    : { expression: `${w} * ${p}^2`, proof: `weighted_square ${operand(w)} ${p}` };
+}
+
+function operand(expression: string): string {
+  return /^\w+$/.test(expression) ? expression : `(${expression})`;
+}
+
 function coneOf(parts: readonly ConePart[], claim: Claim, lean: (p: Polynomial) => string): Nonnegative {
   const summands = parts.flatMap(({ constraints, squares }) =>
-    squares.map(({ weight, base }) =>
+    squares.map((square) =>
       constraints.reduce(
-        ({ expression, proof }, i): Nonnegative => ({
-          expression: `${expression} * (${lean(claim.constraints[i])})`,
-          proof: `Rat.mul_nonneg (${proof}) given_${i}`,
-        }),
-        {
-          expression: `(${Q.toText(weight)}) * (${lean(base)} : Rat)^2`,
-          proof: `weighted_square (${Q.toText(weight)}) (${lean(base)})`,
+        ({ expression, proof }, i): Nonnegative => {
+          const g = operand(lean(claim.constraints[i]));
+          return expression === "1"
+            ? { expression: g, proof: `given_${i}` }
+            : { expression: `${expression} * ${g}`, proof: `Rat.mul_nonneg ${operand(proof)} given_${i}` };
         },
+        squareOf(square, lean),
       ),
     ),
   );
   if (summands.length === 0) return { expression: "0", proof: "Rat.le_refl" };
   return summands.reduce((total, next) => ({
     expression: `${total.expression}\n      + ${next.expression}`,
-    proof: `Rat.add_nonneg (${total.proof})\n      (${next.proof})`,
+    proof: `Rat.add_nonneg ${operand(total.proof)}\n      ${operand(next.proof)}`,
   }));
 }
 

@@ -24,13 +24,13 @@ export function latexNotation(order: readonly string[]): Notation {
   };
 }
 
-/** The coefficient and factors of p^exponent, with a monomial taken apart so that (3xy)² is written 9x²y². */
-function piecesOf(p: Polynomial, exponent: number, notation: Notation): { coefficient: Rational; factors: string[] } {
-  if (p.terms.length !== 1) return { coefficient: Q.ONE, factors: [notation.power(p, exponent)] };
+/** The coefficient and factors of p, with a monomial taken apart so that it needs no brackets. */
+function piecesOf(p: Polynomial, notation: Notation): { coefficient: Rational; factors: string[] } {
+  if (p.terms.length !== 1) return { coefficient: Q.ONE, factors: [notation.power(p, 1)] };
   const [{ exponents, coefficient }] = p.terms;
   return {
-    coefficient: Q.power(coefficient, exponent),
-    factors: p.variables.map((name, i) => notation.power(P.variable(name), exponents[i] * exponent)),
+    coefficient,
+    factors: p.variables.map((name, i) => notation.power(P.variable(name), exponents[i])),
   };
 }
 
@@ -39,9 +39,16 @@ export function coneSummands(parts: readonly ConePart[], claim: Claim, notation:
   return parts.flatMap(({ constraints, squares }) =>
     squares.flatMap(({ weight, base }) => {
       if (P.isZero(base)) return [];
-      const square = piecesOf(base, 2, notation);
-      const assumed = constraints.map((index) => notation.power(claim.constraints[index], 1));
-      return notation.product(Q.multiply(weight, square.coefficient), [...assumed, ...square.factors]);
+      const factors = constraints.map((index) => claim.constraints[index]);
+      // The monomials among the factors make one: a·(2ab)² is written 4a³b².
+      const isMonomial = (p: Polynomial): boolean => p.terms.length === 1 && Q.sign(p.terms[0].coefficient) > 0;
+      const own = base.terms.length === 1 ? [P.power(base, 2)] : [];
+      const monomial = piecesOf(P.product([...factors.filter(isMonomial), ...own]), notation);
+      return notation.product(Q.multiply(weight, monomial.coefficient), [
+        ...monomial.factors,
+        ...factors.filter((g) => !isMonomial(g)).map((g) => notation.power(g, 1)),
+        ...(own.length > 0 ? [] : [notation.power(base, 2)]),
+      ]);
     }),
   );
 }
@@ -50,7 +57,7 @@ export function coneSummands(parts: readonly ConePart[], claim: Claim, notation:
 export function rightSummands({ cone, ideal = [] }: Proof, claim: Claim, notation: Notation): string[] {
   const vanishing = ideal.flatMap((cofactor, k) => {
     if (P.isZero(cofactor)) return [];
-    const { coefficient, factors } = piecesOf(cofactor, 1, notation);
+    const { coefficient, factors } = piecesOf(cofactor, notation);
     return notation.product(coefficient, [...factors, notation.power(claim.equalities[k], 1)]);
   });
   return [...coneSummands(cone, claim, notation), ...vanishing];

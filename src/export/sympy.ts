@@ -33,14 +33,12 @@ export function sympyExport(given: Claim, accepted: Proof, order: readonly strin
   const { multiplier } = proof;
   const left = multiplier === undefined ? "target" : "factor * target";
   const right =
-    claim.equalities.length > 0
-      ? "total(squares) + Add(*(p * h for p, h in zip(ideal, equalities)))"
-      : "total(squares)";
+    proof.ideal !== undefined ? "total(squares) + Add(*(p * h for p, h in zip(ideal, equalities)))" : "total(squares)";
   const blocks = [
     [
       `"""An exact proof that target >= 0${isPlain ? "" : " wherever each constraint is >= 0 and each equality is 0"}."""`,
       "",
-      `from sympy import ${["Add", "Mul", "Poly", "Rational", "expand", "symbols"].join(", ")}`,
+      `from sympy import Add, Mul, Poly, Rational, expand, symbols`,
     ],
     [
       ...(variables.length > 0 ? [`${variables.join(", ")} = symbols("${variables.join(" ")}", real=True)`] : []),
@@ -54,7 +52,7 @@ export function sympyExport(given: Claim, accepted: Proof, order: readonly strin
         : "# (weight, base, used) stands for weight * base**2 * the constraints used.",
       list("squares", squares(proof.cone)),
       ...(multiplier === undefined ? [] : [list("multiplier", squares(multiplier))]),
-      ...(claim.equalities.length > 0 ? [list("ideal", (proof.ideal ?? []).map(python))] : []),
+      ...(proof.ideal === undefined ? [] : [list("ideal", proof.ideal.map(python))]),
     ],
     ["", "def require(holds, message):", "    if not holds:", "        raise SystemExit(message)", ""],
     [

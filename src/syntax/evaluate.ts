@@ -20,16 +20,19 @@ export function polynomialOf(tree: Tree): Polynomial {
       return P.negate(polynomialOf(tree.operand));
     case "reciprocal":
       return reciprocal(polynomialOf(tree.operand), tree.span);
-    case "sum": {
-      const { sum, others } = addMonomials(tree.terms);
-      return boundedSum([sum, ...others.map(polynomialOf)], tree.span);
-    }
+    case "sum":
+      return boundedSum(tree.terms, addTerms, tree.span);
     case "product":
     case "power":
     case "root":
       if (someNode(tree, isRoot)) return rationalValue(surdOf(tree), tree);
       return boundedProduct(tree.kind === "product" ? tree.factors.map(powerOf) : [powerOf(tree)], tree.span);
   }
+}
+
+function addTerms(terms: readonly Tree[]): Polynomial {
+  const { sum, others } = addMonomials(terms);
+  return P.sum([sum, ...others.map(polynomialOf)]);
 }
 
 export function isRoot(tree: Tree): boolean {
@@ -100,7 +103,7 @@ export function surdOf(tree: Tree): Surd {
       const parts = tree.terms.map(surdOf);
       const { radicand } = parts[0];
       const terms = parts.map((part) => rationalValue({ ...part, radicand: Q.divide(part.radicand, radicand) }, tree));
-      return { radicand, polynomial: boundedSum(terms, tree.span) };
+      return { radicand, polynomial: boundedSum(terms, P.sum, tree.span) };
     }
   }
 }

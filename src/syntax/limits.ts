@@ -64,13 +64,12 @@ export function requireRoomFor(powers: readonly Power[], span: Span): void {
 }
 
 /** Fractions with different denominators grow as they are added, so a sum is measured while it is formed. */
-export function boundedSum(summands: readonly Polynomial[], span: Span): Polynomial {
-  const half = summands.length >> 1;
-  const parts =
-    summands.length > ADDED_AT_ONCE
-      ? [boundedSum(summands.slice(0, half), span), boundedSum(summands.slice(half), span)]
-      : summands;
-  const total = P.sum(parts);
+export function boundedSum<T>(items: readonly T[], add: (few: readonly T[]) => Polynomial, span: Span): Polynomial {
+  const half = items.length >> 1;
+  const total =
+    items.length > ADDED_AT_ONCE
+      ? P.add(boundedSum(items.slice(0, half), add, span), boundedSum(items.slice(half), add, span))
+      : add(items);
   requireWithin("terms", total.terms.length, span);
   const isTooLong = ({ coefficient }: P.Term): boolean =>
     coefficient.denominator >= TOO_LONG || Z.abs(coefficient.numerator) >= TOO_LONG;
@@ -78,12 +77,19 @@ export function boundedSum(summands: readonly Polynomial[], span: Span): Polynom
   return total;
 }
 
-const ADDED_AT_ONCE = 16;
+const ADDED_AT_ONCE = 256;
 const TOO_LONG = 10n ** BigInt(LIMITS.coefficientDigits);
 
 export function boundedProduct(powers: readonly Power[], span: Span): Polynomial {
   requireRoomFor(powers, span);
   return P.product(powers.map(({ base, exponent }) => P.power(base, exponent)));
+}
+
+export function boundedTimes(a: Polynomial, b: Polynomial, span: Span): Polynomial {
+  return boundedProduct(
+    [a, b].map((base) => ({ base, exponent: 1 })),
+    span,
+  );
 }
 
 /** log₁₀ of the larger of ‖d·p‖₁ and d, for p's common denominator d. Both norms are submultiplicative. */

@@ -2,7 +2,7 @@ import { elisionLatex, rationalLatex, variableLatex } from "./latex";
 import { joinSigned } from "./text";
 import { type Tree, withoutBrackets } from "./tree";
 
-/** Terms of one sum that are typeset before the rest is elided. */
+/** Terms of one sum, or factors of one product, that are typeset before the rest is elided. */
 const MOST_TERMS = 120;
 
 /** The expression as it was read, in the order written, with every grouping that the reader assumed made visible. */
@@ -23,7 +23,7 @@ export function treeLatex(tree: Tree, most = MOST_TERMS): string {
     case "power":
       return `${isSingleSymbol(tree.base) ? bare(tree.base, most) : bracketed(tree.base, most)}^{${bare(tree.exponent, most)}}`;
     case "product":
-      return productLatex(tree.factors, most);
+      return productLatex(tree.factors.slice(0, most), most) + (tree.factors.length > most ? " \\cdots" : "");
     case "sum": {
       const shown = joinSigned(tree.terms.slice(0, most).map((term) => treeLatex(term, most)));
       return tree.terms.length > most ? shown + elisionLatex(tree.terms.length - most) : shown;

@@ -74,7 +74,7 @@ class TypedScanner {
   }
 
   private emit(...tokens: Unplaced<Token>[]): void {
-    for (const token of tokens) this.tokens.push({ ...token, span: this.span });
+    for (const token of tokens) this.tokens.push({ span: this.span, ...token });
   }
 
   private scanToken(): void {

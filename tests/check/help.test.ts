@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { assist } from "../../src/check/assist";
+import { assist } from "../../src/check/assist/assist";
 import { findCounterexample } from "../../src/check/counterexample";
 import { pictureOf } from "../../src/check/picture/picture";
-import { findRepair } from "../../src/check/repair";
+import { findRepair } from "../../src/check/repair/repair";
 import { applyCheckTool } from "../../src/check/tools";
 import { verify } from "../../src/check/verify";
 
@@ -21,17 +21,29 @@ describe("repairs", () => {
     ["extra-square", "y^2 + (xy+x^2)^2 + 2(y-x)^2", "(xy+x^2)^2 + 2(y-x)^2"],
     ["weights", "2((x^2 + xy)^2 + (x - y)^2)", "(x^2 + xy)^2 + 2(x - y)^2"],
     ["weights", "(x**2 + x*y)**2 + (x - y)**2", "(x**2 + x*y)**2 + 2*(x - y)**2"],
+    ["subtracted", "(xy+x^2)^2 − 2(y-x)^2", "(xy+x^2)^2 + 2(y-x)^2"],
+    ["unfactored", "(x^2 + xy)^2 + 2x^2 - 4xy + 2y^2", "(x^2 + xy)^2 + 2(x - y)^2"],
+    ["missing-squares", "(y-x)^2", "(y-x)^2 + (x^2 + xy)^2 + (x - y)^2"],
   ])("%s in %s", (kind, certificate, mended) => {
-    const repair = findRepair({ polynomial: QUARTIC, certificate });
+    const repair = findRepair({ polynomial: QUARTIC, certificate }, NO_LIMIT);
     expect([repair.kind, repair.rewrite.certificate]).toEqual([kind, mended]);
   });
 
+  test.each([
+    ["(a + b)(b + c)(c + a) ≥ 8abc", "a(b - c)^2 + 2b(c - a)^2 + c(a - b)^2", "a, b, c ≥ 0"],
+    ["a^2 + b^2 ≥ 1/2", "(a - b)^2", "a + b = 1"],
+    [MOTZKIN, "(x^2y^2(x^2 + y^2 + 1)(x^2 + y^2 - 2)^2 + 3(x^2 - y^2)^2)/(x^2 + y^2)^2", ""],
+  ])("the weights of a proof of %s are mended", (polynomial, certificate, given) => {
+    const { kind, rewrite } = findRepair({ polynomial, certificate, given }, NO_LIMIT);
+    expect([kind, verify({ ...rewrite, given }).kind]).toEqual(["weights", "accepted"]);
+  });
+
   test("none is offered for a certificate that is far off", () => {
-    expect(findRepair({ polynomial: QUARTIC, certificate: "(x^2 + y)^2 + (y + 3)^2" })).toBeUndefined();
+    expect(findRepair({ polynomial: QUARTIC, certificate: "(x^2 + y)^2 + (y + 3)^2" }, NO_LIMIT)).toBeUndefined();
   });
 
   test("a product that would spell a name keeps its *", () => {
-    const { rewrite } = findRepair({ polynomial: "f(p, i) = 2(p i + 1)^2", certificate: "(p i + 1)^2" });
+    const { rewrite } = findRepair({ polynomial: "f(p, i) = 2(p i + 1)^2", certificate: "(p i + 1)^2" }, NO_LIMIT);
     expect(rewrite.certificate).toBe("2*(p*i + 1)^2");
   });
 });
@@ -109,14 +121,31 @@ test.each([
   [{ tool: "gcd", other: "x" }, undefined],
   [{ tool: "symmetric" }, undefined],
   [{ tool: "divide", other: "0" }, undefined],
-])("the tool %j", (request, parts) => {
+])("the tool %j", ({ selection, ...request }, parts) => {
   const output = applyCheckTool({
-    submission: { polynomial: QUARTIC, certificate: "" },
+    submission: { polynomial: QUARTIC, certificate: selection ?? "" },
+    selection: selection && { box: "certificate", span: { start: 0, end: selection.length } },
     order: "",
     other: "",
     ...request,
   });
   expect(output.parts?.map(({ text }) => text)).toEqual(parts);
+});
+
+test.each([
+  ["expand", "1 + «(x + y)^2»", "1 + x^2 + 2xy + y^2"],
+  ["expand", "1 - «(x + y)^2»", "1 - (x^2 + 2xy + y^2)"],
+  ["expand", "3«(x + 1)^2»y", "3(x^2 + 2x + 1)y"],
+  ["expand", "1« - (x + 1)^2 »+ y", "1 - x^2 - 2x - 1 + y"],
+  ["factor", "1 «+ x^2 - 1»", "1 + (x - 1)(x + 1)"],
+  ["factor", "1/«(2x^2 + 2)»", "1/(2(x^2 + 1))"],
+  ["factor", "«(x^2 - 1)»^2", "((x - 1)(x + 1))^2"],
+  ["factor", "1 - «x^2 + x»", undefined],
+  ["expand", "(«(x + 1)^2»", undefined],
+])("to %s in %s keeps the value", (tool, marked, replaced) => {
+  const submission = { polynomial: "x + y", certificate: marked.replace(/[«»]/g, "") };
+  const selection = { box: "certificate", span: { start: marked.indexOf("«"), end: marked.indexOf("»") - 1 } };
+  expect(applyCheckTool({ tool, submission, selection, order: "", other: "" }).replaced).toBe(replaced);
 });
 
 describe("pictures", () => {

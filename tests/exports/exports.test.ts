@@ -6,10 +6,11 @@ import { join } from "node:path";
 import { afterAll, describe, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
-import { assist } from "../../src/check/assist";
+import { assist } from "../../src/check/assist/assist";
 import { transcribe } from "../../src/check/transcribe";
 import { verify } from "../../src/check/verify";
 import { EXPORTS } from "../../src/export/formats";
+import { tidied } from "../../src/export/tidy";
 import { WRITTEN_PROOFS } from "../check/written-proofs";
 
 const FOUND = [
@@ -46,7 +47,7 @@ function run(format, source) {
 
 function proved(submission) {
   const { claim, judgement, chain } = verify(submission);
-  return { claim, proof: judgement.proof, order: chain.variables };
+  return { claim, proof: tidied(judgement.proof), order: chain.variables };
 }
 
 describe.concurrent.for(["lean", "sympy"])("%s", (format) => {

@@ -127,7 +127,7 @@ async function verifyOne(pool: Pool, submission: Submission, options: Options): 
   if (options.export !== undefined && verdict === "accepted") {
     return printLine(required(await pool.run("exportProof", [submission, options.export], limit))?.trimEnd() ?? "");
   }
-  const repair = verdict === "identity" ? optional(await pool.run("repair", [submission], limit)) : undefined;
+  const repair = process.exitCode === EXIT.no ? optional(await pool.run("repair", [submission], limit)) : undefined;
   const counterexample =
     target && verdict !== "accepted" ? optional(await pool.run("counterexample", [target.claim], limit)) : undefined;
   const text = printable(describeVerdict(submission, { explanation, repair, counterexample }));

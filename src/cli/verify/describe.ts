@@ -1,7 +1,7 @@
 import type { Counterexample } from "../../check/counterexample";
 import type { Difference } from "../../check/difference";
 import type { Explanation, Place } from "../../check/explain";
-import type { Repair } from "../../check/repair";
+import type { Repair } from "../../check/repair/repair";
 import { OUTCOME_WORDS } from "../../episode/outcome";
 import type { Submission } from "../../syntax/submission";
 

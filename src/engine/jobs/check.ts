@@ -1,10 +1,12 @@
-import { type Finding, type Goal, assist as searchFor } from "../../check/assist";
+import { type Goal, assist as searchFor } from "../../check/assist/assist";
+import type { Finding } from "../../check/assist/finding";
 import { type Counterexample, findCounterexample } from "../../check/counterexample";
-import { findRepair, type Repair } from "../../check/repair";
+import { findRepair, type Repair } from "../../check/repair/repair";
 import { type Report, reportOn } from "../../check/report";
 import { transcribe as transcribed } from "../../check/transcribe";
 import { verify } from "../../check/verify";
 import { EXPORTS, type ExportFormat } from "../../export/formats";
+import { tidied } from "../../export/tidy";
 import { parseStrict } from "../../syntax/strict";
 import type { Submission } from "../../syntax/submission";
 import { treeLatex } from "../../syntax/tree-latex";
@@ -25,8 +27,11 @@ export function typeset(text: string): string | null {
   return tree.ok ? treeLatex(tree.value) : null;
 }
 
+/** A repair comes unasked, so its search for missing squares is brief. */
+const REPAIR_SECONDS = 1;
+
 export function repair(submission: Submission): Repair | null {
-  return findRepair(submission) ?? null;
+  return findRepair(submission, { now: () => performance.now(), seconds: REPAIR_SECONDS }) ?? null;
 }
 
 export function counterexample(claim: Submission): Counterexample | null {
@@ -54,5 +59,5 @@ export function transcribe(submission: Submission, language: "latex" | "sympy"):
 export function exportProof(submission: Submission, format: ExportFormat): string | null {
   const verdict = verify(submission);
   if (verdict.kind !== "accepted" || verdict.judgement.kind !== "accepted") return null;
-  return EXPORTS[format](verdict.claim, verdict.judgement.proof, verdict.chain.variables);
+  return EXPORTS[format](verdict.claim, tidied(verdict.judgement.proof), verdict.chain.variables);
 }

@@ -1,6 +1,7 @@
 import { Lightbulb, LoaderCircle, MoveDown, Sparkles, SquarePen, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Finding, Goal } from "../../check/assist";
+import type { Goal } from "../../check/assist/assist";
+import type { Finding } from "../../check/assist/finding";
 import type { Submission } from "../../syntax/submission";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";

@@ -1,6 +1,6 @@
 import { CircleHelp, Lightbulb, MoveDown, OctagonX } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Finding, ShownWitness } from "../../check/assist";
+import type { Finding, ShownWitness } from "../../check/assist/finding";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { Tex } from "../components/Tex";

@@ -66,17 +66,11 @@ export function ToolPanel({ tool, checked: { submission, explanation }, onClose 
   const [order, setOrder] = useState("");
   const [other, setOther] = useState("");
   const selected = usePointing((pointing) => pointing.selected);
-  const source = selected && (submission[selected.box] ?? "");
-  const selection = selected && source?.slice(selected.span.start, selected.span.end);
-  const job = useJob("applyCheckTool", [{ tool, submission, selection, order, other }], { keepPrevious: true });
+  const job = useJob("applyCheckTool", [{ tool, submission, selection: selected, order, other }], {
+    keepPrevious: true,
+  });
   const { data: result, error, isPlaceholderData: stale } = job;
   const variables = explanation?.target?.variables.map(({ text }) => text) ?? [];
-
-  const replace = (text: string): void => {
-    if (selected === undefined || source === undefined) return;
-    const edited = source.slice(0, selected.span.start) + text + source.slice(selected.span.end);
-    replaceDraft({ [selected.box]: edited }, "Selection replaced");
-  };
 
   return (
     <Panel
@@ -120,9 +114,13 @@ export function ToolPanel({ tool, checked: { submission, explanation }, onClose 
             </Fragment>
           ))}
           {result.note && <p className={styles.hint}>{result.note}</p>}
-          {result.replacement !== undefined && selected && (
+          {result.replaced !== undefined && selected && (
             <div>
-              <Button icon={Replace} disabled={stale} onClick={() => replace(result.replacement ?? "")}>
+              <Button
+                icon={Replace}
+                disabled={stale}
+                onClick={() => replaceDraft({ [selected.box]: result.replaced }, "Selection replaced")}
+              >
                 Replace the selection
               </Button>
             </div>

@@ -20,7 +20,8 @@ interface Props {
 }
 
 export function VerdictPanel({ checked: { submission, explanation, stale, error }, counterexample }: Props): ReactNode {
-  const { data: repair } = useJob("repair", explanation?.verdict === "identity" && !stale ? [submission] : undefined);
+  const isWrong = explanation?.verdict === "identity" || explanation?.summands.some(({ fault }) => fault);
+  const { data: repair } = useJob("repair", isWrong && !stale && !counterexample ? [submission] : undefined);
   if (error) {
     return (
       <VerdictCard heading={{ tone: "neutral", icon: Hourglass, title: "No verdict" }}>

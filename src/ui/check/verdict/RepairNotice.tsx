@@ -1,6 +1,6 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Repair } from "../../../check/repair";
+import type { Repair } from "../../../check/repair/repair";
 import { Notice } from "../../components/Notice";
 import { Tex } from "../../components/Tex";
 import { SummandMark } from "./SummandMark";

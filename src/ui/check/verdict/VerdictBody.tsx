@@ -115,12 +115,14 @@ function Faults({ explanation: { summands, fault } }: Props): ReactNode {
   );
 }
 
+const MOST_LINKS = 12;
+
 /** The derivation up to its first wrong link. Later steps may follow rightly from the wrong one, so they aren't judged. */
 function Links({ explanation: { links } }: Props): ReactNode {
   const wrong = links.findIndex(({ holds }) => !holds);
   return (
     <ol className={styles.links}>
-      {links.slice(0, wrong + 1).map((link, index) => (
+      {links.slice(Math.max(0, wrong + 1 - MOST_LINKS), wrong + 1).map((link, index) => (
         <li key={index} data-tone={link.holds ? "verified" : "identity"} {...lighting([link])}>
           {link.holds ? <Check aria-label="Holds" /> : <X aria-label="Wrong" />}
           <Tex size="small" latex={`${index === 0 ? "f" : "\\phantom{f}"} = ${link.latex}`} />

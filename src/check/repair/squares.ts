@@ -1,23 +1,15 @@
-import type { Square } from "../certificate/squares";
-import { proofText } from "../export/notation";
-import { type Diagnosis, diagnose } from "../solver/repair/diagnose";
-import { squaresLatex } from "../syntax/latex";
-import type { Submission } from "../syntax/submission";
-import { squaresText } from "../syntax/text";
-import type { Span } from "../syntax/tree";
-import { firstVerified, type Rewrite, type Style } from "./rewrite";
-import { type Shown, showPolynomial, showRational } from "./shown";
-import { verify } from "./verify";
+import type { Square } from "../../certificate/squares";
+import { proofText } from "../../export/notation";
+import { type Diagnosis, diagnose } from "../../solver/repair/diagnose";
+import { squaresLatex } from "../../syntax/latex";
+import type { Submission } from "../../syntax/submission";
+import { squaresText } from "../../syntax/text";
+import type { Span } from "../../syntax/tree";
+import { firstVerified, type Style } from "../rewrite";
+import { showPolynomial } from "../shown";
 
-/** A sentence in pieces, so that a page can typeset its formulas and point at its squares. */
-export type Sentence = readonly (string | Shown | { readonly summand: number })[];
-
-export interface Repair {
-  readonly kind: Exclude<Diagnosis["kind"], "far-off">;
-  readonly sentence: Sentence;
-  /** It has passed the verifier. */
-  readonly rewrite: Rewrite;
-}
+import type { Judged, Repair, Sentence } from "./repair";
+import { weightsSentence } from "./weights";
 
 /** A square, and the summand that it came from. */
 interface Placed extends Square {
@@ -25,18 +17,9 @@ interface Placed extends Square {
   readonly span: Span;
 }
 
-/** The smallest change that mends a plain sum of squares with the wrong expansion. */
-export function findRepair(submission: Submission): Repair | undefined {
-  const verdict = verify(submission);
-  if (verdict.claim === undefined) return undefined;
-  const { claim, judgement, chain } = verdict;
-  if (
-    judgement.kind !== "identity" ||
-    judgement.multiplier !== undefined ||
-    verdict.links.some(({ holds }) => !holds)
-  ) {
-    return undefined;
-  }
+/** One small change to a plain sum of squares with the wrong expansion. */
+export function mendSquares(submission: Submission, { claim, judgement, chain }: Judged): Repair | undefined {
+  if (judgement.multiplier !== undefined) return undefined;
   const terms = judgement.summands.flatMap(({ value, tree }, summand) =>
     (value?.terms ?? []).map((term) => ({ ...term, summand, span: tree.span })),
   );
@@ -83,19 +66,10 @@ function editedInPlace(
 function sentenceFor(diagnosis: Mended, squares: readonly Placed[], order: readonly string[]): Sentence {
   const at = (index: number): { summand: number } => ({ summand: squares[index].summand });
   switch (diagnosis.kind) {
-    case "weights": {
-      const changes = diagnosis.changed.flatMap((index, i): Sentence => {
-        const joint = i === 0 ? "the weight of " : i === diagnosis.changed.length - 1 ? ", and that of " : ", that of ";
-        const ratio = [
-          showRational(diagnosis.repaired[index].weight),
-          " (not ",
-          showRational(squares[index].weight),
-          ")",
-        ];
-        return [joint, at(index), i === 0 ? " should be " : " ", ...ratio];
-      });
-      return ["The squares are right, but ", ...changes, "."];
-    }
+    case "weights":
+      return weightsSentence(
+        diagnosis.changed.map((i) => ({ ...at(i), from: squares[i].weight, to: diagnosis.repaired[i].weight })),
+      );
     case "sign":
     case "coefficient": {
       const [from, to] = [showPolynomial(diagnosis.from, order), showPolynomial(diagnosis.to, order)];
