@@ -1,12 +1,14 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startServer } from "../../e2e/support/server";
 import { says } from "../chat/scripted-endpoint";
-import { squarely } from "../support/cli";
+import { SQUARELY, squarely } from "../support/cli";
 import { clientOf, endpointWith, KEY } from "./proxy-under-test";
 
 async function serve(options, environment) {
@@ -65,6 +67,14 @@ test.each([
 test("a port that was asked for and is taken is an error", async () => {
   const { port } = new URL((await endpointWith([])).baseUrl);
   expect(squarely(["--port", port])).toMatchObject({ status: 2, stderr: expect.stringContaining("is taken") });
+});
+
+onLinux("with no way to open a browser, it says so and serves on", async () => {
+  const child = spawn(process.execPath, [SQUARELY, "--port", "0"], { env: { PATH: "/nonexistent" } });
+  onTestFinished(() => child.kill());
+  const [url] = await once(createInterface({ input: child.stdout }), "line");
+  for await (const line of createInterface({ input: child.stderr })) if (line.startsWith("No browser")) break;
+  expect((await clientOf(url).call("/api/profiles")).status).toBe(200);
 });
 
 onLinux("it binds 127.0.0.1 alone, so the same port is free on another address", async () => {

@@ -55,7 +55,13 @@ export async function serve(
   }
   for (const profile of profiles) console.error(describe(profile));
   console.error("Squarely is running. Press Ctrl+C to stop it.");
-  if (options.open) await open(owner.url).catch(() => console.error("No browser opened. Open the link by hand."));
+  if (options.open) await openBrowser(owner.url);
+}
+
+/** A machine with no desktop has nothing to open it with, which is no reason to stop serving. */
+async function openBrowser(url: string): Promise<void> {
+  const complain = (): void => console.error("No browser opened. Open the link by hand.");
+  await open(url).then((opener) => opener.on("error", complain), complain);
 }
 
 /** Being the default command, this one also gets every mistyped command, with that command's options. */
