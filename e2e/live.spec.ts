@@ -154,9 +154,9 @@ test("an endpoint from the form is tested when asked, and the test notices dropp
   await endpoint.close();
 });
 
-test("a person plays by hand with the clock off, beside the greedy player, in large type", async ({ page }) => {
-  await page.goto("/#/live");
-  await page.getByRole("textbox", { name: "Polynomial" }).fill("x² + y² ≥ 2xy");
+test("a problem from Check is played by hand with the clock off, beside the greedy player, in large type", async ({ page }) => {
+  await page.goto(`/#/check?f=${encodeURIComponent("x² + y² ≥ 2xy")}`);
+  await page.getByRole("link", { name: "Play it live" }).click();
   await page.getByRole("radio", { name: "By hand" }).check();
   await button(page, "Add a second player").click();
   await button(page, "Start").click();
