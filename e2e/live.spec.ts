@@ -154,7 +154,9 @@ test("an endpoint from the form is tested when asked, and the test notices dropp
   await endpoint.close();
 });
 
-test("a problem from Check is played by hand with the clock off, beside the greedy player, in large type", async ({ page }) => {
+test("a problem from Check is played by hand with the clock off, beside the greedy player, in large type", async ({
+  page,
+}) => {
   await page.goto(`/#/check?f=${encodeURIComponent("x² + y² ≥ 2xy")}`);
   await page.getByRole("link", { name: "Play it live" }).click();
   await page.getByRole("radio", { name: "By hand" }).check();

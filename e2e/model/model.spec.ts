@@ -17,6 +17,9 @@ const test = base.extend({
   ],
 });
 
+// Ollama answers the connection test's offer of tools with 400 when the model has none, and the browser logs that.
+test.use({ expectedErrors: /status of 400/ });
+
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const status = (page) => page.getByRole("region", { name: MODEL }).getByRole("status").first();
 
