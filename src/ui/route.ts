@@ -28,14 +28,19 @@ export function currentRoute(): Route {
  */
 let announced: string | undefined;
 
+const listeners = new Set<() => void>();
+
+/** One event listener for all: React renders between two, and the old screen would again see the new values. */
+function announce(): void {
+  announced = location.hash;
+  for (const listener of listeners) listener();
+}
+
 function subscribe(listener: () => void): () => void {
   announced ??= location.hash;
-  const announce = (): void => {
-    announced = location.hash;
-    listener();
-  };
   addEventListener("hashchange", announce);
-  return () => removeEventListener("hashchange", announce);
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }
 
 export function useRoute(): Route {
