@@ -1,5 +1,6 @@
 import katex from "katex";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
+import { forPage } from "./page-latex";
 import styles from "./Tex.module.css";
 
 interface TexProps {
@@ -9,11 +10,6 @@ interface TexProps {
   readonly size?: "small" | "medium" | "large";
 }
 
-/** A line may break inside a long bracket, but (x − y) reads best in one piece. The ")" stays out, to carry any exponent. */
-function keepShortBracketsWhole(latex: string): string {
-  return latex.replace(/(?<!\\[A-Za-z]*)\((?:[^(){}]|\{\w*\}){1,18}(?=\))/g, "{$&}");
-}
-
 export const Tex = memo(function Tex({ latex, size }: TexProps): ReactNode {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
@@ -21,7 +17,7 @@ export const Tex = memo(function Tex({ latex, size }: TexProps): ReactNode {
     if (target === null) return;
     // Display mode never breaks a line, so blocks are set inline, with display-size fractions.
     const style = size === "medium" || size === "large" ? "\\displaystyle " : "";
-    katex.render(style + keepShortBracketsWhole(latex), target, { throwOnError: false, strict: "ignore" });
+    katex.render(style + forPage(latex), target, { throwOnError: false, strict: "ignore" });
   }, [latex, size]);
   return <span ref={element} className={size === undefined ? styles.inline : `${styles.block} ${styles[size]}`} />;
 });
