@@ -15,16 +15,24 @@ export interface Effort {
   readonly starts: number;
   /** For each descent. */
   readonly evaluations: number;
+  /** Exact looks, in each stage, at points where floats can't tell f from 0. A sum of squares may have thousands. */
+  readonly ties: number;
   /** In multiplications. The counts above shrink to fit, so that a large f takes no longer. */
   readonly work: number;
 }
 
+/** Small points alone. */
+export const GLANCE: Effort = { smallPoints: 60, directions: 0, starts: 0, evaluations: 1, ties: 0, work: 3e6 };
 /** Quick enough for every pause in typing. */
-const QUICK: Effort = { smallPoints: 200, directions: 30, starts: 6, evaluations: 80, work: 3e6 };
-export const THOROUGH: Effort = { smallPoints: 20_000, directions: 600, starts: 80, evaluations: 400, work: 2e8 };
-
-/** Each takes far longer than a look in floats, and a sum of squares with many zeros would ask for thousands. */
-const MOST_TIES = 12;
+export const QUICK: Effort = { smallPoints: 200, directions: 30, starts: 6, evaluations: 80, ties: 3, work: 3e6 };
+export const THOROUGH: Effort = {
+  smallPoints: 20_000,
+  directions: 600,
+  starts: 80,
+  evaluations: 400,
+  ties: 100,
+  work: 2e8,
+};
 
 /**
  * A simple rational point that satisfies the assumptions and makes f negative, checked exactly. Finding none proves
@@ -36,17 +44,20 @@ export function findNegativePoint(claim: Claim, effort = QUICK, deadline: Deadli
   const { variables, f } = landscape;
   const points = new RationalPoints(landscape, claim.equalities);
   const affordable = effort.work / f.cost;
-  const isPromising = (x: ArrayLike<number>): boolean => landscape.mayBeNegative(x) && landscape.meetsAll(x);
+  let ties = 0;
+  const isPromising = (x: ArrayLike<number>): boolean => {
+    const sign = landscape.signAt(x);
+    return sign <= 0 && landscape.meetsAll(x) && (sign < 0 || ties++ < effort.ties);
+  };
 
   let found: Point | undefined;
-  let ties = 0;
   visitSmallPoints(variables.length, Math.min(effort.smallPoints, affordable / 4), (x) => {
-    if (!isPromising(x) || (ties >= MOST_TIES && f.valueAt(x) > -1e-13 * f.magnitude)) return false;
-    const point = points.at(x);
-    if (refutes(point, claim)) found = point;
-    return found !== undefined || ++ties > 10 * MOST_TIES;
+    const point = isPromising(x) ? points.at(x) : undefined;
+    if (point !== undefined && refutes(point, claim)) found = point;
+    return found !== undefined || (point !== undefined && deadline.passed());
   });
-  if (found !== undefined || variables.length === 0) return found;
+  ties = 0;
+  if (found !== undefined || variables.length === 0 || effort === GLANCE) return found;
 
   const random = seededRandom("counterexample");
   const starts = Math.min(effort.starts, Math.floor(affordable / effort.evaluations));

@@ -1,8 +1,10 @@
+import * as P from "../algebra/polynomial";
 import type { Point } from "../algebra/substitution";
 import type { Claim, Proof } from "../certificate/proof";
 import { certifies, type Square } from "../certificate/squares";
 import type { Witness } from "../certificate/witness";
-import { findNegativePoint, THOROUGH } from "./counterexample";
+import { findNegativePoint, GLANCE, QUICK, THOROUGH } from "./counterexample";
+import { countMonomials } from "./formulation/monomials";
 import { TOO_LARGE } from "./gram/limits";
 import { findWitness } from "./plain/not-sos";
 import { findSquares } from "./plain/squares";
@@ -30,7 +32,9 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
   const deadline = deadlineOf(options);
   const hasAssumptions = constraints.length + equalities.length > 0;
 
-  const nearby = findNegativePoint(claim);
+  // On a small f the Gram search is over sooner than a few descents would be.
+  const isSmall = !hasAssumptions && countMonomials(f.variables.length, 0, P.degree(f)) <= 100;
+  const nearby = findNegativePoint(claim, isSmall ? GLANCE : QUICK);
   if (nearby !== undefined) return { kind: "negative", point: nearby };
 
   onProgress?.({ stage: "squares", message: "Looking for a sum of squares" });

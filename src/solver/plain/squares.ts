@@ -13,6 +13,9 @@ import type { Deadline } from "../search";
 import { obviousSquares, withoutSquareFactor } from "./shortcuts";
 import { linkedGroups, rootsOfTerms, withoutCancellation } from "./sparse";
 
+/** A certificate of about this many characters is read at a glance, and not worth more work. */
+const SHORT_ENOUGH = 70;
+
 export type SquaresResult =
   { readonly kind: "squares"; readonly squares: readonly Square[] } | Exclude<GramResult, { kind: "solved" }>;
 
@@ -52,6 +55,6 @@ function overBases(f: Polynomial, bases: readonly Exponents[][], isSparse: boole
   if (result.kind !== "solved") return result;
   return {
     kind: "squares",
-    squares: formulation.squaresOf(shorten(program, result, formulation.lengths, deadline)).flat(),
+    squares: formulation.squaresOf(shorten(program, result, formulation.lengths, SHORT_ENOUGH, deadline)).flat(),
   };
 }

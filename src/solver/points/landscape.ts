@@ -29,9 +29,11 @@ export class Landscape {
     this.isConical = all.every(P.isHomogeneous);
   }
 
-  /** Whether f may be negative at x, as far as floats can tell. */
-  mayBeNegative(x: ArrayLike<number>): boolean {
-    return this.f.valueAt(x) < NOISE * this.f.magnitude;
+  /** The sign of f at x: 0 where floats can't tell, and 1 where f is 0 term by term. */
+  signAt(x: ArrayLike<number>): number {
+    const value = this.f.valueAt(x);
+    const noise = NOISE * this.f.magnitude;
+    return value < -noise ? -1 : value < noise ? 0 : 1;
   }
 
   meetsConstraints(x: ArrayLike<number>, tolerance = NOISE): boolean {

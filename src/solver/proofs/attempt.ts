@@ -9,6 +9,9 @@ import type { Deadline } from "../search";
 import { conePartsOf } from "./cone";
 import type { Shape } from "./shapes";
 
+/** In characters. Proofs are sought one at a time, by someone who will read them. */
+const SHORT_ENOUGH = 20;
+
 export type Attempt = { readonly kind: "proof"; readonly proof: Proof } | Exclude<GramResult, { kind: "solved" }>;
 
 /** Looks for a proof of one shape. The caller checks it. */
@@ -22,7 +25,7 @@ export function attemptProof(claim: Claim, { space, cone, known, unknown }: Shap
   const result = solveProgram(program, 20, deadline);
   if (result.kind !== "solved") return result;
 
-  const squares = formulation.squaresOf(shorten(program, result, formulation.lengths, deadline));
+  const squares = formulation.squaresOf(shorten(program, result, formulation.lengths, SHORT_ENOUGH, deadline));
   const found = [...known, ...conePartsOf(unknown, squares.slice(cone.length))];
   // The identity may be scaled freely; coprime integer weights in the multiplier read best.
   const weights = found

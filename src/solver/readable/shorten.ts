@@ -10,16 +10,15 @@ import { fromSimpleSquares } from "./dictionary";
 import { type Length, solutionLength } from "./length";
 import { sparseFaces } from "./sparse-face";
 
-/** An answer of about this many characters is read at a glance, and not worth more work. */
-const SHORT_ENOUGH = 30;
 /** The optimisations each cost a few times the search itself, so they are kept for programs up to this size. */
 const MOST_EQUATIONS = 250;
 
-/** The shortest to write of several exact solutions, starting from the central one, which is the densest of all. */
+/** The shortest to write of several exact solutions, starting from the central one, which is the densest of all. It stops at one that is short `enough`. */
 export function shorten(
   program: Program,
   { solution, interior }: { readonly solution: GramSolution; readonly interior?: Interior },
   lengths: readonly Length[],
+  enough: number,
   deadline: Deadline,
 ): GramSolution {
   let best = solution;
@@ -30,7 +29,7 @@ export function shorten(
     best = rewritten;
     return true;
   };
-  const isDone = (): boolean => solutionLength(best, lengths) <= SHORT_ENOUGH || deadline.passed();
+  const isDone = (): boolean => solutionLength(best, lengths) <= enough || deadline.passed();
   consider(solution);
   if (interior === undefined || isDone() || interior.float.target.length > MOST_EQUATIONS) return best;
 
