@@ -41,7 +41,7 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
   const isPlainlyNot = hasAssumptions && findNegativePoint({ f, constraints: [], equalities: [] }) !== undefined;
   const plain = isPlainlyNot ? ({ kind: "infeasible" } as const) : findSquares(f, deadline);
   if (plain.kind === "squares" && certifies(plain.squares, f)) return plain;
-  if (plain.kind === "too-large" && !hasAssumptions)
+  if (plain.kind === "too-large" && !hasAssumptions && !deadline.passed())
     return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
 
   onProgress?.({ stage: "counterexample", message: "Looking for a point where f is negative" });

@@ -32,6 +32,11 @@ test("assumptions that say nothing do no harm", () => {
   expect(checkProof(claim, solve(claim, UNHURRIED).proof).kind).toBe("accepted");
 });
 
+test("assumptions that nothing satisfies prove anything", () => {
+  const claim = claimOf("z", ["-3"]);
+  expect(checkProof(claim, solve(claim, UNHURRIED).proof).kind).toBe("accepted");
+});
+
 test("Scheiderer's quartic is proved, and never called not a sum of squares", () => {
   const claim = claimOf(SCHEIDERER);
   expect(solve(claim, UNHURRIED)).toMatchObject({ kind: "proof", witness: undefined });

@@ -4,6 +4,7 @@ import { contentIn, primitivePart } from "../../algebra/gcd";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
+import { valueAt } from "../../algebra/substitution";
 import type { Square } from "../../certificate/squares";
 import { asSingleSquare } from "../repair/single-square";
 
@@ -12,7 +13,7 @@ const [MOST_TERMS, MOST_DEGREE, MOST_VARIABLES] = [2000, 400, 8];
 
 /** For a single square, or a sum of squares of monomials, zero included. Any size will do. */
 export function obviousSquares(f: Polynomial): Square[] | undefined {
-  const single = asSingleSquare(f);
+  const single = f.terms.length <= 200 || hasSquareValue(f) ? asSingleSquare(f) : undefined;
   if (single !== undefined) return [single];
   if (!f.terms.every(({ exponents, coefficient }) => Q.sign(coefficient) > 0 && exponents.every((e) => e % 2 === 0))) {
     return undefined;
@@ -21,6 +22,12 @@ export function obviousSquares(f: Polynomial): Square[] | undefined {
     weight: coefficient,
     base: P.fromTerms(f.variables, [{ exponents: exponents.map((e) => e / 2), coefficient: Q.ONE }]),
   }));
+}
+
+/** A quick test that spares a long f the square root, which is slow to fail. */
+function hasSquareValue(f: Polynomial): boolean {
+  const point = new Map(f.variables.map((name, i) => [name, Q.of(2 + (i % 3))]));
+  return Q.sqrt(Q.divide(valueAt(f, point), f.terms[0].coefficient)) !== undefined;
 }
 
 /** f = root²·rest, where the root is not constant. The rest needs a smaller basis and has fewer zeros. */

@@ -3,7 +3,7 @@ import { type Claim, checkProof, hasConstantSummand, type Proof } from "../../ce
 import { interiorPoint } from "../points/interior";
 import type { Deadline, SearchOptions } from "../search";
 import { attemptProof } from "./attempt";
-import { hasMultiplier, shapesFor } from "./shapes";
+import { hasMultiplier, type Shape, shapesFor } from "./shapes";
 
 export type ProofResult =
   | { readonly kind: "proof"; readonly proof: Proof }
@@ -13,11 +13,10 @@ export type ProofResult =
 
 /** A checked proof that uses a multiplier or the assumptions, from the lowest degree that gives one. */
 export function findProof(claim: Claim, deadline: Deadline, onProgress?: SearchOptions["onProgress"]): ProofResult {
-  const { f, constraints, equalities } = claim;
+  const { constraints, equalities } = claim;
   const interior = interiorPoint(claim);
-  const isHomogeneous = [f, ...constraints, ...equalities].every(P.isHomogeneous);
   let result: ProofResult = { kind: "too-large" };
-  for (const shape of shapesFor(claim, { isHomogeneous, mayVanish: interior !== undefined })) {
+  for (const shape of ladder(claim, interior !== undefined)) {
     if (shape === "too-large" || deadline.passed()) break;
     const { degree } = shape;
     if (hasMultiplier(shape) || constraints.length + equalities.length > 0) {
@@ -35,4 +34,11 @@ export function findProof(claim: Claim, deadline: Deadline, onProgress?: SearchO
     result = { kind: "none", degree };
   }
   return result;
+}
+
+/** With an interior point, the lowest-degree part of a proof for forms is a proof too, so forms are all that need trying. */
+function* ladder(claim: Claim, hasInterior: boolean): Generator<Shape | "too-large"> {
+  const areForms = [claim.f, ...claim.constraints, ...claim.equalities].every(P.isHomogeneous);
+  if (areForms) yield* shapesFor(claim, { isHomogeneous: true, mayVanish: hasInterior });
+  if (!areForms || !hasInterior) yield* shapesFor(claim, { isHomogeneous: false, mayVanish: hasInterior });
 }

@@ -29,8 +29,7 @@ export function hasMultiplier({ known, unknown }: Shape): boolean {
 /** By ascending degree, and within a degree the simplest first. Ends with "too-large" if it reaches the size limits. */
 export function* shapesFor(claim: Claim, { isHomogeneous, mayVanish }: Freedom): Generator<Shape | "too-large"> {
   const hasAssumptions = claim.constraints.length + claim.equalities.length > 0;
-  // A proof for forms can be cut down to its part of lowest degree, so more degree helps only through a multiplier
-  // that is a form too, and so has zeros.
+  // Among forms, more degree can come only from a multiplier that is a form too, and so has zeros.
   const mostExtra = isHomogeneous && !mayVanish ? 0 : MOST_EXTRA_DEGREE;
   for (let extra = 0; extra <= mostExtra; extra++) {
     const degree = P.degree(claim.f) + extra;
