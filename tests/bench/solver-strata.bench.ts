@@ -1,7 +1,8 @@
 import { judgeStrictText } from "../../src/certificate/verify";
 import { solve } from "../../src/solver/solve";
 import { polynomialText, squaresText } from "../../src/syntax/text";
-import { generateSos, SOS_STRATA } from "../../src/tasks/sos-generator";
+import { SOS_STRATA } from "../../src/tasks/catalog";
+import { generateSos } from "../../src/tasks/sos-generator";
 import { figure, quantile } from "./figures";
 
 const PROBLEMS = 10_000;
