@@ -57,7 +57,7 @@ export function findNegativePoint(claim: Claim, effort = QUICK, deadline: Deadli
     return found !== undefined || (point !== undefined && deadline.passed());
   });
   ties = 0;
-  if (found !== undefined || variables.length === 0 || effort === GLANCE) return found;
+  if (found !== undefined || variables.length === 0 || effort.starts === 0) return found;
 
   const random = seededRandom("counterexample");
   const starts = Math.min(effort.starts, Math.floor(affordable / effort.evaluations));

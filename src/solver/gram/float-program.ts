@@ -1,4 +1,5 @@
 import type { Matrix } from "../numeric/matrix";
+import { MOST_MONOMIALS } from "./limits";
 import type { Program } from "./program";
 
 /** The block's share of each equation: a sparse symmetric matrix, with both triangles stored row by row. */
@@ -128,6 +129,9 @@ export function addAdjoint(
   }
 }
 
+/** Shared, because a program may have a thousand 1 × 1 blocks, and allocating would cost more than their arithmetic. */
+const SPARE_ROW = new Float64Array(MOST_MONOMIALS);
+
 /** Adds ⟨Aₖ, left·Aₗ·right⟩ to entry (k, l) of the m × m lower triangle, for symmetric left and right. */
 export function addSchur(
   block: FloatBlock,
@@ -138,7 +142,7 @@ export function addSchur(
   m: number,
 ): void {
   const { size: n, equations, starts, cells, values } = block;
-  const row = ROW.length >= n ? ROW : new Float64Array(n);
+  const row = SPARE_ROW;
   for (let l = 0; l < equations.length; l++) {
     scratch.fill(0);
     const end = starts[l + 1];
@@ -161,5 +165,3 @@ export function addSchur(
     }
   }
 }
-
-const ROW = new Float64Array(256);
