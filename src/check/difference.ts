@@ -5,6 +5,7 @@ import * as Q from "../algebra/rational";
 import { type Point, substitute, valueAt } from "../algebra/substitution";
 import { arrange } from "../syntax/text";
 import { type Shown, showCoordinates, showPolynomial, showRational } from "./shown";
+import { reduceByEqualities } from "./written-proof";
 
 /** How two sides that should be equal differ. */
 export interface Difference {
@@ -13,7 +14,9 @@ export interface Difference {
   readonly rows: readonly DifferenceRow[];
   /** Differing monomials beyond those in `rows`. */
   readonly moreRows: number;
-  /** Absent when both sides are constants. */
+  /** What is left of the residual after division by the equalities, where that changes it. */
+  readonly reduced?: Shown;
+  /** Absent when both sides are constants, and when it would break an equality, where the sides may well differ. */
   readonly point?: { readonly at: readonly Shown[]; readonly left: Shown; readonly right: Shown };
 }
 
@@ -29,7 +32,12 @@ const MOST_ROWS = 40;
 const MOST_SOURCES = 12;
 
 /** Compares `left` with the sum of `summands`. Requires that they differ. */
-export function differenceOf(left: Polynomial, summands: readonly Polynomial[], order: readonly string[]): Difference {
+export function differenceOf(
+  left: Polynomial,
+  summands: readonly Polynomial[],
+  order: readonly string[],
+  equalities: readonly Polynomial[],
+): Difference {
   const right = P.sum(summands);
   const residual = P.subtract(left, right);
   const everyVariable = P.variablesOf([left, ...summands]);
@@ -53,7 +61,9 @@ export function differenceOf(left: Polynomial, summands: readonly Polynomial[], 
     };
   });
 
-  const at = pointWhereNonzero(residual, P.variablesOf([left, right]));
+  const { remainder } = reduceByEqualities(residual, equalities);
+  const at = pointWhereNonzero(residual, P.variablesOf([left, right, ...equalities]));
+  const isTelling = at.size > 0 && equalities.every((h) => Q.isZero(valueAt(h, at)));
   const point = {
     at: showCoordinates(at, order),
     left: showRational(valueAt(left, at)),
@@ -63,7 +73,8 @@ export function differenceOf(left: Polynomial, summands: readonly Polynomial[], 
     residual: showPolynomial(residual, order),
     rows,
     moreRows: terms.length - rows.length,
-    point: at.size > 0 ? point : undefined,
+    point: isTelling ? point : undefined,
+    reduced: P.equals(remainder, residual) ? undefined : showPolynomial(remainder, order),
   };
 }
 

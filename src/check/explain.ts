@@ -1,7 +1,7 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import type { Claim } from "../certificate/proof";
+import { type Claim, hasConstantSummand } from "../certificate/proof";
 import type { Fault, Summand } from "../certificate/shape";
 import { elisionLatex, polynomialLatex, scaledLatex, variableLatex } from "../syntax/latex";
 import type { Doubt } from "../syntax/refusal";
@@ -44,7 +44,10 @@ export interface Explanation {
   /** The first of them. With a multiplier, they stand multiplied through by it. */
   readonly summands: readonly ShownSummand[];
   readonly moreSummands: number;
+  /** Bracketed as a factor needs. */
   readonly multiplier?: string;
+  /** It has no positive constant summand, so the proof takes a continuity argument. */
+  readonly multiplierMayVanish?: boolean;
   /** The sides of a derivation before its last. Those after the first wrong one are not compared with it. */
   readonly links: readonly (Place & { readonly latex: string; readonly holds: boolean })[];
   /** For the first wrong link, or else for a certificate that expands to something else. */
@@ -77,6 +80,8 @@ export function explain(submission: Submission): Explanation {
     summands,
     moreSummands,
     multiplier: soFar.multiplier && factorLatex(soFar.multiplier.tree),
+    multiplierMayVanish:
+      judgement.kind === "accepted" && judgement.proof.multiplier && !hasConstantSummand(judgement.proof.multiplier),
     links: verdict.links.map(({ side, holds }) => ({
       box: side.box,
       span: side.tree.span,
@@ -87,10 +92,20 @@ export function explain(submission: Submission): Explanation {
     remainder: hasRemainder ? showPolynomial(soFar.residual, order) : undefined,
     identity:
       verdict.kind === "accepted"
-        ? joinSigned([...summands.map(({ latex }) => latex), ...impliedLatex(claim, judgement.implied, order)]) +
-          (moreSummands > 0 ? elisionLatex(moreSummands) : "")
+        ? joinSigned(
+            [...summands.map(({ latex }) => latex), ...impliedLatex(claim, judgement.implied, order)].map(unbroken),
+          ) + (moreSummands > 0 ? elisionLatex(moreSummands) : "")
         : undefined,
   };
+}
+
+/** In signs that take up room. About what fits a line on a phone. */
+const LONGEST_UNBROKEN = 20;
+
+/** Braces make a line break between summands, not inside a short one. */
+function unbroken(summand: string): string {
+  const isShort = summand.replace(/\\[a-z]+|[\s{}^_]/g, "").length <= LONGEST_UNBROKEN;
+  return isShort ? summand.replace(/^(-?)(.*)$/, "$1{$2}") : summand;
 }
 
 function showTarget(claim: Claim, chain: Chain): Explanation["target"] {
@@ -136,19 +151,20 @@ function impliedLatex({ equalities }: Claim, implied: readonly Polynomial[], ord
 }
 
 function firstDifference(
-  { f }: Claim,
+  { f, equalities }: Claim,
   judgement: ProofJudgement,
   links: readonly Link[],
   order: readonly string[],
 ): Difference | undefined {
   const wrong = links.find(({ holds }) => !holds);
-  if (wrong !== undefined) return differenceOf(wrong.left, [wrong.right], order);
+  if (wrong !== undefined) return differenceOf(wrong.left, [wrong.right], order, equalities);
   if (judgement.kind !== "identity") return undefined;
   const left = P.multiply(judgement.multiplier?.polynomial ?? P.ONE, f);
   return differenceOf(
     left,
     judgement.summands.map(({ value }) => value?.polynomial ?? P.ZERO),
     order,
+    equalities,
   );
 }
 

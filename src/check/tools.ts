@@ -94,11 +94,11 @@ function compute(
   order: readonly string[],
   second: () => Polynomial | Refused,
 ): Computed {
-  const viaPaperTool = (call: ToolCall): Computed => {
+  const viaPaperTool = (call: ToolCall, note?: string): Computed => {
     const result = applyTool(call, p);
     return result.status === "error"
       ? refused(result.message)
-      : { kind: "computed", parts: [{ text: answerOf(result) }], same: true };
+      : { kind: "computed", parts: [{ text: answerOf(result) }], same: true, note };
   };
   const named = (parts: Record<string, Polynomial>, note: string): Computed => ({
     kind: "computed",
@@ -114,7 +114,10 @@ function compute(
     case "reorder":
       return viaPaperTool({ name: "reorder_polynomial", expression: "", order });
     case "factor":
-      return viaPaperTool({ name: "factorize_polynomial", expression: "" });
+      return viaPaperTool(
+        { name: "factorize_polynomial", expression: "" },
+        "No factor splits further over the rationals.",
+      );
     case "horner":
       return { kind: "computed", parts: [{ text: hornerText(p, order) }], same: true };
     case "symmetric": {

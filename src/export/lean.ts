@@ -44,7 +44,7 @@ export function leanExport(given: Claim, accepted: Proof, order: readonly string
 
   const body = steps.map((step) => `  ${step}`).join("\n");
   const note = mayVanish
-    ? "/-- The multiplier can vanish, so this theorem assumes that it is positive. At its zeros the inequality follows by\ncontinuity, which is not formalised here. -/\n"
+    ? "/-- The multiplier can vanish, so this theorem assumes that it is positive.\nAt its zeros the inequality follows by continuity, which is not formalised here. -/\n"
     : "";
   return [
     "-- Core Lean 4, without Mathlib. Check it with `lean FILE`.\nset_option linter.unusedVariables false\nset_option maxRecDepth 100000\nset_option maxHeartbeats 0",

@@ -68,6 +68,11 @@ test("an identity failure lists each monomial, its sources, and a point", () => 
   expect([...at, left, right].map(({ text }) => text)).toEqual(["x = 1", "y = 0", "3", "2"]);
 });
 
+test("under an equality, a difference is reduced, and no point off the set is offered", () => {
+  const { difference } = explain({ polynomial: "a^2 + b^2 ≥ 1/3", certificate: "(a - b)^2/2", given: "a + b = 1" });
+  expect([difference.reduced.text, difference.point]).toEqual(["1/6", undefined]);
+});
+
 test.each(["(x - y)^2 +", "(x - y)^2 + 2(y", "(x - y)^2\n3y^", "(x - y)^2 + 2xy"])(
   "the remainder follows %j",
   (certificate) => {

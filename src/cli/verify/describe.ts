@@ -36,6 +36,7 @@ export function describeVerdict(submission: Submission, { explanation, repair, c
     `${HEADINGS[verdict]}${verdict === "accepted" && target?.given.length ? " under the assumptions" : ""}.`,
     ...(target ? [`f = ${target.expanded.text}`] : []),
     ...(target?.claim.given ? [`given ${target.claim.given}`] : []),
+    ...(target?.given.some(({ weakened }) => weakened) ? ["Strict inequalities are weakened to >=."] : []),
     ...doubts.flatMap((doubt) => pointAt(doubt, `Note: ${doubt.message}`)),
     ...(fault && !summands.some((summand) => summand.fault?.message === fault.message)
       ? pointAt(fault, fault.message)
@@ -69,7 +70,7 @@ function excerpt(submission: Submission, { box, span }: Place): string[] {
 }
 
 function describeDifference(
-  { residual, rows, moreRows, point }: Difference,
+  { residual, reduced, rows, moreRows, point }: Difference,
   left: string,
   hasSources: boolean,
 ): string[] {
@@ -88,6 +89,7 @@ function describeDifference(
   return [
     "",
     `${left} - yours = ${residual.text}`,
+    ...(reduced ? [`The given equalities bring that to ${reduced.text}, which is not zero.`] : []),
     ...table.map((cells) => `  ${cells.map(align).join("   ")}`.trimEnd()),
     ...(moreRows > 0 ? [`  and ${moreRows} more`] : []),
     ...(point

@@ -42,12 +42,12 @@ export function CheckScreen(): ReactNode {
 
   const actions = (
     <>
-      <ExamplesMenu />
       {explanation?.target && submission.given === "" && (
         <LinkButton icon={Play} href={hrefTo("live", { f: explanation.target.claim.polynomial })}>
           Play it live
         </LinkButton>
       )}
+      <ExamplesMenu />
       <Button icon={Link2} onClick={() => copyText(new URL(checkHref(draft), location.href).href, "Link")}>
         Share
       </Button>

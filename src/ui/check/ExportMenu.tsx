@@ -80,7 +80,7 @@ function ExportDialog({ format, submission, onClose }: DialogProps): ReactNode {
       <p className={styles.hint}>{use}</p>
       {error && <Notice tone="danger">{error.message}</Notice>}
       {text === undefined && !error && <Loading />}
-      {text && <textarea readOnly className={styles.source} aria-label={title} value={text} />}
+      {text && <textarea readOnly wrap="off" className={styles.source} aria-label={title} value={text} />}
     </Dialog>
   );
 }

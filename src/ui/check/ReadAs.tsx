@@ -18,14 +18,22 @@ export function ReadAs({ caption, children }: { readonly caption: string; readon
   );
 }
 
-export function ReadTarget({ explanation: { target } }: Props): ReactNode {
-  if (target === undefined) return null;
+/** A refusal stands where the reading would, so that the boxes below don't jump while one types. */
+function Refusal({ explanation: { fault }, box }: Props & { readonly box: Box }): ReactNode {
+  if (fault?.box !== box || fault.reason === "empty") return null;
+  return <p className={styles.refusal}>{fault.message}</p>;
+}
+
+export function ReadTarget({ explanation }: Props): ReactNode {
+  const { target } = explanation;
+  if (target === undefined) return <Refusal explanation={explanation} box="polynomial" />;
   const name = target.variables.length === 0 ? "f" : `f(${target.variables.map(({ latex }) => latex).join(", ")})`;
   return <Tex size="medium" latex={`${name} = ${target.asWritten}`} />;
 }
 
-export function ReadGiven({ explanation: { target } }: Props): ReactNode {
-  if (target === undefined) return null;
+export function ReadGiven({ explanation }: Props): ReactNode {
+  const { target } = explanation;
+  if (target === undefined) return <Refusal explanation={explanation} box="given" />;
   return (
     <>
       <Tex size="small" latex={target.given.map(({ latex }) => latex).join(",\\allowbreak\\quad ")} />
@@ -56,16 +64,11 @@ export function ReadSummands({ explanation: { summands, moreSummands, multiplier
   );
 }
 
-/** What was refused in this box, and what was read there with a doubt. */
-export function ReadingNotes({
-  explanation: { fault, doubts, summands },
-  box,
-}: Props & { readonly box: Box }): ReactNode {
-  const isRefused = fault?.box === box && fault.reason !== "empty" && summands.every((summand) => !summand.fault);
+/** What was read in this box with a doubt. */
+export function ReadingNotes({ explanation: { doubts }, box }: Props & { readonly box: Box }): ReactNode {
   const distinct = new Map(doubts.filter((doubt) => doubt.box === box).map((doubt) => [doubt.message, doubt]));
   return (
     <>
-      {isRefused && box !== "certificate" && <Notice tone="warning">{fault.message}</Notice>}
       {[...distinct.values()].slice(0, MOST_DOUBTS).map((doubt) => (
         <div key={doubt.message} {...lighting([doubt])}>
           <Notice>{doubt.message}</Notice>

@@ -19,10 +19,15 @@ interface DifferenceProps {
 }
 
 export function DifferenceView({ difference, names: [left, right], whose, summands }: DifferenceProps): ReactNode {
-  const { residual, rows, moreRows, point } = difference;
+  const { residual, reduced, rows, moreRows, point } = difference;
   return (
     <>
       <Tex size="medium" latex={`${left} - ${right} = ${residual.latex}`} />
+      {reduced && (
+        <p className={styles.point}>
+          The given equalities bring that to <Tex latex={reduced.latex} />, which is not zero.
+        </p>
+      )}
       <div className={styles.rows}>
         <Table label="Monomials that differ">
           <thead>

@@ -37,7 +37,7 @@ export function VerdictBody({ explanation, whose = "yours" }: Props & { readonly
   );
 }
 
-function Identity({ explanation: { target, identity, multiplier, links } }: Props): ReactNode {
+function Identity({ explanation: { target, identity, multiplier, multiplierMayVanish, links } }: Props): ReactNode {
   if (target === undefined) return null;
   const size = target.asWritten.length + (identity?.length ?? 0) > 180 ? "medium" : "large";
   const variables = target.variables.map(({ latex }) => latex).join(", ");
@@ -49,13 +49,16 @@ function Identity({ explanation: { target, identity, multiplier, links } }: Prop
           size={size}
           latex={multiplier === undefined ? target.asWritten : `${multiplier} \\cdot (${target.asWritten})`}
         />
-        <Tex size={size} latex={`{}= ${identity}`} />
+        <Tex size={size} latex={`\\mathord{=}\\nobreak\\; ${identity}`} />
       </div>
       <p className={styles.conclusion}>
         {links.length > 0 && `All ${links.length + 1} links of the derivation hold. `}
         Both sides expand to the same polynomial, and no summand on the right is ever negative
         {given !== "" && " under the assumptions"}.{" "}
-        {multiplier !== undefined && "The multiplier is positive, but for zeros that continuity covers. "}
+        {multiplier !== undefined &&
+          (multiplierMayVanish
+            ? "The multiplier is positive except at its zeros, which continuity covers. "
+            : "The multiplier is always positive. ")}
         So <Tex latex="f \ge 0" />
         {variables !== "" && (
           <>
