@@ -1,9 +1,10 @@
 import { queryClient } from "../engine";
+import type { StoredRun } from "./database";
 
-/** `size` is the run's number of episodes, given for a change that is one of many, as in an import. */
 interface Change {
   readonly run: string;
-  readonly size?: number;
+  /** As in an import, an audit or typing: such changes are shown at intervals. */
+  readonly isOneOfMany?: boolean;
 }
 
 export const RUN_LIST_KEY = ["stored runs"];
@@ -16,7 +17,7 @@ export function runKey(run: string): string[] {
 const otherTabs = new BroadcastChannel("squarely.storage");
 otherTabs.onmessage = ({ data }: MessageEvent<Change>) => refresh(data);
 
-/** Tells this tab and every other to read the run again. Resolves once this tab has, unless that is put off. */
+/** Tells this tab and every other to read the run again. For a single change, resolves once this tab has. */
 export function announce(change: Change): Promise<void> {
   otherTabs.postMessage(change);
   return refresh(change);
@@ -25,21 +26,33 @@ export function announce(change: Change): Promise<void> {
 /** The runs that were read a moment ago, and whether each has changed since. */
 const resting = new Map<string, boolean>();
 
-/** Redrawing a run costs time in proportion to its size, so a stream of changes is shown at that pace. */
-async function refresh({ run, size }: Change): Promise<void> {
-  if (size === undefined) return reread(run);
+const SHORTEST_REST_MS = 700;
+
+/** Bounds the rest, so that a small run stays prompt on a machine that is busy with something else. */
+const MOST_REST_PER_EPISODE_MS = 0.3;
+
+/** Redrawing takes time in proportion to a run's size. Resting this many times as long keeps an import linear. */
+const REST_PER_REDRAW = 15;
+
+async function refresh({ run, isOneOfMany }: Change): Promise<void> {
+  if (!isOneOfMany) return reread(run);
   const isResting = resting.has(run);
   resting.set(run, isResting);
   if (isResting) return;
   await reread(run);
-  setTimeout(
-    () => {
-      const changed = resting.get(run);
-      resting.delete(run);
-      if (changed) refresh({ run, size });
-    },
-    700 + size / 10,
-  );
+  // The queries have queued their redraw already, so this timer fires after it.
+  const start = performance.now();
+  await pause(0);
+  const redraw = document.hidden ? 0 : performance.now() - start;
+  const episodes = queryClient.getQueryData<StoredRun[]>(RUN_LIST_KEY)?.find(({ id }) => id === run)?.episodes ?? 0;
+  await pause(Math.max(SHORTEST_REST_MS, Math.min(REST_PER_REDRAW * redraw, MOST_REST_PER_EPISODE_MS * episodes)));
+  const hasChanged = resting.get(run);
+  resting.delete(run);
+  if (hasChanged) refresh({ run, isOneOfMany });
+}
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 async function reread(run: string): Promise<void> {

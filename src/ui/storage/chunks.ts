@@ -29,7 +29,7 @@ interface Appending {
 /** Returns the position of the first episode. It is allotted in the transaction, so that tabs can append at once. */
 export async function appendChunk(id: string, chunk: Examined, appending?: Appending): Promise<number> {
   const start = await write((transaction) => appendIn(transaction, id, chunk, appending));
-  announce({ run: id, size: start });
+  announce({ run: id, isOneOfMany: true });
   return start;
 }
 
@@ -56,16 +56,15 @@ export async function replaceChunk(
   { run: id, start, revision }: Pick<StoredSummaries, "run" | "start"> & { readonly revision?: number },
   chunk: Omit<Examined, "lines"> & Partial<Examined>,
 ): Promise<void> {
-  const size = await write(async (transaction) => {
+  await write(async (transaction) => {
     const run = await runIn(transaction, id);
     const old = await transaction.objectStore("summaries").get([id, start]);
     const replaced = old && summaryChunk(old).summaries;
     if (old === undefined || replaced?.length !== chunk.summaries.length)
       throw new Error(`No such chunk starts at ${start}.`);
     if ((revision ?? old.revision) === old.revision) await store(transaction, run, start, chunk, replaced);
-    return run.episodes;
   });
-  announce({ run: id, size });
+  announce({ run: id, isOneOfMany: true });
 }
 
 function store(

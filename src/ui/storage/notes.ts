@@ -27,14 +27,14 @@ export async function annotate(
   imported: Partial<Annotation>,
   edit: (current: Annotation) => Partial<Annotation>,
 ): Promise<void> {
-  const { size, stored } = await write(async (transaction) => {
-    const { episodes } = await runIn(transaction, run);
+  const stored = await write(async (transaction) => {
+    await runIn(transaction, run);
     const notes = transaction.objectStore("notes");
     const { note = "", tags = [] } = (await notes.get([run, position])) ?? imported;
     const edited = { run, position, note, tags, ...edit({ note, tags }) };
     await notes.put(edited);
-    return { size: episodes, stored: edited };
+    return edited;
   });
   queryClient.setQueryData(noteKey(run, position), stored);
-  announce({ run, size });
+  announce({ run, isOneOfMany: true });
 }

@@ -5,10 +5,9 @@ import { EmptyState } from "../../components/EmptyState";
 import { copyText } from "../../components/transfer";
 import { useKeys } from "../../components/useKeys";
 import { useAnalysis } from "../../episode/useAnalysis";
-import { updateRoute, useRoute } from "../../route";
+import { updateRoute } from "../../route";
 import { useEpisode } from "../../storage/episodes";
 import type { RunIndex } from "../../storage/summaries";
-import { indexIn } from "../links";
 import { KeysDialog } from "./KeysDialog";
 import { Notes } from "./Notes";
 import styles from "./Panes.module.css";
@@ -18,11 +17,11 @@ import { type Browsing, openEpisode } from "./useBrowsing";
 interface EpisodePaneProps {
   readonly index: RunIndex;
   readonly position: number;
+  readonly step: number | undefined;
   readonly browsing: Browsing;
 }
 
-export function EpisodePane({ index: { run, summaries }, position, browsing }: EpisodePaneProps): ReactNode {
-  const { params } = useRoute();
+export function EpisodePane({ index: { run, summaries }, position, step, browsing }: EpisodePaneProps): ReactNode {
   const [showsKeys, setShowsKeys] = useState(false);
   useKeys({ "?": () => setShowsKeys(true) });
   // Has the next episode ready before j is pressed.
@@ -54,8 +53,8 @@ export function EpisodePane({ index: { run, summaries }, position, browsing }: E
         run={run.id}
         position={position}
         keys
-        step={indexIn(params, "step")}
-        onStep={(step) => updateRoute({ episode: position, step }, { replace: true })}
+        step={step}
+        onStep={(next) => updateRoute({ episode: position, step: next }, { replace: true })}
       />
       <Notes key={position} run={run.id} position={position} imported={summary} />
       {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}

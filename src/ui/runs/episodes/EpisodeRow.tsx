@@ -38,7 +38,7 @@ export const EpisodeRow = memo(function EpisodeRow({ summary }: { readonly summa
 });
 
 /** More than fills a row, and ends at a whole term, so that it parses. */
-const PREVIEW_CHARACTERS = 90;
+const PREVIEW_CHARACTERS = 64;
 
 function leadingTerms(key: string): string {
   // A direct task's key is "task: polynomial; options", or "task: f polynomial; g polynomial".

@@ -1,5 +1,5 @@
 import { ListFilter, SearchX } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { select } from "../../../runs/filter";
 import { Button, LinkButton } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
@@ -35,6 +35,8 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
   );
   const chosen = indexIn(params, "episode");
   const position = chosen ?? positions.at(0);
+  // The list and the counts answer a click first, and the episode, with more to typeset, a frame later.
+  const shown = useDeferredValue(position);
   const browsing = useBrowsing(positions, position);
   const [showsFacets, setShowsFacets] = useState(false);
 
@@ -78,7 +80,14 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
         )}
       </section>
       <section className={styles.episode} aria-label="Episode">
-        {position !== undefined && <EpisodePane index={index} position={position} browsing={browsing} />}
+        {shown !== undefined && (
+          <EpisodePane
+            index={index}
+            position={shown}
+            step={shown === position ? indexIn(params, "step") : undefined}
+            browsing={browsing}
+          />
+        )}
       </section>
       {showsFacets && (
         <Dialog

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { examineLines } from "../../../engine/examine-lines";
 import type { Depth } from "../../../runs/summary";
 import { pools, queryClient } from "../../engine";
+import { pause } from "../../storage/changes";
 import { chunkAt, replaceChunk } from "../../storage/chunks";
 import { describeStorageError } from "../../storage/database";
 import { indexKey, type RunIndex } from "../../storage/summaries";
@@ -54,7 +55,7 @@ async function work(id: string, taken: Set<number>, signal: AbortSignal): Promis
     const backlog = index ? backlogOf(index) : undefined;
     const chunk = backlog?.chunks.find(({ revision }) => !taken.has(revision));
     if (!index || backlog === undefined || chunk === undefined) {
-      await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+      await pause(IDLE_MS);
       continue;
     }
     taken.add(chunk.revision);
