@@ -20,6 +20,7 @@ export const SAMPLES: readonly Sample[] = [
   { id: "scripted-weak", player: "scripted", about: "Written by a script, with many planted faults. No model played." },
   { id: "scripted-strong", player: "scripted", about: "The same problems and script, with fewer planted faults." },
   { id: "greedy", player: "greedy", about: "The built-in search, really played through the four tools." },
+  { id: "SmolLM2-135M-Instruct", player: "model", about: "A real but tiny model on all nine tasks. It solves none." },
 ];
 
 const DELETED_KEY = "squarely.deleted-samples.v1";
