@@ -3,7 +3,7 @@ import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import { type Claim, hasConstantSummand } from "../certificate/proof";
 import type { Fault, Summand } from "../certificate/shape";
-import { elisionLatex, polynomialLatex, scaledLatex, variableLatex } from "../syntax/latex";
+import { elisionLatex, polynomialLatex, scaledLatex, variableLatex, widthOf } from "../syntax/latex";
 import type { Doubt } from "../syntax/refusal";
 import type { Box, Chain, Submission } from "../syntax/submission";
 import { joinSigned } from "../syntax/text";
@@ -99,12 +99,12 @@ export function explain(submission: Submission): Explanation {
   };
 }
 
-/** In signs that take up room. About what fits a line on a phone. */
+/** About what fits a line on a phone. */
 const LONGEST_UNBROKEN = 20;
 
 /** Braces make a line break between summands, not inside a short one. */
 function unbroken(summand: string): string {
-  const isShort = summand.replace(/\\[a-z]+|[\s{}^_]/g, "").length <= LONGEST_UNBROKEN;
+  const isShort = widthOf(summand) <= LONGEST_UNBROKEN;
   return isShort ? summand.replace(/^(-?)(.*)$/, "$1{$2}") : summand;
 }
 

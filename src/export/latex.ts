@@ -1,10 +1,10 @@
 import { type Claim, hasConstantSummand, type Proof } from "../certificate/proof";
-import { polynomialLatex, variableLatex } from "../syntax/latex";
+import { polynomialLatex, variableLatex, widthOf } from "../syntax/latex";
 import { joinSigned } from "../syntax/text";
 import { coneSummands, latexNotation, rightSummands } from "./notation";
 
-/** About what fits a line of an article, in characters of source. */
-const LINE_LENGTH = 95;
+/** About what fits a line of an article, as `widthOf` counts. */
+const LINE_WIDTH = 46;
 
 /** A paragraph that states and proves the claim. It needs amsmath. Requires an accepted proof. */
 export function latexExport(claim: Claim, proof: Proof, order: readonly string[]): string {
@@ -18,7 +18,7 @@ export function latexExport(claim: Claim, proof: Proof, order: readonly string[]
   const factor = ["M", "N", "\\mathcal{M}"].find((candidate) => !order.includes(candidate));
   const variables = order.length > 0 ? ` for all real $${order.map(variableLatex).join(", ")}$` : "";
   const given = assumptions.length > 0 ? ` with ${assumptions.join(", ")}` : "";
-  const right = joinSigned(rightSummands(proof, claim, notation));
+  const right = rightSummands(proof, claim, notation);
 
   const reasons = [
     [...proof.cone, ...(proof.multiplier ?? [])].some(({ constraints }) => constraints.length > 0)
@@ -29,7 +29,7 @@ export function latexExport(claim: Claim, proof: Proof, order: readonly string[]
   const because = `Each summand on the right is ${reasons.join(", or ")}, so`;
   const opening = [
     "Let",
-    display(`${name}`, polynomialLatex(claim.f, order)),
+    display(`${name}`, [polynomialLatex(claim.f, order)]),
     `Then $${name} \\ge 0$${variables}${given}.`,
   ];
   if (proof.multiplier === undefined) {
@@ -41,7 +41,7 @@ export function latexExport(claim: Claim, proof: Proof, order: readonly string[]
   return lines(
     ...opening,
     "Indeed, put",
-    display(`${factor}`, joinSigned(coneSummands(proof.multiplier, claim, notation))),
+    display(`${factor}`, coneSummands(proof.multiplier, claim, notation)),
     "Expanding shows that",
     display(`${factor} ${name}`, right),
     `${because} $${factor} ${name} \\ge 0$.`,
@@ -53,12 +53,15 @@ function lines(...parts: readonly string[]): string {
   return `${parts.join("\n")}\n`;
 }
 
-/** Plain brackets may span rows, so a row can break at any + or − outside braces. */
-function display(left: string, right: string): string {
+/** A row breaks between summands, and inside one only when it alone is too wide. Plain brackets may span rows. */
+function display(left: string, summands: readonly string[]): string {
+  const signed = summands.map((summand, i) => (i === 0 ? summand : joinSigned(["", summand]).trim()));
+  const pieces = signed.flatMap((summand) => (widthOf(summand) > LINE_WIDTH ? summand.split(/ (?=[+-] )/) : summand));
   const rows = [""];
-  for (const piece of right.split(/ (?=[+-] )/)) {
-    if (rows[rows.length - 1].length + piece.length > LINE_LENGTH && rows[rows.length - 1] !== "") rows.push("");
-    rows[rows.length - 1] += ` ${piece}`;
+  for (const piece of pieces.length > 0 ? pieces : ["0"]) {
+    const row = rows[rows.length - 1];
+    if (row !== "" && widthOf(row + piece) > LINE_WIDTH) rows.push("");
+    rows[rows.length - 1] += ` ${piece.replaceAll("\\frac", "\\tfrac")}`;
   }
   return `\\begin{align*}\n  ${left} &=${rows.join(" \\\\\n  &\\quad")}.\n\\end{align*}`;
 }

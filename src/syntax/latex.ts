@@ -5,10 +5,10 @@ import * as Q from "../algebra/rational";
 import { arrange, isAtom, joinSigned } from "./text";
 import { greekName } from "./typed-names";
 
-/** Only letters, digits and Greek commands come out, whatever the name holds. */
+/** Only letters, digits and Greek commands come out, whatever the name holds. A word is set off from its neighbours. */
 export function variableLatex(name: string): string {
   const [, stem, subscript] = /^(_*[A-Za-z]*)_?(.*)$/s.exec(name.replace(/\W/g, "")) ?? ["", "", ""];
-  const word = stem.length === 1 && stem !== "_" ? stem : `\\mathit{${stem.replaceAll("_", "\\_")}}`;
+  const word = stem.length === 1 && stem !== "_" ? stem : `\\mathinner{\\mathit{${stem.replaceAll("_", "\\_")}}}`;
   const letter = greekName(stem) === undefined ? word : `\\${stem}`;
   return subscript === "" ? letter : `${letter}_{${subscript.replaceAll("_", ",")}}`;
 }
@@ -37,6 +37,11 @@ export function polynomialLatex(p: Polynomial, order?: readonly string[], mostTe
   const { variables, terms } = arrange(p, order);
   const shown = joinSigned(terms.slice(0, mostTerms).map((term) => termLatex(term, variables)));
   return terms.length > mostTerms ? shown + elisionLatex(terms.length - mostTerms) : shown;
+}
+
+/** Roughly how many signs wide a formula of ours is. A command counts as one. */
+export function widthOf(latex: string): number {
+  return latex.replace(/\\[A-Za-z]+/g, "c").replace(/[\s{}^_]/g, "").length;
 }
 
 export function elisionLatex(count: number): string {

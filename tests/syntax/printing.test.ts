@@ -31,7 +31,7 @@ test("terms descend in the order asked for", () => {
 });
 
 test("no name can put a command into LaTeX", () => {
-  expect(variableLatex("\\href{a}{b}")).toBe("\\mathit{hrefab}");
+  expect(variableLatex("\\href{a}{b}")).toBe("\\mathinner{\\mathit{hrefab}}");
   fc.assert(fc.property(fc.string(), (name) => void katex.renderToString(variableLatex(name))));
 });
 
