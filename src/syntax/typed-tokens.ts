@@ -15,12 +15,12 @@ export interface Vocabulary {
 
 const LINE_BREAK = /\n|\\\\(?:\[\d+(?:\.\d+)?(?:pt|mm|em|ex)\])?/y;
 /** Mathematica prints "2. x". At the start of a line that could number a list, which only "1." survives. */
-const DECIMAL = /(?:(?<=[+-] ?)\d+|1)\.(?= [A-Za-z(])|\d+(?:\.\d+|\.(?=[*/]))?|\.\d+/y;
+const DECIMAL = /(?:(?<=[+-] ?)\d+|1)\.(?= ?[A-Za-z(])|\d+(?:\.\d+|\.(?=[*/]))?|\.\d+/y;
 const POWER_OF_TEN = /[eE][+-]?\d+/y;
 const SUPERSCRIPT = /[⁻⁺]?[⁰¹²³⁴-⁹]+/y;
 const VULGAR_FRACTION = /[¼-¾⅐-⅞]/y;
 const ORBIT =
-  /(\\sum(?![A-Za-z])|\\prod(?![A-Za-z])|(?:sum|prod)(?=_[{(]?(?:cyc|sym))|Σ|Π)(?:\s?\\(?:no)?limits)?(?:\s?_\s?(?:[{(]\s?(?:\\[a-z]+\s?)?\{?\s?(cyc|sym)[a-z]*\.?\s?(?:\}\s?)?[})]|\\[a-z]+\{(cyc|sym)[a-z]*\})|\s?_?\s?(cyc|sym)(?:lic|metric)?)?(?:\^\{ ?\})?/y;
+  /(\\sum(?![A-Za-z])|\\prod(?![A-Za-z])|(?:sum|prod)(?=_[{(]?(?:cyc|sym))|Σ|Π)(?:\s{0,4}\\(?:no)?limits)?(?:\s{0,4}_\s{0,4}(?:[{(]\s{0,4}(?:\\[a-z]+\s{0,4})?\{?\s{0,4}(cyc|sym)[a-z]*\.?\s{0,4}(?:\}\s{0,4})?[})]|\\[a-z]+\{(cyc|sym)[a-z]*\})|\s{0,4}_?\s{0,4}(cyc|sym)(?:lic|metric)?)?(?:\^\{ ?\})?/y;
 const CALL = /(?:(?:sympy|sp)\.)?(?:(?:Rational|Fraction|Integer|S(?=\(\d+\)\/)|QQ(?=\(\d))(?= ?[({[])|[Ss]qrt)/y;
 const LETTERS = /[A-Za-z]+?(?=[Ss]qrt|Rational|[^A-Za-z]|$)/y;
 const SYMBOL = /\\[A-Za-z]+|\\[{}]|\*\*|\/\/|\.[*/^]|[<>=:]=|./suy;
