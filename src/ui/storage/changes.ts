@@ -28,8 +28,11 @@ const resting = new Map<string, boolean>();
 
 const SHORTEST_REST_MS = 700;
 
-/** Bounds the rest, so that a small run stays prompt on a machine that is busy with something else. */
-const MOST_REST_PER_EPISODE_MS = 0.3;
+/**
+ * The rest for each episode. The least holds when a redraw escapes the measure, by coming before a slower read ends.
+ * The most keeps a small run prompt on a machine that is busy with something else.
+ */
+const REST_PER_EPISODE_MS = { least: 0.1, most: 0.3 };
 
 /** Redrawing takes time in proportion to a run's size. Resting this many times as long keeps an import linear. */
 const REST_PER_REDRAW = 15;
@@ -45,7 +48,8 @@ async function refresh({ run, isOneOfMany }: Change): Promise<void> {
   await pause(0);
   const redraw = document.hidden ? 0 : performance.now() - start;
   const episodes = queryClient.getQueryData<StoredRun[]>(RUN_LIST_KEY)?.find(({ id }) => id === run)?.episodes ?? 0;
-  await pause(Math.max(SHORTEST_REST_MS, Math.min(REST_PER_REDRAW * redraw, MOST_REST_PER_EPISODE_MS * episodes)));
+  const { least, most } = REST_PER_EPISODE_MS;
+  await pause(Math.max(SHORTEST_REST_MS, least * episodes, Math.min(REST_PER_REDRAW * redraw, most * episodes)));
   const hasChanged = resting.get(run);
   resting.delete(run);
   if (hasChanged) refresh({ run, isOneOfMany });
