@@ -21,13 +21,18 @@ export async function startModelServer() {
   const child = spawn(program, [...options, "--host", "127.0.0.1", "--port", String(port)], {
     env: { ...process.env, OMP_NUM_THREADS: "1" },
     stdio: ["ignore", "ignore", "pipe"],
+    // In a group of its own, so that its worker processes end with it.
+    detached: true,
   });
   await once(child, "spawn").catch(() => {
     throw new Error(`${program} is not on PATH. docs/live.md says how to install it.`);
   });
   setPriority(child.pid, constants.priority.PRIORITY_LOW);
   // A server that is asked to stop first finishes its reply, which can take minutes.
-  const stop = () => child.kill("SIGKILL");
+  const stop = () => {
+    process.off("exit", stop);
+    if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, "SIGKILL");
+  };
   process.on("exit", stop);
   let messages = "";
   child.stderr.on("data", (chunk) => {
