@@ -58,7 +58,8 @@ const LEMMAS = {
   plain_square: "(p : Rat) : 0 ≤ p ^ 2 :=\n  Lean.Grind.OrderedRing.sq_nonneg",
   weighted_square:
     "(w p : Rat) (h : 0 ≤ w := by decide +kernel) : 0 ≤ w * p ^ 2 :=\n  Rat.mul_nonneg h Lean.Grind.OrderedRing.sq_nonneg",
-  add_vanishing: "{s p h : Rat} (hs : 0 ≤ s) (hh : h = 0) : 0 ≤ s + p * h := by\n  grind",
+  add_vanishing:
+    "{s p h : Rat} (hs : 0 ≤ s) (hh : h = 0) : 0 ≤ s + p * h := by\n  rwa [hh, Rat.mul_zero, Rat.add_zero]",
   of_identity: "{s t : Rat} (hs : 0 ≤ s) (h : s = t) : 0 ≤ t :=\n  h ▸ hs",
   of_constant: "{c s m : Rat} (hs : 0 ≤ s) (h : c + s = m) (hc : 0 < c := by decide +kernel) : 0 < m := by\n  grind",
   of_product:

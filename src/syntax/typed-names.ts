@@ -51,7 +51,7 @@ export function splitLetters(
   if (PROSE.test(run) || (beforeBracket && COMMANDS.test(run))) {
     const advice = beforeBracket
       ? "Paste the expression alone"
-      : "Leave words out, and put any assumptions under Given";
+      : "Leave it out; assumptions go under Given, where all of them hold at once";
     refuse("syntax", `“${run}” is a word. ${advice}. For a product, write * between the letters.`, span);
   }
   const stems: string[] = [];

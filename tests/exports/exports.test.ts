@@ -53,7 +53,7 @@ function proved(submission) {
 describe.concurrent.for(["lean", "sympy"])("%s", (format) => {
   const success = { passed: true, output: format === "sympy" ? "verified\n" : "" };
 
-  test.for([...WRITTEN_PROOFS, ...FOUND])("accepts $polynomial", async (submission, { expect }) => {
+  test.for([...WRITTEN_PROOFS, ...FOUND])("accepts $polynomial, given $given", async (submission, { expect }) => {
     const { claim, proof, order } = proved(submission);
     expect(await run(format, EXPORTS[format](claim, proof, order))).toEqual(success);
   });

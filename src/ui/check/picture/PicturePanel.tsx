@@ -49,7 +49,7 @@ export function PicturePanel({ claim, through }: Props): ReactNode {
   );
   const reason =
     claim === undefined
-      ? "The picture appears once the polynomial can be read."
+      ? "The picture appears once the claim can be read."
       : data && "none" in data
         ? data.none
         : error?.message;
