@@ -1,5 +1,5 @@
 import { type Clock, sleep } from "./clock";
-import { isPlaceholderKey, redact } from "./endpoint";
+import { redact, secretIn } from "./endpoint";
 import { type Failure, statusFailure } from "./failure";
 import { type ChatRequest, type Reply, requestBody } from "./messages";
 import { ReplyDecoder } from "./reply-decoder";
@@ -80,7 +80,7 @@ export async function complete(
     const attempt = await attemptOnce(connection, request, options);
     const reply = withoutKey(attempt.reply, key);
     if (attempt.failure === undefined) return { kind: "reply", reply };
-    if (signal?.aborted) return { kind: "aborted", reply, hadResponse: attempt.response !== undefined };
+    if (signal?.aborted) return { kind: "aborted", reply, hadResponse: isAccepted(attempt.response) };
 
     const failure = presentable(attempt.failure, key);
     if (attempt.hasBegun || number > retriesFor(failure, retries)) return { kind: "failed", reply, failure };
@@ -118,7 +118,7 @@ async function attemptOnce(
   } catch (error) {
     return { reply: NOTHING, failure: unreachable(error), hasBegun: false };
   }
-  if (response.status < 200 || response.status >= 300) {
+  if (!isAccepted(response)) {
     const body = await wholeBody(response).catch(() => "");
     return { reply: NOTHING, failure: statusFailure(response.status, body), hasBegun: false, response };
   }
@@ -134,6 +134,10 @@ async function attemptOnce(
     broke = causeOf(error);
   }
   return { ...decoder.finish(broke), hasBegun: decoder.hasBegun, response };
+}
+
+function isAccepted(response: HttpResponse | undefined): boolean {
+  return response !== undefined && response.status >= 200 && response.status < 300;
 }
 
 async function wholeBody({ chunks }: HttpResponse): Promise<string> {
@@ -172,12 +176,12 @@ function presentable(failure: Failure, key: string | undefined): Failure {
   if (key !== undefined && (failure.status === 401 || failure.status === 403)) {
     return { ...failure, message: `The endpoint refused the key (HTTP ${failure.status}).` };
   }
-  const message = redact(failure.message, key);
+  const message = redact(failure.message, secretIn("error", key));
   return { ...failure, message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message };
 }
 
 function withoutKey(reply: Reply, key: string | undefined): Reply {
-  if (key === undefined || isPlaceholderKey(key)) return reply;
+  if (secretIn("reply", key) === undefined) return reply;
   const cleaned = JSON.stringify(reply, (_, value: unknown) =>
     typeof value === "string" ? redact(value, key) : value,
   );

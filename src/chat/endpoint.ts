@@ -45,9 +45,22 @@ export function redact(text: string, key: string | undefined): string {
   return pieces.join(REDACTED);
 }
 
+/** How many of the text's last characters may be the start of the key. */
+export function keyStartLength(text: string, key: string): number {
+  const spellings = spellingsOf(key);
+  let length = Math.min(text.length, Math.max(...spellings.map((spelling) => spelling.length)));
+  while (length > 0 && !spellings.some((spelling) => spelling.startsWith(text.slice(-length)))) length--;
+  return length;
+}
+
 /** Servers that want no key are given "x" or "EMPTY". Removing such a one from a reply would change its mathematics. */
 export function isPlaceholderKey(key: string): boolean {
   return key.length < 8;
+}
+
+/** The key, if it is to be removed from such a text. An error can spare a stand-in, unless that garbles its words. */
+export function secretIn(place: "reply" | "error", key: string | undefined): string | undefined {
+  return key === undefined || (place === "reply" ? isPlaceholderKey(key) : key.length < 4) ? undefined : key;
 }
 
 function parseUrl(text: string): InstanceType<typeof URL> | undefined {

@@ -20,6 +20,8 @@ export interface Failure {
 }
 
 const UNPARSED_CALL = /Failed to parse input|error parsing tool call/i;
+/** llama.cpp says this to all its parallel requests when they don't fit together, though each may fit alone. */
+const SHARED_CACHE_FULL = /Context size has been exceeded/;
 const CONTEXT_FULL = /exceed_context_size|context_length_exceeded|maximum context length|context (size|window)/i;
 
 const ADVICE: Readonly<Record<number, string>> = {
@@ -46,8 +48,9 @@ export function frameFailure(frame: unknown, text: string): Failure | undefined 
   if (!isFields(frame)) return { kind: kindOf(undefined, text), message: `The endpoint sent an error: ${text}` };
   if (!frame.error && frame.object !== "error") return undefined;
   const code = Number(fieldsOf(frame.error).code ?? frame.code);
-  const kind = kindOf(code >= 400 && code < 600 ? code : undefined, text);
-  return { kind, message: `${isFromProxy(frame) ? "" : "The endpoint sent an error: "}${errorMessage(frame) ?? text}` };
+  const status = code >= 400 && code < 600 ? code : undefined;
+  const message = `${isFromProxy(frame) ? "" : "The endpoint sent an error: "}${errorMessage(frame) ?? text}`;
+  return { kind: kindOf(status, text), status, message };
 }
 
 /** Our own proxy's errors are already written for the user. */
@@ -59,10 +62,11 @@ function errorMessage(json: Readonly<Record<string, unknown>>): string | undefin
   return [fieldsOf(json.error).message, json.error, json.message, json.detail].map(stringOf).find(Boolean);
 }
 
+/** Words alone never blame the model: a 4xx that failed to parse is about our request, and a 5xx is no full context. */
 function kindOf(status: number | undefined, text: string): FailureKind {
-  if (UNPARSED_CALL.test(text)) return "unparsed-call";
-  if (status === 408 || status === 429) return "busy";
+  if ((status === undefined || status >= 500) && UNPARSED_CALL.test(text)) return "unparsed-call";
+  if (status !== undefined && (status === 408 || status === 429 || status >= 500)) return "busy";
+  if (SHARED_CACHE_FULL.test(text)) return "busy";
   if (CONTEXT_FULL.test(text)) return "context-full";
-  if (status === undefined) return "broken";
-  return status >= 500 ? "busy" : "refused";
+  return status === undefined ? "broken" : "refused";
 }

@@ -8,6 +8,9 @@ import { fieldsOf, isFields, listOf, parseJson, stringOf } from "./wire";
 /** Far more than any token limit allows, framing included. It stops a stream that never ends from filling memory. */
 const MOST_CHARACTERS = 2 ** 26;
 
+/** Finish reasons with which the endpoint, not the model or its token limit, ended a reply. */
+const GAVE_UP = ["error", "abort", "content_filter", "insufficient_system_resource"];
+
 /** Turns the body of a chat completion into a reply. The body says whether it is a stream, whatever was asked for. */
 export class ReplyDecoder {
   /** Some of the reply has arrived, so asking again would show the user a second one. */
@@ -94,7 +97,7 @@ export class ReplyDecoder {
     this.hasBegun ||= reasoning !== "" || content !== "" || calls.length > 0;
 
     this.finishReason ||= stringOf(finishReason);
-    if (finishReason === "error" || finishReason === "abort") {
+    if (GAVE_UP.includes(stringOf(finishReason))) {
       this.fail({ kind: "broken", message: `The endpoint gave up on the reply (finish reason "${finishReason}").` });
     }
   }

@@ -169,6 +169,7 @@ describe("a key", () => {
 
   test.each([
     { status: 401, body: { error: { message: "Incorrect key sk-test***6789" } } },
+    { body: { error: { code: 401, message: "Incorrect key sk-test***6789" } } },
     { status: 400, body: `${"-".repeat(575)}${key}` },
     { status: 400, body: { error: `Bearer ${encodeURIComponent(key)}` } },
     [delta({ content: key.slice(0, 5) }), delta({ content: key.slice(5) }), { error: key }],
@@ -179,6 +180,7 @@ describe("a key", () => {
 
   test("that is only a placeholder leaves the mathematics alone", async () => {
     expect((await ask([says("x**2")], { key: "x" })).reply.text).toBe("x**2");
+    expect((await ask([{ status: 400, body: "max_tokens" }], { key: "x" })).failure.message).toContain("max_tokens");
   });
 
   test.each([

@@ -47,7 +47,8 @@ export async function startEndpoint(script, { models = ["scripted"], keepRequest
   const requests = [];
   const server = createServer(async (incoming, response) => {
     if (incoming.url === "/v1/models") return send(response, { body: { data: models.map((id) => ({ id })) } });
-    if (incoming.url !== "/v1/chat/completions") return send(response, { status: 404, body: { detail: "Not Found" } });
+    if (!incoming.url.endsWith("/v1/chat/completions"))
+      return send(response, { status: 404, body: { detail: "Not Found" } });
     const closed = new Promise((resolve) => response.on("close", resolve));
     const received = await text(incoming).catch(() => undefined);
     if (received === undefined) return;

@@ -178,6 +178,9 @@ test.each([
   ["a flat error (goose 8031)", [{ object: "error", message: "out of memory" }, DONE], "out of memory"],
   ["an error that is not JSON", ['{"error": "bad "quote""}'], 'bad "quote"'],
   ["an error as the finish reason", [finish("error"), DONE], "gave up"],
+  ["a provider's filter", [finish("content_filter"), DONE], "gave up"],
+  ["a lack of resources", [finish("insufficient_system_resource"), DONE], "gave up"],
+  ["a full shared cache", [{ error: "Context size has been exceeded." }], "Context size"],
   ["an end with no finish frame (opencode 40061)", [], "ended before"],
   ["[DONE] with no finish frame", [delta({}), DONE], "ended before"],
   ["a dropped connection", [DROP], "ended before"],
@@ -196,6 +199,11 @@ test.each([
   const { episode, bodies } = await playModel(() => answer);
   expect(stopOf(episode)).toBe("strikes");
   expect(bodies).toHaveLength(3);
+});
+
+test("a server's failure to parse our request is no strike", async () => {
+  const { episode } = await playModel(() => ({ status: 400, body: { error: "Failed to parse input" } }));
+  expect(stopOf(episode)).toBe("fault");
 });
 
 test("a full context cuts the model off, unless the prompt alone filled it", async () => {

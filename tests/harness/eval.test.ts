@@ -138,6 +138,26 @@ test("an endpoint that goes down in mid-run stops it, with the rest left to resu
   expect(totals).toMatchObject({ played: 5, verified: 5, faults: 11 });
 });
 
+test("problems that always fault don't keep a resumed run from the rest", async () => {
+  let isUp = false;
+  const endpoint = await connect((request) => {
+    const k = Number.parseInt(polynomialOf(request), 10);
+    const faults = k <= 24 ? k % 2 === 1 : !isUp;
+    return faults ? [delta({ content: "Let" }), DROP] : solves(request);
+  });
+  const line = `${squares(26, endpoint)} --concurrency 1`;
+  expect((await evaluate(line)).totals).toMatchObject({ played: 12, faults: 14 });
+  isUp = true;
+  expect((await evaluate(line)).totals).toMatchObject({ played: 14, faults: 12 });
+});
+
+test("a key in the base URL's path stays out of the run file", async () => {
+  const endpoint = await connect(solves);
+  const baseUrl = endpoint.baseUrl.replace("/v1", `/${KEY}/v1`);
+  expect((await evaluate(squares(1, { baseUrl }))).totals.verified).toBe(1);
+  expect(read()).not.toContain(KEY);
+});
+
 test("shards share out generated problems of every task", async () => {
   const { baseUrl } = await connect(() => says("<<<0>>>"));
   const shard = (i) =>

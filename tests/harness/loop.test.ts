@@ -106,6 +106,19 @@ describe("the clock", () => {
     expect(stopOf(episode)).toBe("fault");
   });
 
+  test.each([
+    [1, "fault"],
+    [59, "time"],
+  ])("with %i s used, an endpoint that goes silent between turns ends it by %s", async (used, reason) => {
+    const clock = testClock();
+    const script = ({ body }) => {
+      const isFirst = body.messages.length === 1;
+      clock.advance(isFirst ? 1000 * used : 60_000);
+      return isFirst ? calls([name, GOOD.arguments]) : new Promise(() => {});
+    };
+    expect(stopOf((await playModel(script, { clock })).episode)).toBe(reason);
+  });
+
   test("counts a tool's work but not its wait for a worker", async () => {
     const clock = testClock();
     const slow = slowTools(clock, (work) => ({ ...work, milliseconds: 250 }));

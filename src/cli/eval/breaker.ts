@@ -21,12 +21,16 @@ export class Breaker {
     this.inARow = 0;
   }
 
-  /** Returns whether the episode is worth keeping as ungraded. One that only shows a wrong setting is not. */
-  fault(message: string, failure: Failure | undefined): boolean {
+  /**
+   * Returns whether the episode is worth keeping as ungraded. One that only shows a wrong setting is not. A resumed run
+   * begins with its replays, so problems that always fault would come in a row and bar the way to the rest for ever.
+   */
+  fault(message: string, failure: Failure | undefined, isReplay: boolean): boolean {
     this.lastMessage = message;
     const isSetup = !this.hasWorked && ["refused", "unreachable", "context-full"].includes(failure?.kind ?? "");
     const isHopeless = isSetup && !ABOUT_THE_REQUEST.includes(failure?.status ?? 0);
-    this.isTripped ||= isHopeless || ++this.inARow >= MOST_IN_A_ROW + this.concurrency;
+    if (!isReplay) this.inARow++;
+    this.isTripped ||= isHopeless || this.inARow >= MOST_IN_A_ROW + this.concurrency;
     return !isSetup;
   }
 }

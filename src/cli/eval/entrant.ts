@@ -1,3 +1,4 @@
+import { redact, secretIn } from "../../chat/endpoint";
 import type { Failure } from "../../chat/failure";
 import { DEFAULT_MAX_TOKENS, type ModelSettings } from "../../chat/messages";
 import { systemClock } from "../../engine/system-clock";
@@ -38,11 +39,13 @@ export async function entrantOf(options: EvalOptions, workbench: Workbench): Pro
     topP: options.topP ?? suggests.topP,
   };
   const connection = { transport: httpTransport(baseUrl, key), clock: systemClock, key, retries };
+  // Some gateways take the key in their path.
+  const server = redact(baseUrl, secretIn("reply", key));
   return {
     protocol: protocolOf(options, suggests.tools),
     agentFor(sample, onFault) {
       const seed = samplingSeed === undefined ? undefined : samplingSeed + sample;
-      return modelAgent({ connection, settings: { ...settings, seed }, server: baseUrl, onFault });
+      return modelAgent({ connection, settings: { ...settings, seed }, server, onFault });
     },
   };
 }

@@ -46,6 +46,9 @@ export async function playRun({ options, problems, entrant, store, pool, workben
   const ending = new AbortController();
   const end = (): void => ending.abort();
   setMaxListeners(0, ending.signal);
+  const placeOf = (problemIndex: number, sample: number): number => problemIndex * samples + sample;
+  /** Whatever is missing before this place was begun by an earlier process. */
+  let frontier = 0;
   let kept = 0;
 
   async function count(episode: Episode): Promise<void> {
@@ -58,7 +61,7 @@ export async function playRun({ options, problems, entrant, store, pool, workben
     for await (const entry of problems.entries()) {
       if (++problemIndex % shard.of !== shard.number - 1) continue;
       for (let sample = 0; sample < samples && !ending.signal.aborted; sample++) {
-        if (!played[problemIndex * samples + sample]) yield { problemIndex, sample, entry };
+        if (!played[placeOf(problemIndex, sample)]) yield { problemIndex, sample, entry };
       }
       if (ending.signal.aborted) return;
     }
@@ -86,7 +89,7 @@ export async function playRun({ options, problems, entrant, store, pool, workben
       await count(episode);
     } else if (stop?.kind === "stop" && stop.reason === "fault" && !ending.signal.aborted) {
       board.faults++;
-      if (breaker.fault(stop.detail ?? "", failure)) {
+      if (breaker.fault(stop.detail ?? "", failure, placeOf(problemIndex, sample) < frontier)) {
         store.append(episode);
         if (++kept <= MOST_FAULTS_SHOWN) board.say(`${id} is ungraded. ${stop.detail}`);
       }
@@ -95,9 +98,12 @@ export async function playRun({ options, problems, entrant, store, pool, workben
   }
 
   await store.resume(async (episode) => {
-    played[Number(episode.metadata.problemIndex) * samples + Number(episode.metadata.sample)] = 1;
+    const place = placeOf(Number(episode.metadata.problemIndex), Number(episode.metadata.sample));
+    if (played[place]) return;
+    played[place] = 1;
     await count(episode);
   });
+  frontier = played.lastIndexOf(1);
   board.start();
   process.once("SIGINT", end).once("SIGTERM", end);
   try {

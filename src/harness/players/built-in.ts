@@ -3,7 +3,7 @@ import type { Player } from "../../episode/episode";
 import type { Agent } from "../agent";
 import type { BuiltInName, Workbench } from "../workbench";
 
-export const BUILT_IN_PLAYERS: Record<BuiltInName, Player> = {
+const BUILT_IN_PLAYERS: Record<BuiltInName, Player> = {
   greedy: { kind: "greedy", name: "Greedy search (no model)" },
   solver: { kind: "solver", name: "Exact solver (no model)" },
 };

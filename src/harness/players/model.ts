@@ -25,6 +25,8 @@ export function modelAgent({ connection, settings, server, onFault }: ModelOptio
       const { events, protocol, signal, stopwatch, onDraft, onRetry } = context;
       const messages = chatHistory(events, protocol.tools);
       const tools = protocol.tools === "native" ? TOOL_SCHEMAS : undefined;
+      // Near the episode's end, even a sound endpoint may not have begun to answer.
+      const hasAmpleTime = stopwatch.secondsLeft() >= (protocol.episodeSeconds ?? 0) / 2;
       const completion = await complete(
         connection,
         { ...settings, messages, tools },
@@ -39,7 +41,7 @@ export function modelAgent({ connection, settings, server, onFault }: ModelOptio
         },
       );
       const reply = withTaggedCalls(completion.reply, protocol);
-      const fault = faultOf(completion, context, settings);
+      const fault = faultOf(completion, context, hasAmpleTime && (settings.stream ?? true));
       if (fault === undefined) return moveOf(completion, reply);
       onFault?.(fault);
       return { kind: "stop", reason: "fault", detail: fault.message, partial: reply };
@@ -48,14 +50,11 @@ export function modelAgent({ connection, settings, server, onFault }: ModelOptio
 }
 
 /** The failure, if it is not the model's. */
-function faultOf(
-  completion: Completion,
-  { events }: TurnContext,
-  { stream = true }: ModelSettings,
-): Failure | undefined {
+function faultOf(completion: Completion, { events }: TurnContext, isResponseDue: boolean): Failure | undefined {
   const hasPlayed = events.some(({ kind }) => kind === "turn");
-  if (completion.kind === "aborted" && stream && !completion.hadResponse && !hasPlayed) {
-    return { kind: "unreachable", message: "The endpoint sent nothing at all in the episode's time." };
+  if (completion.kind === "aborted" && isResponseDue && !completion.hadResponse) {
+    const message = "The endpoint sent nothing at all in the episode's time.";
+    return { kind: hasPlayed ? "broken" : "unreachable", message };
   }
   if (completion.kind !== "failed" || completion.failure.kind === "unparsed-call") return undefined;
   if (completion.failure.kind !== "context-full") return completion.failure;
