@@ -53,6 +53,9 @@ test("the connection test says whether tools reach the model", async ({ page }) 
 
 test("an episode in the text protocol streams, is graded, and is there after a reload", async ({ page }) => {
   await page.getByRole("radio", { name: "In the text" }).check();
+  // The model can repeat the prompt's example call until the budget ends, and each turn reads the whole prompt again.
+  await page.getByText(/^Budgets/).click();
+  await page.getByLabel("Calls", { exact: true }).fill("2");
   await button(page, "Start").click();
   await expect(page.getByText("Writing…")).toBeVisible();
   await expectGraded(page);
