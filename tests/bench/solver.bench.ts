@@ -14,7 +14,7 @@ import { figure, quantile, skipped } from "./figures";
 
 const PROBLEMS = 100;
 /** Macaulay2 is stopped here and charged only this much, which is in its favour. */
-const PEER_SECONDS = 2;
+const PEER_SECONDS = 5;
 
 function timed(f) {
   const start = performance.now();

@@ -129,7 +129,7 @@ export function addAdjoint(
   }
 }
 
-/** Shared, because a program may have a thousand 1 × 1 blocks, and allocating would cost more than their arithmetic. */
+/** Shared, because allocating it would cost more than the arithmetic of a small block. */
 const SPARE_ROW = new Float64Array(MOST_MONOMIALS);
 
 /** Adds ⟨Aₖ, left·Aₗ·right⟩ to entry (k, l) of the m × m lower triangle, for symmetric left and right. */
@@ -142,6 +142,14 @@ export function addSchur(
   m: number,
 ): void {
   const { size: n, equations, starts, cells, values } = block;
+  if (n === 1) {
+    // A linear program is all such blocks.
+    for (let l = 0; l < equations.length; l++) {
+      const factor = left[0] * right[0] * values[l];
+      for (let k = 0; k <= l; k++) schur[equations[l] * m + equations[k]] += factor * values[k];
+    }
+    return;
+  }
   const row = SPARE_ROW;
   for (let l = 0; l < equations.length; l++) {
     scratch.fill(0);

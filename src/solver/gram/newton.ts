@@ -127,6 +127,10 @@ export class CentralPath {
 /** ΔX = the symmetric part of (μ·I − X·ΔZ − correction)·Z⁻¹ − X */
 function primalDirection({ block, x, dx, dz, inverse, correction, first, second }: Part, mu: number): void {
   const n = block.size;
+  if (n === 1) {
+    dx[0] = (mu - x[0] * dz[0] - correction[0]) * inverse[0] - x[0];
+    return;
+  }
   multiply(x, dz, n, n, first);
   addScaled(first, 1, correction);
   multiply(first, inverse, n, n, second);
@@ -140,6 +144,11 @@ function primalDirection({ block, x, dx, dz, inverse, correction, first, second 
 
 /** The last place in STEPS, up to `limit`, at which point + step·direction is positive definite. */
 function longestStep(point: Matrix, direction: Matrix, n: number, scratch: Matrix, limit: number): number {
+  if (n === 1) {
+    let place = limit;
+    while (place > 0 && !(point[0] + STEPS[place] * direction[0] > 0)) place--;
+    return place;
+  }
   let [good, bad] = [0, limit + 1];
   for (let place = limit; bad - good > 1; place = (good + bad) >> 1) {
     for (let k = 0; k < point.length; k++) scratch[k] = point[k] + STEPS[place] * direction[k];
