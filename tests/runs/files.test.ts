@@ -187,3 +187,17 @@ test("a newer run file is refused whole, and a damaged line is named", async () 
   const { receipt } = await load(lines[0].replace('"kind":"turn"', '"kind":"tern"'));
   expect(receipt.skippedLines[0].cause).toMatch(/events\.1\.kind/);
 });
+
+test("a changed byte in a gzip file or an archive is caught by its checksum", async () => {
+  const changed = (packed) =>
+    Buffer.from(Buffer.from(packed).toString("latin1").replace("x**2 + 1", "x**2 + 7"), "latin1");
+  const damaged = changed(gzipSync(CLEAN, { level: 0 }));
+  for (const content of [damaged, Buffer.concat([damaged, gzipSync(CLEAN)])]) {
+    expect((await load(content)).receipt.refusal).toMatch(/checksum/);
+  }
+  const archive = changed(zipSync({ "samples/1_epoch_1.json": strToU8(LINES[0]) }, { level: 0 }));
+  expect((await load(archive)).receipt).toMatchObject({
+    episodes: 0,
+    skippedLines: [{ cause: "The archive member is damaged." }],
+  });
+});

@@ -212,3 +212,50 @@ test("another task's tools are not judged by the paper's", async () => {
   const { summary } = await importOne({ messages: [user("Solve x**2 - 4"), ...call("python", { code: "" }, "2")] });
   expect(summary).toMatchObject({ kind: "no-target", calls: 1, flags: [] });
 });
+
+test.each([
+  ["messages", { response: ANSWER }],
+  ["messages", { response: says(ANSWER) }],
+  ["messages", { completion: [says(ANSWER)] }],
+  ["messages", { system: "Be exact.", output: ANSWER }],
+  ["messages", { system: "Be exact.", response: { choices: [{ message: says(ANSWER) }] } }],
+  ["input", { output: ANSWER }],
+])("a reply beside the %s is read from %j", async (name, reply) => {
+  const { summary } = await importOne({ [name]: [user(`Certify ${F} as a sum of squares.`)], ...reply });
+  expect(summary.outcome).toBe("verified");
+});
+
+test("a field that repeats the messages, or may hold a reference answer, adds no turn", async () => {
+  const played = call("expand_polynomial", { expression: "x" }, "x");
+  expect((await importOne({ ...row(F, played), response: played })).summary.calls).toBe(1);
+  expect((await importOne({ ...row(F, played), output: ANSWER })).summary.outcome).toBe("premature");
+  expect((await importOne({ ...row(F, played), response: ANSWER })).summary.outcome).toBe("verified");
+});
+
+test("tool_calls may be one call, or text", async () => {
+  const one = { name: "f", arguments: "{}" };
+  const turns = [one, JSON.stringify([one, one]), "[]", "None", ""].map((tool_calls) => ({ ...says(""), tool_calls }));
+  expect((await importOne(row(F, turns))).summary.calls).toBe(3);
+});
+
+test.each([
+  [
+    ["a", "b"],
+    ["b", "a"],
+    [3, 1],
+  ],
+  [["a", "b"], ["a"], [1]],
+  [
+    [null, null],
+    [null, null],
+    [1, 3],
+  ],
+  [[null, null], [null], [3]],
+  [["a", "a"], ["a"], [3]],
+])("calls %j in turns of their own pair with results %j", async (calls, results, paired) => {
+  const messages = [
+    ...calls.map((id) => ({ role: "assistant", tool_calls: [{ id, name: "f", arguments: "{}" }] })),
+    ...results.map((tool_call_id) => ({ role: "tool", tool_call_id, content: "1" })),
+  ];
+  expect((await importOne({ messages })).episode.events.slice(4).map((event) => event.call)).toEqual(paired);
+});

@@ -101,3 +101,38 @@ test("another field can be picked", async () => {
     expect((await load(log, { targetField })).summaries).toMatchObject([{ outcome: "verified" }]);
   }
 });
+
+test.each([
+  "x**4 + y**4 + z**4 \\\n  - 4*x*y",
+  "x^4 + y^4 + z^4 \\\\\n &- 4*x*y",
+  "x^4 - 4*y \\\\ &+ y^4 + z^4 + x^2",
+  "x**4 + y**4 + z**4\n\n- 4*x*y",
+  "x**4 + y**4 + z**4 — 4*x*y",
+  "x**4 + y**4 + 2⋅x",
+  "x**4 + y**4\u200b - 1",
+  "x**4 + y**4 + z[1]",
+  "Polynomial: x + 1\nAnswer like 3*(x - y)**2",
+])("no target is cut out of %j", (prose) => {
+  expect(targetInProse(prose).kind).toBe("doubtful");
+});
+
+test.each([`${F} — a quartic`, `Problem 3 — ${F}`, `${F}\n\n- 10 calls`, `\\(${F}\\) \\(x\\)`])(
+  "prose beside the target in %j is no part of it",
+  (prose) => expect(targetInProse(prose)).toEqual({ kind: "found", polynomial: F }),
+);
+
+test.each([{ expression: "(x + 1)**2" }, { parsed: { polynomial: "(x + 1)**2" } }, { last_call: { expr: "x**4" } }])(
+  "the player's own work in %j is not the target",
+  async (fields) => {
+    const { summary } = await importOne({ messages: [messages[0], answer("(x + 1)**2")], ...fields });
+    expect(summary).toMatchObject({ outcome: "identity", key: "x**2 + 1" });
+  },
+);
+
+test.each([
+  ["Certify y**4 - 1.", "ungraded"],
+  ["Your answer leaves the residual 2*x*y.", "verified"],
+  ["Certify x**2 + 1. Try 3*(x - y)**2 + y**2.", "verified"],
+])("with a later user turn %j the episode is %s", async (later, outcome) => {
+  expect((await importOne({ messages: [...messages, user(later)] })).summary.outcome).toBe(outcome);
+});

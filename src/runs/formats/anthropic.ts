@@ -1,6 +1,6 @@
 import type { LiteralObject } from "../../chat/literal";
 import type { Conversation } from "./adapter";
-import { addMessage, addMessages, contentOf, isMessageList } from "./messages";
+import { addMessage, addMessages, addReply, contentOf, isMessageList } from "./messages";
 import { Transcript } from "./transcript";
 import { listOf, objectOf, textOf, without } from "./values";
 
@@ -12,11 +12,11 @@ export function readAnthropic(record: LiteralObject): Conversation[] | undefined
   const { messages, system } = request;
   if (!isMessageList(messages)) return undefined;
   const response = objectOf(record.response);
-  const hasResponse = response.role === "assistant";
+  const hasResponse = response.role === "assistant" && (response.type === "message" || Array.isArray(response.content));
   const hasBlocks = messages.some((message) =>
     listOf(objectOf(message).content).some((block) => BLOCKS.test(textOf(objectOf(block).type))),
   );
-  if (!hasBlocks && !hasResponse && !system) return undefined;
+  if (!hasBlocks && !hasResponse && (!system || "choices" in response)) return undefined;
 
   const transcript = new Transcript();
   transcript.system(contentOf(system).text);
@@ -27,7 +27,7 @@ export function readAnthropic(record: LiteralObject): Conversation[] | undefined
     {
       format: "anthropic",
       transcript,
-      fields: hasResponse ? { ...fields, response: without(response, "content") } : fields,
+      fields: hasResponse ? { ...fields, response: without(response, "content") } : addReply(transcript, fields),
     },
   ];
 }

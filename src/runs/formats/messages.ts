@@ -1,8 +1,15 @@
-import { isLiteralObject, type Literal, type LiteralObject, literalText, readObject } from "../../chat/literal";
+import {
+  isLiteralObject,
+  type Literal,
+  type LiteralObject,
+  literalText,
+  readLiteral,
+  readObject,
+} from "../../chat/literal";
 import { joinBlocks } from "../../chat/reasoning";
 import { readCallBody } from "../../chat/tagged-calls";
 import type { LoggedCall, LoggedResult, Transcript } from "./transcript";
-import { idOf, type Logged, listOf, objectOf, stringOf, textOf } from "./values";
+import { idOf, type Logged, listOf, objectOf, stringOf, textOf, without } from "./values";
 
 /** What a message's content holds, in any provider's parts. */
 export interface Content {
@@ -34,7 +41,7 @@ export function addMessage(transcript: Transcript, message: LiteralObject): void
   if (role === "assistant") {
     const thoughts = message.reasoning_content ?? message.reasoning ?? message.thinking ?? message.thinking_blocks;
     const given = contentOf(thoughts);
-    const listed = message.function_call ? [message.function_call] : listOf(message.tool_calls);
+    const listed = callsIn(message.tool_calls, message.function_call);
     transcript.turn({
       text: text || textOf(message.refusal),
       reasoning: [given.text, given.reasoning, reasoning].reduce(joinBlocks),
@@ -52,6 +59,34 @@ export function addMessage(transcript: Transcript, message: LiteralObject): void
   // It may have been the player's answer, so an episode without one can't be held against the player.
   if (role === undefined)
     transcript.stop("fault", `A message has the unknown role “${textOf(message.role).slice(0, 40)}”.`);
+}
+
+/** A list, one call, or either as text, the way a table's column holds it. */
+function callsIn(given: Logged, oldForm: Logged): Literal[] {
+  const reading = typeof given === "string" ? readLiteral(given) : undefined;
+  const calls = [reading?.ok ? reading.value : given].flat().filter((call): call is Literal => Boolean(call));
+  return calls.length === 0 && oldForm ? [oldForm] : calls;
+}
+
+const REPLY_NAMES = ["completion", "response", "output", "output_text"];
+
+/** Where the messages end with the player to move, its reply may lie beside them. Gives the fields that are left. */
+export function addReply(transcript: Transcript, fields: LiteralObject): LiteralObject {
+  const { events } = transcript;
+  const last = events.at(-1)?.kind;
+  if (last === "turn" || last === "call") return fields;
+  const turns = events.filter((event) => event.kind === "turn");
+  // Beside a conversation under way, the other names may hold a reference answer, or the same turns again.
+  const names = turns.length > 0 ? ["response"] : REPLY_NAMES;
+  const name = names.find((key) => stringOf(fields[key]) || isMessageList([fields[key] ?? null].flat()));
+  if (name === undefined) return fields;
+  const reply = fields[name] ?? null;
+  const replies = typeof reply === "string" ? [{ role: "assistant", content: reply }] : [reply].flat();
+  const text = contentOf(objectOf(replies[0]).content).text.trim();
+  const mayRepeat = replies.length > 1 || text === "" || text.includes("<tool_call>");
+  if (turns.some((turn) => mayRepeat || turn.text === text)) return fields;
+  addMessages(transcript, replies);
+  return without(fields, name);
 }
 
 const ROLES = Object.entries({

@@ -1,8 +1,8 @@
 import type { LiteralObject } from "../../chat/literal";
 import type { Conversation } from "./adapter";
-import { addMessage, addMessages, isMessageList } from "./messages";
+import { addMessage, addMessages, addReply, isMessageList } from "./messages";
 import { Transcript } from "./transcript";
-import { listOf, objectOf, without } from "./values";
+import { listOf, objectOf, stringOf, without } from "./values";
 
 const LIST_NAMES = ["messages", "history", "traj", "trajectory", "conversations", "conversation"];
 
@@ -12,12 +12,13 @@ export function readOpenAi(record: LiteralObject): Conversation[] | undefined {
   const listName = LIST_NAMES.find((name) => isMessageList(request[name]));
   if (listName === undefined) return undefined;
   const choices = listOf(objectOf(record.response).choices);
-  const fields = without(request, listName, "request", ...(choices.length > 0 ? ["response"] : []));
+  const fields = without(request, listName, "request", "system", ...(choices.length > 0 ? ["response"] : []));
   return (choices.length > 0 ? choices : [null]).map((choice) => {
     const transcript = new Transcript();
+    transcript.system(stringOf(request.system) ?? "");
     addMessages(transcript, request[listName]);
     const { message, finish_reason } = objectOf(choice);
     if (message) addMessage(transcript, { role: "assistant", ...objectOf(message), finish_reason });
-    return { format: "openai", transcript, fields };
+    return { format: "openai", transcript, fields: message ? fields : addReply(transcript, fields) };
   });
 }

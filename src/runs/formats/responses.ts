@@ -1,7 +1,7 @@
 import type { Literal, LiteralObject } from "../../chat/literal";
 import { joinBlocks } from "../../chat/reasoning";
 import type { Conversation } from "./adapter";
-import { addMessage, callOf, contentOf, isCutOff, isMessageList } from "./messages";
+import { addMessage, addReply, callOf, contentOf, isCutOff, isMessageList } from "./messages";
 import { type LoggedCall, Transcript } from "./transcript";
 import { idOf, type Logged, listOf, objectOf, textOf, without } from "./values";
 
@@ -30,6 +30,7 @@ export function readResponses(record: LiteralObject): Conversation[] | undefined
   const input = request.input ?? request.items ?? request.messages;
   if (typeof input === "string") transcript.user(input);
   addItems(transcript, [...listOf(input), ...listOf(response.output)]);
+  if (listOf(response.output).length === 0) addReply(transcript, record);
   if (isCutOff(objectOf(response.incomplete_details).reason)) transcript.stop("cut-off");
   if (response.error) transcript.stop("fault", textOf(objectOf(response.error).message ?? response.error));
 

@@ -18,11 +18,18 @@ export interface LoggedResult {
   readonly failed?: boolean;
 }
 
+interface Placed<T> {
+  readonly step: number;
+  readonly logged: T;
+}
+
 /** Builds an episode's events from messages in any format. It reads the tags that any of them may hold in text. */
 export class Transcript {
   readonly events: EpisodeEvent[] = [];
-  /** Calls of the latest turn that made any, and still without a result. Ids are only unique within a turn. */
-  private open: { readonly step: number; readonly call: LoggedCall }[] = [];
+  /** The calls of each turn since the last results. Ids are only unique within such a round. */
+  private open: Placed<LoggedCall>[][] = [];
+  /** The round's results. They are paired when it ends, since their number tells which turns they answer. */
+  private results: Placed<LoggedResult>[] = [];
   private ending: StopEvent | undefined;
 
   system(text: string): void {
@@ -49,9 +56,10 @@ export class Transcript {
       ...(isCutOff && { cutOff: true }),
     });
     const calls = [...native, ...tagged.calls];
-    if (calls.length > 0) this.open = [];
+    if (calls.length === 0) return;
+    if (this.results.length > 0) this.endRound();
+    this.open.push(calls.map((logged, n) => ({ step: this.events.length + n, logged })));
     for (const call of calls) {
-      this.open.push({ step: this.events.length, call });
       const { id, name } = call;
       this.events.push({ kind: "call", ...(id !== undefined && { id }), name, arguments: call.arguments });
     }
@@ -69,17 +77,40 @@ export class Transcript {
   }
 
   finish(): EpisodeEvent[] {
+    this.endRound();
     return this.ending === undefined ? this.events : [...this.events, this.ending];
   }
 
-  /** Pairs by id, then by name, then by order. A result and a call whose ids differ are no pair. */
-  private observe({ id, name, text, failed }: LoggedResult): void {
-    const mayPair = ({ call }: (typeof this.open)[number]): boolean => !id || !call.id;
-    const paired =
-      this.open.find(({ call }) => Boolean(id) && call.id === id) ??
-      this.open.find((open) => mayPair(open) && open.call.name === name) ??
-      this.open.find(mayPair);
-    if (paired !== undefined) this.open.splice(this.open.indexOf(paired), 1);
-    this.events.push({ kind: "observation", call: paired?.step ?? null, text, ...(failed && { failed }) });
+  private observe(logged: LoggedResult): void {
+    this.results.push({ step: this.events.length, logged });
+    this.events.push(observationOf(logged, null));
   }
+
+  /**
+   * Pairs by id, then by name, then by order. A result and a call whose ids differ are no pair. Some logs give each
+   * parallel call a message of its own, so results past the latest turn's calls reach back to the turns before it.
+   */
+  private endRound(): void {
+    const calls: Placed<LoggedCall>[] = [];
+    while (calls.length < this.results.length && this.open.length > 0) calls.unshift(...(this.open.pop() ?? []));
+    const earlier = this.open.flat();
+    for (const { step, logged: result } of this.results) {
+      const hasId = ({ logged }: Placed<LoggedCall>): boolean => Boolean(result.id) && logged.id === result.id;
+      const mayPair = ({ logged }: Placed<LoggedCall>): boolean => !result.id || !logged.id;
+      const paired =
+        calls.find(hasId) ??
+        earlier.findLast(hasId) ??
+        calls.find((call) => mayPair(call) && call.logged.name === result.name) ??
+        calls.find(mayPair);
+      if (paired === undefined) continue;
+      const holder = calls.includes(paired) ? calls : earlier;
+      holder.splice(holder.indexOf(paired), 1);
+      this.events[step] = observationOf(result, paired.step);
+    }
+    [this.open, this.results] = [[], []];
+  }
+}
+
+function observationOf({ text, failed }: LoggedResult, call: number | null): EpisodeEvent {
+  return { kind: "observation", call, text, ...(failed && { failed }) };
 }

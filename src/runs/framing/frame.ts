@@ -1,6 +1,7 @@
 import { Gunzip, strFromU8 } from "fflate";
 import { isLiteralObject, readLiteralAt } from "../../chat/literal";
 import { SUPPORTED_FORMATS } from "../receipt";
+import { Checksum } from "./checksum";
 import { DocumentFramer } from "./document";
 import { ChatmlFramer, LineFramer } from "./lines";
 import { concatenate, type Framer, type Piece } from "./piece";
@@ -17,6 +18,9 @@ const MOST_ARCHIVE_BYTES = 2 ** 30;
 
 /** Compressed bytes unpacked at a time. Deflate expands a thousandfold at most. */
 const GZIP_SIP_BYTES = 2 ** 15;
+
+/** A gzip member ends in its checksum and length. That end is known only after the next header, which may be long. */
+const [GZIP_TRAILER_BYTES, GZIP_LOOK_BACK] = [8, 2 ** 17];
 
 const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
   [/^(?:\xff\xfe|\xfe\xff|[[{]\0|\0[[{])/, "This file is in UTF-16. Save it as UTF-8."],
@@ -92,8 +96,22 @@ async function peek(
 
 async function* gunzip(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const output: Uint8Array[] = [];
-  const stream = new Gunzip((bytes) => output.push(bytes));
+  let checksum = new Checksum();
+  let recent: Uint8Array = new Uint8Array(0);
+  let [length, isIntact] = [0, true];
+  const stream = new Gunzip((bytes) => {
+    checksum.add(bytes);
+    output.push(bytes);
+  });
+  const endMember = (end: number): void => {
+    const trailer = recent.length - (length - end) - GZIP_TRAILER_BYTES;
+    isIntact &&= trailer >= 0 && checksum.matches(new DataView(recent.buffer).getUint32(trailer, true));
+    checksum = new Checksum();
+  };
+  stream.onmember = endMember;
   const push = (bytes: Uint8Array, isLast: boolean): Uint8Array[] => {
+    recent = concatenate([recent.subarray(-GZIP_LOOK_BACK), bytes]);
+    length += bytes.length;
     try {
       stream.push(bytes, isLast);
     } catch {
@@ -106,6 +124,10 @@ async function* gunzip(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
       yield* push(bytes.subarray(at, at + GZIP_SIP_BYTES), false);
   }
   yield* push(new Uint8Array(0), true);
+  endMember(length);
+  if (!isIntact) {
+    throw new FileRefusal("The gzip data fails its checksum, so what was read from it may not be what was logged.");
+  }
 }
 
 /** The samples of an Inspect .eval. Its other members only repeat or summarise them. */

@@ -3,9 +3,9 @@ export const MOST_RECORD_BYTES = 64 * 2 ** 20;
 
 export const TOO_LONG = `Longer than the limit of ${MOST_RECORD_BYTES / 2 ** 20} MB for one record.`;
 
-/** One record's bytes, or why it has none. `method` is a zip member's compression. */
+/** One record's bytes, or why it has none. A zip member has its compression method and checksum. */
 export type Piece = { readonly line: number } & (
-  | { readonly bytes: Uint8Array; readonly method?: number }
+  | { readonly bytes: Uint8Array; readonly member?: { readonly method: number; readonly crc: number } }
   | { readonly cause: string }
 );
 

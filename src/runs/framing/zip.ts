@@ -1,5 +1,6 @@
 import { Inflate, strFromU8 } from "fflate";
 import { Decompress } from "fzstd";
+import { Checksum } from "./checksum";
 import { MOST_RECORD_BYTES, PendingRecord, type Piece, TOO_LONG } from "./piece";
 
 const [END_RECORD, END_LOCATOR_64, DIRECTORY_ENTRY] = [0x06054b50, 0x07064b50, 0x02014b50];
@@ -11,6 +12,7 @@ const IN_ZIP64 = 0xffffffff;
 export interface Member {
   readonly name: string;
   readonly method: number;
+  readonly crc: number;
   readonly size: number;
   /** Still compressed. */
   readonly bytes: Uint8Array;
@@ -54,25 +56,35 @@ function readDirectory(archive: Uint8Array): Member[] {
     });
     const start = header + 30 + u16(header + 26) + u16(header + 28);
     const name = strFromU8(archive.subarray(entry + 46, extras));
-    members.set(name, { name, method: u16(entry + 10), size, bytes: archive.subarray(start, start + packed) });
+    const bytes = archive.subarray(start, start + packed);
+    members.set(name, { name, method: u16(entry + 10), crc: u32(entry + 16), size, bytes });
     entry = extrasEnd + u16(entry + 32);
   }
   return [...members.values()];
 }
 
-export function memberPiece({ method, size, bytes }: Member, line: number): Piece {
+export function memberPiece({ method, crc, size, bytes }: Member, line: number): Piece {
   if (Math.max(size, bytes.length) > MOST_RECORD_BYTES) return { line, cause: TOO_LONG };
-  if (method === STORED) return { line, bytes };
-  if (method === DEFLATE || method === ZSTANDARD) return { line, bytes, method };
+  if ([STORED, DEFLATE, ZSTANDARD].includes(method)) return { line, bytes, member: { method, crc } };
   return { line, cause: `Compressed with zip method ${method}; deflate and Zstandard are supported.` };
 }
 
 /** A small input can unpack to gigabytes, whatever size it declares, so it is fed in sips. */
 const SIP_BYTES = 4096;
 
+const DAMAGED = "The archive member is damaged.";
+
 export function unpack(piece: Piece): Piece {
-  if ("cause" in piece || piece.method === undefined) return piece;
-  const { line, bytes, method } = piece;
+  if ("cause" in piece || piece.member === undefined) return piece;
+  const { line, bytes, member } = piece;
+  const whole = member.method === STORED ? { line, bytes } : decompressed(line, bytes, member.method);
+  if ("cause" in whole) return whole;
+  const checksum = new Checksum();
+  checksum.add(whole.bytes);
+  return checksum.matches(member.crc) ? whole : { line, cause: DAMAGED };
+}
+
+function decompressed(line: number, bytes: Uint8Array, method: number): Piece {
   const output = new PendingRecord();
   const stream = new (method === DEFLATE ? Inflate : Decompress)((data: Uint8Array) => output.add(data));
   try {
@@ -80,7 +92,7 @@ export function unpack(piece: Piece): Piece {
       stream.push(bytes.subarray(at, at + SIP_BYTES), at + SIP_BYTES >= bytes.length);
     }
   } catch {
-    return { line, cause: "The archive member is damaged." };
+    return { line, cause: DAMAGED };
   }
   return output.take(line);
 }

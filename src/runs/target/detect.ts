@@ -15,13 +15,18 @@ const FIELD_NAMES = [
   /^(?:target|problem|question|input)(?:_?expr(?:ession)?)?$|^expr(?:ession)?$/,
 ];
 
-/** Under these lies what the player or a scorer produced. */
-const RESULT_PATH = /^(?:output|response|results?|scores|answer|final\w*|prediction)\./;
+/** Under these lies an example, or what the player, a tool or a scorer produced. */
+const RESULT_PATH =
+  /(?:^|[._])(?:output|response|results?|scores|answer|final\w*|prediction|submission|calls?|args|arguments|few_?shot)\./;
+
+const CERTIFICATE = /SOSPolynomial\\?["']\s*:\s*\\?["']([^"'\\]*)/g;
 
 const MENTION = new RegExp(
   `sums?[- ]of[- ](?:(?:weighted|polynomial|perfect) )*squares|weighted squares|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
   "i",
 );
+
+const FEEDBACK = /residual|remainder|difference|differs|expands|expanded|result|observation|incorrect|wrong|error/i;
 
 /** A source with no target means that what was found there is doubtful. */
 type Finding = Pick<Episode, "target" | "targetSource">;
@@ -50,10 +55,25 @@ function detect(episode: Episode): Finding {
   if (task !== "sos" && (TASK_NAMES.some((name) => name === task) || !mentionsSos(episode))) return NOTHING;
 
   const inField = targetAmong(leaves);
-  if (inField !== undefined) return findingOf({ kind: "found", polynomial: String(inField.value) }, inField.path);
+  const polynomial = String(inField?.value);
+  if (inField !== undefined && !isPlayersOwn(polynomial, events)) {
+    return findingOf({ kind: "found", polynomial }, inField.path);
+  }
   const inTurn = inFirstUserTurn(events);
+  if (inField !== undefined && inTurn.targetSource === undefined) {
+    return findingOf({ kind: "found", polynomial }, inField.path);
+  }
   const unread = leaves.find(({ name, value }) => FIELD_NAMES[0].test(name) && /[A-Za-z]/.test(String(value)));
   return inTurn.targetSource === undefined && unread ? { target: null, targetSource: unread.path } : inTurn;
+}
+
+/** A field that holds the player's certificate, and not what the player was shown, would verify any answer. */
+function isPlayersOwn(polynomial: string, events: readonly EpisodeEvent[]): boolean {
+  if (events.some((event) => event.kind === "message" && event.text.includes(polynomial))) return false;
+  return events.some((event) => {
+    const text = event.kind === "turn" ? event.text : event.kind === "call" ? event.arguments : "";
+    return [...text.matchAll(CERTIFICATE)].some(([, certificate]) => certificate.trim() === polynomial.trim());
+  });
 }
 
 function pick({ metadata, events }: Episode, field: string): Finding {
@@ -88,11 +108,28 @@ function targetAmong(leaves: readonly Leaf[]): Leaf | undefined {
 }
 
 function inFirstUserTurn(events: readonly EpisodeEvent[]): Finding {
-  const turn = events.find((event) => event.kind === "message" && event.role === "user");
-  if (turn?.kind !== "message") return NOTHING;
-  const inField = targetAmong(leavesOf(toJson(readObject(turn.text) ?? {}) as Record<string, Json>));
-  const found: ProseTarget = inField ? { kind: "found", polynomial: String(inField.value) } : targetInProse(turn.text);
-  return findingOf(found, FIRST_USER_TURN);
+  const [first, ...later] = events.flatMap((event) =>
+    event.kind === "message" && event.role === "user" ? [event.text] : [],
+  );
+  if (first === undefined) return NOTHING;
+  const found = targetInTurn(first);
+  const isExample = found.kind === "found" && later.some((text) => posesAnother(text, first, found.polynomial));
+  return findingOf(isExample ? { kind: "doubtful" } : found, FIRST_USER_TURN);
+}
+
+function targetInTurn(text: string): ProseTarget {
+  const inField = targetAmong(leavesOf(toJson(readObject(text) ?? {}) as Record<string, Json>));
+  return inField ? { kind: "found", polynomial: String(inField.value) } : targetInProse(text);
+}
+
+/** After a worked example, the real problem comes in the same words. Feedback on an answer comes in others. */
+function posesAnother(text: string, first: string, polynomial: string): boolean {
+  const other = targetInTurn(text);
+  if (other.kind !== "found" || text.includes(polynomial)) return false;
+  const wordBefore = (turn: string, formula: string): string =>
+    (turn.slice(0, turn.indexOf(formula)).match(/[A-Za-z]{2,}/g) ?? []).at(-1)?.toLowerCase() ?? "";
+  const word = wordBefore(text, other.polynomial);
+  return word === wordBefore(first, polynomial) && !FEEDBACK.test(text);
 }
 
 function findingOf(found: ProseTarget, targetSource: string): Finding {

@@ -47,16 +47,41 @@ interface Stretch {
 
 /** The formula after a "Polynomial:" label if there is one, else the longest. It must be strict from end to end. */
 export function targetInProse(prose: string): ProseTarget {
-  const formulas = formulasIn(prose).filter(({ start, end }) => /[*^\p{No}]/u.test(prose.slice(start, end)));
   const textOf = ({ start, end }: Stretch): string => prose.slice(start, end);
-  const labelled = formulas.filter(({ start }) => LABEL.test(prose.slice(Math.max(0, start - 80), start)));
+  const stretches = formulasIn(prose);
+  const formulas = stretches.filter((stretch) => /[*^\p{No}]/u.test(textOf(stretch)));
+  const isLabelled = ({ start }: Stretch): boolean => LABEL.test(prose.slice(Math.max(0, start - 80), start));
+  const labelled = formulas.filter(isLabelled);
+  // After "Polynomial: 5", the longest formula is only an example.
+  const endsLine = ({ end }: Stretch): boolean => /^\.? *(?:\r?\n|$)/.test(prose.slice(end, end + 8));
+  const isPlainTarget = (each: Stretch): boolean => /[-+\d]/.test(textOf(each)) && endsLine(each) && isLabelled(each);
+  if (labelled.length === 0 && stretches.some(isPlainTarget)) return { kind: "doubtful" };
   if (new Set(labelled.map(textOf)).size > 1) return { kind: "doubtful" };
   const [chosen] = labelled.length > 0 ? labelled : formulas.sort((a, b) => b.end - b.start - (a.end - a.start));
   if (chosen === undefined) return { kind: "none" };
   const polynomial = textOf(chosen);
   // A dash and a space at the start may be a bullet or a minus.
   const isWhole = isStrictTarget(polynomial) && !polynomial.startsWith("- ") && !isOneSide(prose, chosen);
-  return isWhole ? { kind: "found", polynomial } : { kind: "doubtful" };
+  return isWhole && !goesOn(prose, stretches, chosen) ? { kind: "found", polynomial } : { kind: "doubtful" };
+}
+
+/** Marks that may lie inside a formula: a continued line, LaTeX's alignment, an odd dash or operator, an unseen one. */
+const JOINT = /^[\s\\&\p{Pd}\p{Cf}⋅∗∙÷±＋]{1,40}$/u;
+
+/** Whether the formula is a part of a longer one, which a mark outside the strict dialect has cut in two. */
+function goesOn(prose: string, stretches: readonly Stretch[], chosen: Stretch): boolean {
+  const areJoined = (left?: Stretch, right?: Stretch): boolean => {
+    if (left === undefined || right === undefined) return false;
+    const gap = prose.slice(left.end, right.start);
+    const [before, after] = [prose.slice(left.start, left.end), prose.slice(right.start, right.end)];
+    if (!JOINT.test(gap) || !/[-+*^]/.test(before) || /^[aAI]$|^\W*$|^[({]$/.test(after)) return false;
+    // Across a line break only a sign joins, and across a blank line only the sign of a term.
+    if (!gap.includes("\n")) return /\S/.test(gap) && !/^\s*\\$/.test(gap);
+    return /^[-+]/.test(after) && (/\S/.test(gap) || looksNonlinear(after));
+  };
+  const at = stretches.indexOf(chosen);
+  const isIndexed = /^\[\w{1,8}\]/.test(prose.slice(chosen.end, chosen.end + 10));
+  return isIndexed || areJoined(stretches[at - 1], chosen) || areJoined(chosen, stretches[at + 1]);
 }
 
 /** The strict expressions of a text, for finding a certificate that was written out along the way. */
