@@ -259,3 +259,40 @@ test.each([
   ];
   expect((await importOne({ messages })).episode.events.slice(4).map((event) => event.call)).toEqual(paired);
 });
+
+const ASKED = user(`Certify ${F} as a sum of squares.`);
+
+test.each([
+  { prompt: [ASKED], completion: says(ANSWER) },
+  { prompt: ASKED.content, completion: [ANSWER] },
+  { prompt: JSON.stringify([ASKED]), completion: JSON.stringify([says(ANSWER)]) },
+  { messages: JSON.stringify([ASKED, says(ANSWER)]) },
+  { messages: [ASKED], choices: [{ message: says(ANSWER) }] },
+  { messages: [ASKED, says({ type: "text", text: ANSWER })] },
+  {
+    conversation: [
+      { from: "human", value: ASKED.content },
+      { from: "gpt", value: ANSWER },
+    ],
+  },
+])("the answer is found in %j", async (record) => {
+  expect((await importOne(record)).summary.outcome).toBe("verified");
+});
+
+test.each([says(`<thinking>${ANSWER}</thinking>`), { ...says(ANSWER), channel: "analysis" }])(
+  "%j is reasoning, and no answer",
+  async (message) => {
+    expect((await importOne(row(F, message))).summary).toMatchObject({
+      outcome: "premature",
+      flags: ["lost-certificate"],
+    });
+  },
+);
+
+test("results inside a reply are paired and audited", async () => {
+  const step = (result) =>
+    `<tool_call>{"name": "expand_polynomial", "arguments": {"expression": "${result}*x"}}</tool_call>\n<tool_response>2*x</tool_response>`;
+  const { summary, episode } = await importOne(row(F, says(step(2) + step(3) + JSON.stringify(terminal("(x+1)**2")))));
+  expect(summary).toMatchObject({ outcome: "verified", calls: 2, flags: ["wrong-observation"] });
+  expect(episode.events.filter(({ kind }) => kind === "observation").map((event) => event.call)).toEqual([2, 5]);
+});

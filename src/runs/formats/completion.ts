@@ -1,9 +1,9 @@
 import type { LiteralObject } from "../../chat/literal";
 import type { Conversation } from "./adapter";
 import { CHATML_START, chatmlTranscript } from "./chatml";
-import { addMessage, addMessages } from "./messages";
+import { addMessage } from "./messages";
 import { Transcript } from "./transcript";
-import { textOf, without } from "./values";
+import { objectOf, textOf, without } from "./values";
 
 /** With special tokens removed, a turn's start survives only as a line that names its role. */
 const ROLE_LINE = /^(system|user|assistant)\r?$/m;
@@ -23,8 +23,10 @@ export function readCompletion(record: LiteralObject): Conversation[] | undefine
     [prompt, "user"],
     [completion, "assistant"],
   ] as const) {
-    if (typeof part === "string") addDecoded(transcript, part, role);
-    else addMessages(transcript, part);
+    for (const item of [part ?? []].flat()) {
+      if (typeof item === "string") addDecoded(transcript, item, role);
+      else addMessage(transcript, objectOf(item));
+    }
   }
   return [{ format: "completion", transcript, fields }];
 }

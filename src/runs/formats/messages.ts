@@ -42,9 +42,11 @@ export function addMessage(transcript: Transcript, message: LiteralObject): void
     const thoughts = message.reasoning_content ?? message.reasoning ?? message.thinking ?? message.thinking_blocks;
     const given = contentOf(thoughts);
     const listed = callsIn(message.tool_calls, message.function_call);
+    // gpt-oss gives its reasoning a message of its own.
+    const isAnalysis = message.channel === "analysis";
     transcript.turn({
-      text: text || textOf(message.refusal),
-      reasoning: [given.text, given.reasoning, reasoning].reduce(joinBlocks),
+      text: isAnalysis ? "" : text || textOf(message.refusal),
+      reasoning: [given.text, given.reasoning, reasoning, isAnalysis ? text : ""].reduce(joinBlocks),
       calls: [...calls, ...listed.map(callOf)],
       cutOff: isCutOff(message.finish_reason ?? message.stop_reason),
     });
@@ -104,6 +106,7 @@ function roleOf({ role, tool_calls, tool_call_id }: LiteralObject): string | und
 
 export function contentOf(value: Logged): Content {
   const content: Content = { text: "", reasoning: "", calls: [], results: [] };
+  if (objectOf(value).type === "text") return contentOf([objectOf(value)]);
   if (!Array.isArray(value)) return { ...content, text: textOf(value) };
   const texts: string[] = [];
   for (const item of value) {

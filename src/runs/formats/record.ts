@@ -1,4 +1,4 @@
-import { isLiteralObject, type Literal, type LiteralObject, readObject, toJson } from "../../chat/literal";
+import { isLiteralObject, type Literal, type LiteralObject, readLiteral, readObject, toJson } from "../../chat/literal";
 import type { Episode, Player, StopReason } from "../../episode/episode";
 import type { Format } from "../receipt";
 import { type NotedEpisode, type RunHeader, readRunRecord } from "../run-file";
@@ -9,10 +9,10 @@ import { readChatml, splitChatml } from "./chatml";
 import { readCompletion } from "./completion";
 import { readInspect } from "./inspect";
 import { isCutOff, isMessageList } from "./messages";
-import { readOpenAi } from "./openai";
+import { LIST_NAMES, readOpenAi } from "./openai";
 import { readResponses } from "./responses";
 import { readShareGpt } from "./sharegpt";
-import { idOf, objectOf, stringOf, textOf } from "./values";
+import { idOf, listOf, objectOf, stringOf, textOf } from "./values";
 
 /** The first that knows a record reads it. */
 const ADAPTERS: readonly Adapter[] = [
@@ -49,8 +49,9 @@ export function readRecord(record: Literal, place: string): RecordReading {
   if (own?.kind === "newer") return { kind: "refused", message: own.message };
   if (own?.kind === "damaged") return { kind: "skipped", cause: own.message };
 
+  const unpacked = withListsRead(record);
   for (const adapter of ADAPTERS) {
-    const conversations = adapter(record);
+    const conversations = adapter(unpacked);
     if (conversations === undefined) continue;
     const episodes = conversations.map((conversation) => episodeOf(conversation, place));
     if (!episodes.some(({ events }) => events.length > 0)) return { kind: "skipped", cause: "It holds no messages." };
@@ -61,6 +62,17 @@ export function readRecord(record: Literal, place: string): RecordReading {
     return { kind: "header", format: "completion", header: { name: record.model, player: playerOf(record.model) } };
   }
   return { kind: "skipped", cause: whyUnknown(record) };
+}
+
+/** A table with fixed columns may keep a list of messages as text. */
+function withListsRead(record: LiteralObject): LiteralObject {
+  const lists = [...LIST_NAMES, "prompt", "completion"].flatMap((name) => {
+    const text = stringOf(record[name]);
+    const reading = text?.startsWith("[{") ? readLiteral(text) : undefined;
+    const first = reading?.ok ? objectOf(listOf(reading.value)[0]) : {};
+    return reading?.ok && ("role" in first || "from" in first) ? [[name, reading.value]] : [];
+  });
+  return lists.length === 0 ? record : { ...record, ...Object.fromEntries(lists) };
 }
 
 function episodeOf({ format, transcript, fields }: Conversation, place: string): Episode {

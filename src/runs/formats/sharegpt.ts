@@ -1,12 +1,13 @@
 import { type LiteralObject, readLiteral } from "../../chat/literal";
 import type { Conversation } from "./adapter";
 import { addMessage, callOf } from "./messages";
+import { LIST_NAMES } from "./openai";
 import { Transcript } from "./transcript";
 import { listOf, objectOf, textOf, without } from "./values";
 
 /** `{from, value}` turns. Hermes's tags inside them are the transcript's to read. */
 export function readShareGpt(record: LiteralObject): Conversation[] | undefined {
-  const listName = ["conversations", "messages"].find((name) => "from" in objectOf(listOf(record[name])[0]));
+  const listName = LIST_NAMES.find((name) => "from" in objectOf(listOf(record[name])[0]));
   if (listName === undefined) return undefined;
   const transcript = new Transcript();
   transcript.system(textOf(record.system));

@@ -18,6 +18,8 @@ export interface LoggedResult {
   readonly failed?: boolean;
 }
 
+const INLINE_RESULTS = /(?<=<\/tool_call>)((?:\s*<tool_response>.*?(?:<\/tool_response>|$))+)/s;
+
 interface Placed<T> {
   readonly step: number;
   readonly logged: T;
@@ -44,11 +46,21 @@ export class Transcript {
     if (text.trim() !== "") this.events.push({ kind: "message", role: "user", text });
   }
 
-  turn({ text: content, reasoning = "", calls: native = [], cutOff = false }: LoggedTurn): void {
-    const split = splitReasoning(content);
-    const tagged = native.length === 0 ? scanCalls(split.text) : { text: split.text, calls: [] };
-    const thoughts = joinBlocks(reasoning, split.reasoning);
-    const isCutOff = cutOff || split.unclosed || tagged.calls.at(-1)?.unclosed === true;
+  /** A trainer may log a whole rollout as one reply, with each result straight after its call. */
+  turn({ text: content, reasoning = "", calls = [], cutOff = false }: LoggedTurn): void {
+    const split = splitReasoning(content.replace(/<(\/?)thinking>/g, "<$1think>"));
+    const parts = calls.length === 0 ? split.text.split(INLINE_RESULTS) : [split.text];
+    for (const [n, text] of parts.entries()) {
+      const thoughts = n === 0 ? joinBlocks(reasoning, split.reasoning) : "";
+      const isCutOff = n === parts.length - 1 && (cutOff || split.unclosed);
+      if (n % 2 === 1) this.result({ text });
+      else if (n === 0 || text !== "" || isCutOff) this.reply({ text, reasoning: thoughts, calls, cutOff: isCutOff });
+    }
+  }
+
+  private reply({ text, reasoning: thoughts, calls: native, cutOff }: Required<LoggedTurn>): void {
+    const tagged = native.length === 0 ? scanCalls(text) : { text, calls: [] };
+    const isCutOff = cutOff || tagged.calls.at(-1)?.unclosed === true;
     this.events.push({
       kind: "turn",
       text: tagged.text,
