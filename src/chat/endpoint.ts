@@ -53,14 +53,12 @@ export function keyStartLength(text: string, key: string): number {
   return length;
 }
 
-/** Servers that want no key are given "x" or "EMPTY". Removing such a one from a reply would change its mathematics. */
-export function isPlaceholderKey(key: string): boolean {
-  return key.length < 8;
-}
-
-/** The key, if it is to be removed from such a text. An error can spare a stand-in, unless that garbles its words. */
+/**
+ * The key, if it is to be removed from such a text. Servers that want no key are given "x" or "EMPTY". Removing such a
+ * stand-in from a reply would change its mathematics, and removing the shortest ones garbles even an error.
+ */
 export function secretIn(place: "reply" | "error", key: string | undefined): string | undefined {
-  return key === undefined || (place === "reply" ? isPlaceholderKey(key) : key.length < 4) ? undefined : key;
+  return key !== undefined && key.length >= (place === "reply" ? 8 : 4) ? key : undefined;
 }
 
 function parseUrl(text: string): InstanceType<typeof URL> | undefined {

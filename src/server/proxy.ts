@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
-import { checkEndpoint, isPlaceholderKey, redact } from "../chat/endpoint";
+import { checkEndpoint, redact, secretIn } from "../chat/endpoint";
 import { parseJson } from "../chat/wire";
 import { completionRequest } from "./completion-request";
 import type { Limits } from "./limits";
@@ -42,7 +42,7 @@ export function proxyRoutes(configured: readonly Profile[], audience: Audience, 
 
   const viewOf = ({ name, baseUrl, key, suggests }: Profile): ProfileView => ({
     name,
-    baseUrl: isOwner ? redact(baseUrl, key === undefined || isPlaceholderKey(key) ? undefined : key) : null,
+    baseUrl: isOwner ? redact(baseUrl, secretIn("reply", key)) : null,
     hasKey: key !== undefined,
     fromForm: name.startsWith(FORM_MARK),
     suggests,

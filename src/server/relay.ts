@@ -1,7 +1,8 @@
 import type { HttpResponse } from "../chat/client";
-import { isPlaceholderKey, redact } from "../chat/endpoint";
+import { redact, secretIn } from "../chat/endpoint";
 import { onAbort } from "../chat/signal";
 import { fieldsOf, stringOf } from "../chat/wire";
+import { EventRedactor } from "./event-redactor";
 import { httpTransport } from "./http-transport";
 import type { Limits } from "./limits";
 import type { Profile } from "./profiles";
@@ -42,8 +43,7 @@ export class Relay {
       ending.abort();
       return refused;
     }
-    // Taking a stand-in such as "EMPTY" out of a reply would change the reply, and taking out "x" garbles any text.
-    const secret = key === undefined || (status === 200 ? isPlaceholderKey(key) : key.length < 4) ? undefined : key;
+    const secret = secretIn(status === 200 ? "reply" : "error", key);
     return new Response(byteStream(this.lines(chunks, secret, ending), ending), {
       status,
       headers: {
@@ -74,18 +74,20 @@ export class Relay {
     ending: AbortController,
   ): AsyncGenerator<string> {
     const { replyCharacters } = this.limits;
+    const redactor = new EventRedactor(secret);
     let [held, size] = ["", 0];
     try {
       for await (const chunk of chunks) {
         size += chunk.length;
         if (size > replyCharacters) throw new PastLimit(`${replyCharacters} characters`);
         const end = Math.max(chunk.lastIndexOf("\n"), chunk.lastIndexOf("\r")) + 1;
-        if (end > 0) yield redact(held + chunk.slice(0, end), secret);
+        const ready = end > 0 ? redactor.push(held + chunk.slice(0, end)) : "";
+        if (ready !== "") yield ready;
         held = end > 0 ? chunk.slice(end) : held + chunk;
       }
-      yield redact(held, secret);
+      yield redactor.push(held) + redactor.end();
     } catch (error) {
-      yield `\ndata: ${JSON.stringify(proxyError(`The connection broke in mid-reply (${causeOf(ending.signal.reason ?? error)}).`))}\n\n`;
+      yield `${redactor.end()}\ndata: ${JSON.stringify(proxyError(`The connection broke in mid-reply (${causeOf(ending.signal.reason ?? error)}).`))}\n\n`;
     } finally {
       ending.abort();
     }
