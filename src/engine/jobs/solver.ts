@@ -1,9 +1,11 @@
 import { sortVariables } from "../../algebra/monomial";
 import { readClaim } from "../../certificate/claim";
+import { weakenedConstraints } from "../../check/restate";
 import { proofText } from "../../export/notation";
 import { type Answer, answerOf } from "../../solver/answer";
 import { lowerBound } from "../../solver/lower-bound";
 import { solve } from "../../solver/solve";
+import { respectingStrictness } from "../../solver/strict-assumptions";
 import type { Assumption } from "../../syntax/assumptions";
 import type { Refusal } from "../../syntax/refusal";
 import { parseStrict } from "../../syntax/strict";
@@ -34,27 +36,41 @@ export function solveQuestion(question: Question, seconds: number, report?: (mes
   if (reading.kind !== "claim") {
     return { error: `${reading.box === "given" ? "In the assumptions: " : ""}${reading.refusal.message}` };
   }
+  if (chain.steps.ok)
+    return { error: "An equation can't be solved. Give a polynomial, or an inequality with >= or <=." };
   const { claim } = reading;
+  const isStrict = weakenedConstraints(chain);
   const options = {
     now: () => performance.now(),
     seconds,
     onProgress: ({ message }: { message: string }) => report?.(message),
   };
-  const result = question.lowerBound ? lowerBound(claim, options) : solve(claim, options);
+  const result = question.lowerBound
+    ? lowerBound(claim, options)
+    : respectingStrictness(solve(claim, options), claim, isStrict);
   return {
     answer: answerOf(result, claim, chain.variables),
     expression: "proof" in result ? proofText(claim, result.proof, chain.variables) : undefined,
-    doubts: chain.doubts.map(({ message }) => message),
+    doubts: [
+      ...chain.doubts.map(({ message }) => message),
+      ...(isStrict.includes(true) ? ["Strict inequalities are weakened to >=."] : []),
+    ],
   };
 }
 
 function chainOf({ polynomial, given = "", constraints = [], equalities = [], dialect }: Question): Chain | Refusal {
   if (dialect !== "typed" && given === "") {
     const chain = strictChain(polynomial, constraints, equalities);
-    if (dialect === "strict" || (!("reason" in chain) && chain.target.ok)) return chain;
+    if (dialect === "strict" || (!("reason" in chain) && chain.target.ok && !hasImplicitProduct(chain.variables)))
+      return chain;
   }
   const assumptions = [...constraints.map((g) => `(${g}) >= 0`), ...equalities.map((h) => `(${h}) = 0`), given];
   return readChain({ polynomial, certificate: "", given: assumptions.filter((text) => text !== "").join("; ") });
+}
+
+/** Beside x and y, `xy` is their product, though strict syntax would take it for a third variable. */
+function hasImplicitProduct(names: readonly string[]): boolean {
+  return names.some((name) => name.length > 1 && [...name].every((letter) => names.includes(letter)));
 }
 
 function strictChain(

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { solveQuestion } from "../../src/engine/jobs/solver";
+
+const ask = (polynomial: string, given?: string) => solveQuestion({ polynomial, given, dialect: "either" }, 60);
+
+test("xy beside x and y is their product, and other whole words stay names", () => {
+  expect(ask("x^2 + xy + y^2")).toMatchObject({ answer: { status: "proved" } });
+  expect(ask("rate**2 + a**2")).toMatchObject({ answer: { certificate: expect.stringContaining("rate**2") } });
+});
+
+test("an equation is refused, but a label is not", () => {
+  expect(ask("a^2 + b^2 = 2ab")).toEqual({ error: expect.stringContaining("equation") });
+  expect(ask("f(a, b) = a^2 + b^2")).toMatchObject({ answer: { status: "proved" } });
+});
+
+test("a counterexample meets strict assumptions as written", () => {
+  expect(ask("x - 1", "x^2(x - 1) >= 0")).toMatchObject({ answer: { status: "negative", point: { x: "0" } } });
+  expect(ask("x - 1", "x^2(x - 1) > 0")).toMatchObject({ answer: { status: "unknown" } });
+  const positive = expect.stringMatching(/^[1-9]/);
+  expect(ask("ab - 1", "a, b > 0")).toMatchObject({
+    answer: { status: "negative", point: { a: positive, b: positive } },
+    doubts: [expect.stringContaining("weakened")],
+  });
+});
