@@ -16,7 +16,7 @@ import styles from "./TasksScreen.module.css";
 import { wholeNumberIn } from "./whole-number";
 
 /** Where a task opens, if its first test problems are already in the form that it asks for. */
-const OPENING: Partial<Record<TaskName, number>> = { ordering: 3, collection: 0 };
+const OPENING: Partial<Record<TaskName, number>> = { ordering: 3 };
 
 /** `#/tasks?task=gcd&seed=2025&index=3`, with the answer beside. Users keep these links, so no key changes meaning. */
 export function TasksScreen(): ReactNode {

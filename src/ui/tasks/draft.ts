@@ -3,7 +3,7 @@ import { literalText } from "../../chat/literal";
 import { wrapAnswer } from "../../tasks/answer";
 import type { TaskName } from "../../tasks/problem";
 import { terminalText } from "../../tasks/terminal-text";
-import { updateRoute, useRoute } from "../route";
+import { currentRoute, updateRoute, useRoute } from "../route";
 import { PRESENTATIONS } from "./presentation";
 
 /** The text of each box, by name. `reply` is a whole response, as a model would write it. */
@@ -17,19 +17,26 @@ export function useDraft(task: TaskName): [Draft, (change: Draft) => void] {
   const { params } = useRoute();
   const names = ["reply", ...PRESENTATIONS[task].fields.map(({ name }) => name)];
   const saved = Object.fromEntries(names.map((name) => [name, params.get(name) ?? ""]));
-  const version = JSON.stringify(saved);
+  const place = placeIn(params);
+  const version = JSON.stringify([place, saved]);
   const [edit, setEdit] = useState<{ over: string; draft: Draft }>();
   const unsaved = edit?.over === version ? edit.draft : undefined;
   useEffect(() => {
     if (unsaved === undefined) return;
     const timer = setTimeout(() => {
-      updateRoute(unsaved, { replace: true });
+      // The URL can move on before this hook hears of it, and an answer must not follow to another problem.
+      const now = currentRoute();
+      if (now.screen === "tasks" && placeIn(now.params) === place) updateRoute(unsaved, { replace: true });
       setEdit(undefined);
     }, SAVE_DELAY_MS);
     return () => clearTimeout(timer);
-  }, [unsaved]);
+  }, [unsaved, place]);
   const draft = unsaved ?? saved;
   return [draft, (change) => setEdit({ over: version, draft: { ...draft, ...change } })];
+}
+
+function placeIn(params: URLSearchParams): string {
+  return ["task", "seed", "index"].map((key) => params.get(key)).join();
 }
 
 /** The response that the boxes stand for; undefined while all are empty. */
