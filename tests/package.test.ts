@@ -43,11 +43,12 @@ const verdict: string = verify({ polynomial: "x^2", certificate: "2x^2" }).verdi
 const factored = runTool("factorize_polynomial", { expression: "x**2 - 1" });
 const reply = solve({ polynomial: "a^3 - a^2 b - a b^2 + b^3", given: "a, b >= 0" });
 const item = generateItem("gcd", 1, 0);
+const marks = grade(item, "<<<" + item.reference + ">>>");
 export const results = [
   verdict,
   "factorized" in factored && factored.factorized,
   "answer" in reply && reply.answer.status,
-  grade(item, "<<<" + item.reference + ">>>").accepted,
+  marks.kind !== "bad-problem" && marks.accepted,
 ];
 
 // @ts-expect-error: the declarations are real, not any.
