@@ -95,18 +95,19 @@ test("a reload keeps what was played, down to an unfinished reply, and the token
 }) => {
   await withModel([
     calls(["factorize_polynomial", { expression: F }]),
-    [delta({ content: "So it is" }), HANG],
+    // The proxy holds back a last event that ends as the key begins, so this must not end in "s".
+    [delta({ content: "So it is a square" }), HANG],
     says(terminal("(x + y)**2")),
   ]);
   await button(page, "Start").click();
-  await expect(page.getByText("So it is")).toBeVisible();
+  await expect(page.getByText("So it is a square")).toBeVisible();
   const secondTab = await page.context().newPage();
   await secondTab.goto(page.url());
-  await expect(secondTab.getByText("So it is")).toBeVisible();
+  await expect(secondTab.getByText("So it is a square")).toBeVisible();
   await secondTab.close();
 
   await page.reload();
-  await expect(page.getByText("So it is")).toBeVisible();
+  await expect(page.getByText("So it is a square")).toBeVisible();
   await expect(status(column(page, "scripted"))).toHaveText("Ungraded");
   await page.getByRole("link", { name: "Go on from step 4" }).click();
   await button(page, "Start").click();
