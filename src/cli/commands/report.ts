@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import { EPISODE_SECONDS } from "../../engine/examine-lines";
 import { nodePool } from "../../engine/node-pool";
@@ -77,6 +78,8 @@ async function report(logs: readonly string[], options: ReportOptions): Promise<
 }
 
 async function loadRuns(logs: readonly string[], options: ReportOptions): Promise<LoadedRun[]> {
+  // Each worker compiles the same code again while every core is busy. Inlining costs more there than it gives back.
+  setFlagsFromString("--no-turbo-inlining");
   const pool = nodePool(options.workers);
   const runs: LoadedRun[] = [];
   try {

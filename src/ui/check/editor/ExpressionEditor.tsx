@@ -22,6 +22,14 @@ export interface EditorProps {
 
 type Loaded = Pick<EditorProps, "caret"> & { readonly Editor: ComponentType<EditorProps> };
 
+/** A tab that opens in the background may never report a paint, so the wait is bounded. */
+const firstPaint = new Promise<void>((resolve) => {
+  new PerformanceObserver((entries) => {
+    if (entries.getEntriesByName("first-contentful-paint").length > 0) resolve();
+  }).observe({ type: "paint", buffered: true });
+  setTimeout(resolve, 3000);
+});
+
 let loadedEditor: ComponentType<EditorProps> | undefined;
 
 /** A plain text area at once, and Monaco in its place once that has loaded. If it never does, typing still works. */
@@ -39,9 +47,7 @@ export function ExpressionEditor({ placeholder, ...props }: EditorProps & { read
         caret: typing ? { start: typing.selectionStart, end: typing.selectionEnd } : undefined,
       });
     };
-    // A timer set in a frame fires after that frame is painted.
-    const frame = requestAnimationFrame(() => setTimeout(() => load().catch(console.warn)));
-    return () => cancelAnimationFrame(frame);
+    firstPaint.then(load).catch(console.warn);
   }, [loaded]);
 
   return (
