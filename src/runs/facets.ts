@@ -71,40 +71,6 @@ export function fieldFacets(summaries: readonly EpisodeSummary[]): FacetName[] {
   return [...paths].sort().map((path) => `${FIELD}${path}` as const);
 }
 
-/** A facet over a whole run: episode i has the values `sets[codes[i]]`. Few sets are distinct, so scans are cheap. */
-export interface Column {
-  readonly codes: Uint32Array;
-  readonly sets: readonly (readonly string[])[];
-}
-
-const columns = new WeakMap<readonly EpisodeSummary[], Map<FacetName, Column>>();
-
-/** Remembered for as long as the array lives, so the array must not change. */
-export function columnOf(summaries: readonly EpisodeSummary[], name: FacetName): Column {
-  const known = columns.get(summaries) ?? new Map<FacetName, Column>();
-  columns.set(summaries, known);
-  const column = known.get(name) ?? encode(summaries, facetNamed(name));
-  known.set(name, column);
-  return column;
-}
-
-function encode(summaries: readonly EpisodeSummary[], { read }: Facet): Column {
-  const codes = new Uint32Array(summaries.length);
-  const sets: (readonly string[])[] = [];
-  const seen = new Map<Scalar | undefined, number>();
-  summaries.forEach((summary, i) => {
-    const value = read(summary) ?? undefined;
-    const key = typeof value === "object" ? (value.length === 0 ? undefined : value.join("\0")) : value;
-    let code = seen.get(key);
-    if (code === undefined) {
-      code = sets.push(typeof value === "object" ? value : value === undefined ? [] : [String(value)]) - 1;
-      seen.set(key, code);
-    }
-    codes[i] = code;
-  });
-  return { codes, sets };
-}
-
 const naturally = new Intl.Collator("en", { numeric: true });
 
 /** A facet's own order if it has one; else numbers by size, then text. */

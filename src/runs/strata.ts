@@ -1,4 +1,5 @@
-import { columnOf, type FacetName, sortValues } from "./facets";
+import { columnOf } from "./columns";
+import { type FacetName, sortValues } from "./facets";
 import { mean, type Share, wilson } from "./inference";
 import type { EpisodeSummary } from "./summary";
 

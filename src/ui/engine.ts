@@ -8,7 +8,7 @@ export const pools = {
   typing: browserPool(1),
   /** Quick jobs that a screen waits for: typesetting, one episode's analysis, a tool call. */
   view: browserPool(2),
-  /** A search that the user asked for and waits on. */
+  /** A search for what is on screen: a certificate, a dead end. */
   search: browserPool(1),
   /** Long jobs: imports, audits, datasets. */
   background: browserPool(Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1))),

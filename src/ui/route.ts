@@ -62,7 +62,6 @@ export function hrefTo(screen: Screen, values: RouteValues = {}, base?: URLSearc
 export function navigate(href: string, { replace = false } = {}): void {
   if (href === location.hash) return;
   history[replace ? "replaceState" : "pushState"](null, "", href);
-  announced = location.hash;
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

@@ -7,7 +7,7 @@ import { chromiumOptions } from "../../e2e/support/chromium";
 import { startServer } from "../../e2e/support/server";
 import { figure, quantile, skipped } from "./figures";
 
-const PATIENCE_MS = 900_000;
+const [PATIENCE_MS, PAUSE_MS, CLICKS] = [900_000, 400, 30];
 
 /** The two scripted samples over and over, each episode under an id of its own. */
 function writeLog(path, count, padding = "") {
@@ -76,30 +76,42 @@ async function importLog(page, path) {
   return { ...(await times), cpu: `${((await processorSeconds(page)) - before).toFixed(1)} s of CPU` };
 }
 
-/** Milliseconds from a click to the end of the frame that shows its effect: a change in the text at `selector`. */
-function latency(button, selector) {
-  return button.evaluate(async (element, watched) => {
+/**
+ * Milliseconds from a real click, with any wait for a busy page, to the end of the frame that shows its effect: a
+ * change in the text at `selector`.
+ */
+async function latency(page, button, selector) {
+  const { x, y, width, height } = await button.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.waitForTimeout(PAUSE_MS);
+  await page.evaluate((watched) => {
     const before = document.querySelector(watched)?.textContent;
-    const start = performance.now();
-    element.click();
-    for (let now = before; now === before || !now; now = document.querySelector(watched)?.textContent) {
-      await new Promise(requestAnimationFrame);
-    }
-    await new Promise((resolve) => setTimeout(resolve));
-    return performance.now() - start;
+    window.timing = new Promise((resolve) => addEventListener("click", resolve, { once: true })).then(
+      async ({ timeStamp }) => {
+        for (let now = before; now === before || !now; now = document.querySelector(watched)?.textContent) {
+          await new Promise(requestAnimationFrame);
+        }
+        await new Promise((resolve) => setTimeout(resolve));
+        return performance.now() - timeStamp;
+      },
+    );
   }, selector);
+  await page.mouse.down();
+  await page.mouse.up();
+  return page.evaluate("window.timing");
 }
 
 async function interactions(page) {
   const measure = async (name, buttons, selector) => {
     const times = [];
-    for (const button of [...buttons, ...buttons, ...buttons, ...buttons]) {
-      await page.waitForTimeout(250);
-      times.push(await latency(page.getByRole("button", { name: button }).first(), selector));
+    for (let click = 0; click < CLICKS; click++) {
+      const button = page.getByRole("button", { name: buttons[click % buttons.length] }).first();
+      await button.scrollIntoViewIfNeeded();
+      times.push(await latency(page, button, selector));
     }
     figure(name, quantile(times, 0.5), "ms", {
       atMost: 100,
-      detail: `median; slowest ${Math.round(Math.max(...times))}`,
+      detail: `median; 90th percentile ${Math.round(quantile(times, 0.9))}, slowest ${Math.round(Math.max(...times))}`,
     });
   };
   await view(page, "Episodes").click();
@@ -108,11 +120,15 @@ async function interactions(page) {
     [/^Wrong expansion \d/, /^6 \d/, /^Invalid call \d/],
     "[aria-label=Episodes] [role=status]",
   );
-  await measure("a step at 100,000", ["Next step", "Next step"], "[aria-label=Episode] [role=status]");
+  await measure(
+    "a step at 100,000",
+    ["Next step", "Next step", "Previous step", "Next step", "Previous step", "Previous step"],
+    "[aria-label=Episode] [role=status]",
+  );
   await measure(
     "the next episode at 100,000",
-    ["Next episode", "Next episode"],
-    "article[aria-busy=false] [aria-label=Target]",
+    ["Next episode"],
+    ":not([inert]) > article[aria-busy=false] [aria-label=Target]",
   );
 }
 

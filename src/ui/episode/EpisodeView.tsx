@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { budgetsByStep } from "../../episode/budgets";
 import type { Episode } from "../../episode/episode";
 import { Button } from "../components/Button";
@@ -10,6 +11,7 @@ import { Stepper } from "./Stepper";
 import { Target } from "./Target";
 import { useAnalysis } from "./useAnalysis";
 import { useFollowing } from "./useFollowing";
+import { useSettled } from "./useSettled";
 import { Verdict } from "./Verdict";
 
 export interface EpisodeViewProps {
@@ -27,6 +29,8 @@ export interface EpisodeViewProps {
   /** The running clock, in seconds, which then replaces the time of the last event. */
   readonly seconds?: number;
   readonly hideTarget?: boolean;
+  /** Laid out unseen, to be shown next. */
+  readonly standby?: boolean;
   /** More buttons for a step, such as Fork. */
   readonly stepActions?: (step: number) => ReactNode;
   /** Shown at the very end. */
@@ -36,6 +40,13 @@ export interface EpisodeViewProps {
 /** Typesetting thousands of steps at once would stall the page. */
 const STEPS_AT_ONCE = 100;
 
+/** The pixels of window height for each step that shows under the headings, at the most. */
+const HEIGHT_PER_STEP = 80;
+
+function stepsInSight(): number {
+  return Math.ceil(innerHeight / HEIGHT_PER_STEP);
+}
+
 /**
  * One episode, logged or in play. Give each episode its own `key`. In a parent of fixed height the target and the
  * meters stay put and the timeline scrolls.
@@ -43,14 +54,17 @@ const STEPS_AT_ONCE = 100;
 export function EpisodeView(props: EpisodeViewProps): ReactNode {
   const { episode, onStep, pending, playing, stepActions } = props;
   const { events } = episode;
-  const { analysis, isCurrent, error } = useAnalysis(episode);
+  const fold = useRef<HTMLDivElement>(null);
+  const [isSettled, settleNow] = useSettled(fold, !props.standby);
+  const { analysis, isCurrent, error } = useAnalysis(episode, { searches: isSettled });
   const step = props.step === undefined ? undefined : Math.min(props.step, events.length - 1);
   const budgets = useMemo(
     () => budgetsByStep(episode, analysis ?? { flags: [], answerSteps: [] }),
     [episode, analysis],
   );
   const [asked, setAsked] = useState(STEPS_AT_ONCE);
-  const shown = playing || onStep === undefined ? events.length : Math.max(asked, (step ?? 0) + 2);
+  const isWhole = playing || onStep === undefined;
+  const shown = isWhole ? events.length : Math.max(isSettled ? asked : stepsInSight(), (step ?? 0) + 2);
 
   const scroller = useRef<HTMLElement>(null);
   const verdict = useRef<HTMLDivElement>(null);
@@ -68,7 +82,10 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
             analysis={analysis}
             keys={props.keys}
             onStep={onStep}
-            onVerdict={() => verdict.current?.scrollIntoView({ block: "start" })}
+            onVerdict={() => {
+              flushSync(settleNow);
+              verdict.current?.scrollIntoView({ block: "start" });
+            }}
           />
         )}
         <Meters episode={episode} budgets={budgets.at(step ?? -1)} seconds={props.seconds} />
@@ -97,11 +114,14 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
             ))}
             {pending && <PendingStep {...pending} isModel={episode.player?.kind === "model"} />}
           </ol>
-          {events.length > shown && (
+          {!isSettled && <div ref={fold} />}
+          {isSettled && events.length > shown && (
             <Button onClick={() => setAsked(shown + STEPS_AT_ONCE)}>Show more of the {events.length} steps</Button>
           )}
-          {analysis && isCurrent && !playing && <Verdict ref={verdict} episode={episode} analysis={analysis} />}
-          {props.children}
+          {isSettled && analysis && isCurrent && !playing && (
+            <Verdict ref={verdict} episode={episode} analysis={analysis} />
+          )}
+          {isSettled && props.children}
         </div>
       </section>
     </article>

@@ -16,7 +16,10 @@ const ORIGINS = {
 
 /** A valid certificate beside a failed answer, or the reason why there is none. */
 export function Remedy({ episode, polynomial }: { readonly episode: Episode; readonly polynomial: string }): ReactNode {
-  const { data: remedy, error } = useJob("findRemedy", [episode, SEARCH_SECONDS], { seconds: 2 * SEARCH_SECONDS });
+  const { data: remedy, error } = useJob("findRemedy", [episode, SEARCH_SECONDS], {
+    pool: "search",
+    seconds: 2 * SEARCH_SECONDS,
+  });
   const point = remedy?.kind === "negative" ? Object.entries(remedy.point) : [];
   return (
     <section className={styles.remedy} aria-label="A valid certificate">

@@ -10,8 +10,8 @@ export interface Analysed {
   readonly error: Error | null;
 }
 
-/** The audit comes first, since it is quick. A failed episode is then searched for its dead end. */
-export function useAnalysis(episode: Episode | undefined): Analysed {
+/** The audit comes first, since it is quick. With `searches`, a failed episode is then searched for its dead end. */
+export function useAnalysis(episode: Episode | undefined, { searches = false } = {}): Analysed {
   const audit = useJob("analyzeEpisode", episode && [episode, "audit"], { keepPrevious: true });
   // When an effort runs out of time, a smaller one still leaves something to show.
   const grade = useJob("analyzeEpisode", episode && audit.isError ? [episode, "audit", "grade"] : undefined);
@@ -20,6 +20,8 @@ export function useAnalysis(episode: Episode | undefined): Analysed {
   const isCurrent = audit.isError ? lesser !== undefined : audit.isSuccess && !audit.isPlaceholderData;
   const outcome = isCurrent ? audit.data?.summary.outcome : undefined;
   const isFailure = outcome !== undefined && outcome !== "verified" && outcome !== "ungraded";
-  const search = useJob("analyzeEpisode", episode && isFailure ? [episode, "search"] : undefined);
+  const search = useJob("analyzeEpisode", episode && isFailure && searches ? [episode, "search"] : undefined, {
+    pool: "search",
+  });
   return { analysis: search.data ?? audit.data ?? lesser, isCurrent, error: audit.error };
 }

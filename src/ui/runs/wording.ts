@@ -1,5 +1,6 @@
 import { KINDS, OUTCOMES, outcomeWord } from "../../episode/outcome";
-import { columnOf, type FacetName, valueWord } from "../../runs/facets";
+import { columnOf } from "../../runs/columns";
+import { type FacetName, valueWord } from "../../runs/facets";
 import type { EpisodeSummary } from "../../runs/summary";
 import type { TaskName } from "../../tasks/problem";
 

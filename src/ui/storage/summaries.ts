@@ -1,4 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { carryColumns } from "../../runs/columns";
 import type { EpisodeSummary } from "../../runs/summary";
 import { queryClient } from "../engine";
 import { runKey } from "./changes";
@@ -33,8 +34,10 @@ export async function readIndex(id: string, known?: RunIndex | null): Promise<Ru
   }
   const byStart = new Map([...(old?.chunks ?? []), ...changed.map(summaryChunk)].map((chunk) => [chunk.start, chunk]));
   const chunks = [...byStart.values()].sort((a, b) => a.start - b.start);
-  const summaries = chunks.flatMap((chunk) => chunk.summaries);
+  // flatMap takes ten times as long.
+  const summaries = ([] as EpisodeSummary[]).concat(...chunks.map((chunk) => chunk.summaries));
   for (const { position, note, tags } of notes) summaries[position] = { ...summaries[position], note, tags };
+  if (old !== undefined) carryColumns(old.summaries, summaries);
   return { run, chunks, notes, summaries };
 }
 

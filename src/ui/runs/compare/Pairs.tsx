@@ -1,7 +1,8 @@
 import { Maximize2, SearchX } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Episode } from "../../../episode/episode";
-import { columnOf, type FacetName } from "../../../runs/facets";
+import { columnOf } from "../../../runs/columns";
+import type { FacetName } from "../../../runs/facets";
 import { select } from "../../../runs/filter";
 import { LinkButton } from "../../components/Button";
 import { EmptyState } from "../../components/EmptyState";

@@ -32,7 +32,7 @@ export function EpisodeList({ positions, place, hrefOf, children }: EpisodeListP
       <ol className={styles.rows} style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ index, start, size }) => (
           <li
-            key={positions[index]}
+            key={index}
             style={{ top: start, height: size }}
             aria-posinset={index + 1}
             aria-setsize={positions.length}

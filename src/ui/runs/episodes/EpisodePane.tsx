@@ -4,14 +4,13 @@ import { Button } from "../../components/Button";
 import { EmptyState } from "../../components/EmptyState";
 import { copyText } from "../../components/transfer";
 import { useKeys } from "../../components/useKeys";
-import { useAnalysis } from "../../episode/useAnalysis";
 import { updateRoute } from "../../route";
-import { useEpisode } from "../../storage/episodes";
 import type { RunIndex } from "../../storage/summaries";
 import { KeysDialog } from "./KeysDialog";
 import { Notes } from "./Notes";
 import styles from "./Panes.module.css";
-import { EpisodeHeading, StoredEpisode } from "./StoredEpisode";
+import { Stages } from "./Stages";
+import { EpisodeHeading } from "./StoredEpisode";
 import { type Browsing, openEpisode } from "./useBrowsing";
 
 interface EpisodePaneProps {
@@ -24,8 +23,6 @@ interface EpisodePaneProps {
 export function EpisodePane({ index: { run, summaries }, position, step, browsing }: EpisodePaneProps): ReactNode {
   const [showsKeys, setShowsKeys] = useState(false);
   useKeys({ "?": () => setShowsKeys(true) });
-  // Has the next episode ready before j is pressed.
-  useAnalysis(useEpisode(run.id, browsing.next).data ?? undefined);
 
   const summary = summaries.at(position);
   if (summary === undefined) {
@@ -49,13 +46,7 @@ export function EpisodePane({ index: { run, summaries }, position, step, browsin
         <Button variant="quiet" icon={Link} label="Copy a link to this step" onClick={copyLink} />
         <BrowseButtons browsing={browsing} />
       </EpisodeHeading>
-      <StoredEpisode
-        run={run.id}
-        position={position}
-        keys
-        step={step}
-        onStep={(next) => updateRoute({ episode: position, step: next }, { replace: true })}
-      />
+      <Stages run={run.id} position={position} step={step} next={browsing.next} />
       <Notes key={position} run={run.id} position={position} imported={summary} />
       {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
     </>

@@ -2,11 +2,11 @@ import { Flag, StickyNote } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { outcomeWord } from "../../../episode/outcome";
 import type { EpisodeSummary } from "../../../runs/summary";
-import { Formula } from "../../components/Formula";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
 import { counted } from "../figures";
 import { failureWord } from "../wording";
 import styles from "./EpisodeList.module.css";
+import { Preview } from "./Preview";
 
 export const EpisodeRow = memo(function EpisodeRow({ summary }: { readonly summary: EpisodeSummary }): ReactNode {
   const { id, key, task, outcome, flags, note, tags } = summary;
@@ -30,19 +30,9 @@ export const EpisodeRow = memo(function EpisodeRow({ summary }: { readonly summa
         {key === null ? (
           <span>{`${counted(summary.turns, "turn")} · ${counted(summary.calls, "call")}`}</span>
         ) : (
-          <Formula text={leadingTerms(key)} />
+          <Preview problemKey={key} />
         )}
       </span>
     </>
   );
 });
-
-/** More than fills a row, and ends at a whole term, so that it parses. */
-const PREVIEW_CHARACTERS = 64;
-
-function leadingTerms(key: string): string {
-  // A direct task's key is "task: polynomial; options", or "task: f polynomial; g polynomial".
-  const [text] = key.replace(/^\w+: (?:f (?![+-] ))?/, "").split(";");
-  if (text.length <= PREVIEW_CHARACTERS) return text;
-  return text.slice(0, PREVIEW_CHARACTERS).replace(/ [+-] (?:(?! [+-] ).)*$/, "");
-}

@@ -14,7 +14,7 @@ import { useEpisode } from "../../storage/episodes";
 import { failureWord } from "../wording";
 import styles from "./Panes.module.css";
 
-interface StoredEpisodeProps extends Pick<EpisodeViewProps, "step" | "onStep" | "keys" | "hideTarget"> {
+interface StoredEpisodeProps extends Pick<EpisodeViewProps, "step" | "onStep" | "keys" | "hideTarget" | "standby"> {
   readonly run: string;
   readonly position: number;
 }
@@ -31,7 +31,7 @@ export function StoredEpisode({ run, position, ...view }: StoredEpisodeProps): R
   );
   const fields = Object.entries(episode?.metadata ?? {});
   return (
-    <div className={styles.stage}>
+    <div className={styles.stage} inert={view.standby}>
       {error && (
         <EmptyState icon={Database} title="This episode can't be read">
           {describeStorageError(error)}

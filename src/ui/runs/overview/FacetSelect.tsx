@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { columnOf, type FacetName, facetNamed, fieldFacets, STRATA } from "../../../runs/facets";
+import { columnOf } from "../../../runs/columns";
+import { type FacetName, facetNamed, fieldFacets, STRATA } from "../../../runs/facets";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { Select } from "../../components/Field";
 import { updateRoute } from "../../route";
