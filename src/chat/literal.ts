@@ -24,7 +24,9 @@ export function readLiteral(text: string): LiteralReading {
   if (!text.startsWith("{'") && !(/\d{16}/.test(text) && LONG_INTEGER.test(text))) {
     try {
       const value = JSON.parse(text) as Literal;
-      if (!isDeeperThan(value, DEEPEST_LITERAL)) return { ok: true, value, end: text.length };
+      // Each level takes two brackets.
+      const isShallow = text.length <= 2 * DEEPEST_LITERAL || !isDeeperThan(value, DEEPEST_LITERAL);
+      if (isShallow) return { ok: true, value, end: text.length };
     } catch {
       // The reader below takes more, and says where it fails.
     }
@@ -73,7 +75,10 @@ export function toJson(value: Literal | undefined): Json {
 
 function isDeeperThan(value: Literal | undefined, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
+  if (levels === 0) return true;
+  if (Array.isArray(value)) return value.some((inner) => isDeeperThan(inner, levels - 1));
+  for (const key in value) if (isDeeperThan(value[key], levels - 1)) return true;
+  return false;
 }
 
 const SPACE = /\s*/y;

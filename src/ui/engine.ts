@@ -1,6 +1,7 @@
 import { keepPreviousData, QueryClient, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { browserPool } from "../engine/browser-pool";
 import { describeFailure, type JobArguments, type JobFailure, type JobName, type JobValue } from "../engine/supervisor";
+import { firstPaint } from "./paint";
 
 /** Separate workers, so that no kind of work can make another wait. Each starts when first used. */
 export const pools = {
@@ -39,6 +40,7 @@ export async function runJob<Name extends JobName>(
   parameters: JobArguments<Name>,
   { pool = "view", seconds = 5, ...signals }: JobSettings & { signal?: AbortSignal; stale?: AbortSignal } = {},
 ): Promise<JobValue<Name>> {
+  await firstPaint;
   const result = await pools[pool].run(name, parameters, { seconds, ...signals });
   if (result.kind !== "done") throw new JobError(result);
   return result.value;

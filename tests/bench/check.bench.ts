@@ -37,9 +37,9 @@ async function firstPaint(page) {
   figure("gzipped script before first paint", bytes / 1000, "kB", { atMost: 250, detail: `${scripts.length} files` });
 }
 
-/** From the key that completes or breaks a certificate to the frame after its verdict is in the page. */
+/** From the key that completes or breaks a certificate to the frame after its verdict, and after its explanation. */
 async function typing(page) {
-  const times = [];
+  const [times, explained] = [[], []];
   for (let index = 0; index < PROBLEMS; index++) {
     const { problem, reference } = generateItem("sos", 1, index);
     const squares = `(${/"SOSPolynomial":\s*"([^"]*)"/.exec(reference)[1]})`;
@@ -55,21 +55,28 @@ async function typing(page) {
       await page.waitForTimeout(150);
       await page.evaluate(WATCH.replace("TITLE", JSON.stringify(title)));
       await page.keyboard.press(key);
-      times.push(await page.evaluate("window.timing"));
+      const [toVerdict, toExplanation] = await page.evaluate("window.timing");
+      times.push(toVerdict);
+      explained.push(toExplanation);
     }
   }
   const detail = `${times.length} keystrokes`;
   figure("keystroke to verdict, median", quantile(times, 0.5), "ms", { atMost: 100, detail });
   figure("keystroke to verdict, 95th percentile", quantile(times, 0.95), "ms", { atMost: 100, detail });
+  figure("keystroke to the typeset explanation, median", quantile(explained, 0.5), "ms", {
+    detail: `95th percentile ${Math.round(quantile(explained, 0.95))}`,
+  });
 }
 
 const WATCH = `void (window.timing = new Promise((resolve) => {
   addEventListener("keydown", ({ timeStamp }) => {
-    const look = () => {
-      const card = document.querySelector("[aria-label=Verdict][aria-busy=false] h2");
-      if (card?.textContent === TITLE) setTimeout(() => resolve(performance.now() - timeStamp));
-      else requestAnimationFrame(look);
-    };
-    requestAnimationFrame(look);
+    const shown = (card) => new Promise((done) => {
+      const look = () => {
+        if (document.querySelector(card + " h2")?.textContent === TITLE) setTimeout(() => done(performance.now() - timeStamp));
+        else requestAnimationFrame(look);
+      };
+      requestAnimationFrame(look);
+    });
+    resolve(Promise.all([shown("[aria-label=Verdict]"), shown("[aria-label=Verdict][aria-busy=false]")]));
   }, { once: true, capture: true });
 }))`;

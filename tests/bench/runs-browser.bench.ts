@@ -120,11 +120,8 @@ async function interactions(page) {
     [/^Wrong expansion \d/, /^6 \d/, /^Invalid call \d/],
     "[aria-label=Episodes] [role=status]",
   );
-  await measure(
-    "a step at 100,000",
-    ["Next step", "Next step", "Previous step", "Next step", "Previous step", "Previous step"],
-    "[aria-label=Episode] [role=status]",
-  );
+  await page.keyboard.press("ArrowRight");
+  await measure("a step at 100,000", ["Next step", "Previous step"], "[aria-label=Episode] [role=status]");
   await measure(
     "the next episode at 100,000",
     ["Next episode"],

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { carryColumns, columnOf } from "../../src/runs/columns";
 import { compareBy, compareRuns } from "../../src/runs/compare";
 import { facetCounts, select } from "../../src/runs/filter";
 import { mcnemar, wilson } from "../../src/runs/inference";
@@ -167,4 +168,13 @@ test("text stays text in CSV and LaTeX", () => {
   const latex = toLatex({ title: "5%", columns, rows: [["[\\input{a_b} & x^2", null]] });
   expect(latex).toContain(String.raw`{[}\textbackslash{}input\{a\_b\} \& x\textasciicircum{}2 & -- \\`);
   expect(latex).toContain(String.raw`\caption{5\%.}`);
+});
+
+test("carried columns equal fresh ones, and lose the values that are gone", () => {
+  const earlier = [summary("identity", { flags: ["dead-end"] }), summary("verified"), summary("premature")];
+  const later = [summary("structural"), earlier[1], earlier[2], summary("verified", { flags: ["invalid-call"] })];
+  for (const name of ["outcome", "flag"]) columnOf(earlier, name);
+  carryColumns(earlier, later);
+  for (const name of ["outcome", "flag"]) expect(columnOf(later, name)).toEqual(columnOf([...later], name));
+  expect(columnOf(later, "outcome").sets.flat()).toEqual(["structural", "verified", "premature"]);
 });

@@ -19,7 +19,8 @@ interface Props {
   readonly counterexample: Counterexample | undefined;
 }
 
-export function VerdictPanel({ checked: { submission, explanation, stale, error }, counterexample }: Props): ReactNode {
+export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
+  const { submission, fresh, explanation, stale, error } = checked;
   const isWrong = explanation?.verdict === "identity" || explanation?.summands.some(({ fault }) => fault);
   const { data: repair } = useJob("repair", isWrong && !stale && !counterexample ? [submission] : undefined);
   if (error) {
@@ -31,7 +32,8 @@ export function VerdictPanel({ checked: { submission, explanation, stale, error 
   }
   if (explanation === undefined) return <VerdictCard heading={CHECKING}>{null}</VerdictCard>;
   // "Verified" never stands beside text that it was not computed from, not even for a frame.
-  const heading = stale && explanation.verdict === "accepted" ? CHECKING : headingOf(explanation);
+  const heading =
+    fresh === undefined && explanation.verdict === "accepted" ? CHECKING : headingOf(fresh ?? explanation);
   return (
     <VerdictCard heading={heading} stale={stale}>
       {counterexample && <CounterexampleNotice counterexample={counterexample} />}

@@ -2,12 +2,15 @@ import { useEffect, useMemo } from "react";
 import type { Explanation } from "../../check/explain";
 import type { Submission } from "../../syntax/submission";
 import { useJob } from "../engine";
+import { useAfterPaint } from "../paint";
 import type { Draft } from "./link";
 import { unlight } from "./pointing";
 
 export interface Checked {
   readonly submission: Submission;
-  /** The latest there is. While `stale`, it belongs to earlier text. */
+  /** Of exactly this submission. It comes a frame before `explanation`, whose formulas are slower to show. */
+  readonly fresh: Explanation | undefined;
+  /** While `stale`, it belongs to earlier text. */
   readonly explanation: Explanation | undefined;
   readonly stale: boolean;
   readonly error: Error | null;
@@ -22,5 +25,7 @@ export function useExplanation({ polynomial, certificate, given, strict }: Draft
   const { data, isPlaceholderData, error } = useJob("explain", [submission], { pool: "typing", keepPrevious: true });
   // Lit spans count into the text that they came from.
   useEffect(() => (submission ? unlight : undefined), [submission]);
-  return { submission, explanation: data, stale: isPlaceholderData, error };
+  const explanation = useAfterPaint(data);
+  const fresh = isPlaceholderData ? undefined : data;
+  return { submission, fresh, explanation, stale: explanation !== undefined && explanation !== fresh, error };
 }

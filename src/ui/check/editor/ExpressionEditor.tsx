@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Box } from "../../../syntax/submission";
 import type { Span } from "../../../syntax/tree";
+import { firstPaint } from "../../paint";
 import styles from "./ExpressionEditor.module.css";
 
 export interface Marker {
@@ -21,14 +22,6 @@ export interface EditorProps {
 }
 
 type Loaded = Pick<EditorProps, "caret"> & { readonly Editor: ComponentType<EditorProps> };
-
-/** A tab that opens in the background may never report a paint, so the wait is bounded. */
-const firstPaint = new Promise<void>((resolve) => {
-  new PerformanceObserver((entries) => {
-    if (entries.getEntriesByName("first-contentful-paint").length > 0) resolve();
-  }).observe({ type: "paint", buffered: true });
-  setTimeout(resolve, 3000);
-});
 
 let loadedEditor: ComponentType<EditorProps> | undefined;
 
