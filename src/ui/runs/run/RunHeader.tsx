@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Depth } from "../../../runs/summary";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
+import { Tabs } from "../../components/Tabs";
 import { hrefTo } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
 import { exportEpisodes } from "../export";
@@ -31,17 +32,15 @@ export function RunHeader({ index, view }: { readonly index: RunIndex; readonly 
         <h1 title={aboutRun(run)}>{run.name}</h1>
         <RunBadges run={run} />
       </div>
-      <nav className={styles.tabs} aria-label="Views of the run">
-        {Object.entries(VIEWS).map(([name, title]) => (
-          <a
-            key={name}
-            href={runHref(run.id, { view: name === "overview" ? undefined : name })}
-            aria-current={name === view ? "page" : undefined}
-          >
-            {title} {name === "episodes" && <span>{countText(run.episodes)}</span>}
-          </a>
-        ))}
-      </nav>
+      <Tabs
+        label="Views of the run"
+        tabs={Object.entries(VIEWS).map(([name, title]) => ({
+          title,
+          href: runHref(run.id, { view: name === "overview" ? undefined : name }),
+          isCurrent: name === view,
+          detail: name === "episodes" ? countText(run.episodes) : undefined,
+        }))}
+      />
       <div className={styles.actions}>
         <AuditStatus index={index} />
         {run.receipt && (
