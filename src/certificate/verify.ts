@@ -2,36 +2,50 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import { parseStrict } from "../syntax/strict";
 import { isWrittenZero, type Span, type Tree } from "../syntax/tree";
-import { type Fault, readSquare, summandsOf } from "./shape";
-import { certifies, expandSquares, type Square } from "./squares";
+import { type Fault, type ProductReader, readSquare, type Summand, summandsOf } from "./shape";
+import { expandSquare, hasPositiveWeights, type Square } from "./squares";
 
-/** A square, and the summand of the text that it was read from. */
+/** A square, what it expands to, and the summand of the text that it was read from. */
 export interface WrittenSquare extends Square {
+  readonly expansion: Polynomial;
   readonly span: Span;
 }
 
 /** The paper's verdict on a certificate for f. */
-export type Judgement =
-  | { readonly kind: "accepted"; readonly squares: readonly WrittenSquare[] }
-  /** residual = f − Σ squares */
-  | { readonly kind: "identity"; readonly squares: readonly WrittenSquare[]; readonly residual: Polynomial }
-  /** `fault` is the first, and `squares` holds the summands that have none. */
-  | { readonly kind: "structural" | "too_large"; readonly squares: readonly WrittenSquare[]; readonly fault: Fault };
+export type Judgement = {
+  readonly summands: readonly Summand<WrittenSquare>[];
+  /** Of the summands that have no fault. */
+  readonly squares: readonly WrittenSquare[];
+  /** f − Σ squares */
+  readonly residual: Polynomial;
+} & (
+  | { readonly kind: "accepted" }
+  | { readonly kind: "identity" }
+  /** `fault` is the first. */
+  | { readonly kind: "structural" | "too_large"; readonly fault: Fault }
+);
+
+const readExpanded: ProductReader<WrittenSquare> = (product, span) => {
+  const square = readSquare(product, span);
+  return "fault" in square ? square : { value: { ...square.value, expansion: expandSquare(square.value), span } };
+};
 
 export function judge(f: Polynomial, certificate: Tree): Judgement {
   // The empty sum has no other spelling.
-  const summands = isWrittenZero(certificate) && P.isZero(f) ? [] : summandsOf(certificate, readSquare);
-  const squares = summands.flatMap(({ value, tree }) => (value === undefined ? [] : { ...value, span: tree.span }));
+  const summands = isWrittenZero(certificate) && P.isZero(f) ? [] : summandsOf(certificate, readExpanded);
+  const squares = summands.flatMap(({ value }) => value ?? []);
+  const residual = P.subtract(f, P.sum(squares.map(({ expansion }) => expansion)));
   const fault = summands.find((summand) => summand.fault !== undefined)?.fault;
-  if (fault !== undefined) return { kind: faultKind(fault), fault, squares };
-  if (certifies(squares, f)) return { kind: "accepted", squares };
-  return { kind: "identity", squares, residual: P.subtract(f, expandSquares(squares)) };
+  if (fault !== undefined) return { kind: faultKind(fault), fault, summands, squares, residual };
+  const holds = hasPositiveWeights(squares) && P.isZero(residual);
+  return { kind: holds ? "accepted" : "identity", summands, squares, residual };
 }
 
 /** For episodes, rewards and the solver's answers. */
 export function judgeStrictText(f: Polynomial, certificate: string): Judgement {
   const tree = parseStrict(certificate);
-  return tree.ok ? judge(f, tree.value) : { kind: faultKind(tree.refusal), fault: tree.refusal, squares: [] };
+  if (tree.ok) return judge(f, tree.value);
+  return { kind: faultKind(tree.refusal), fault: tree.refusal, summands: [], squares: [], residual: f };
 }
 
 export function faultKind({ reason }: { readonly reason: string }): "structural" | "too_large" {

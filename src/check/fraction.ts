@@ -3,16 +3,12 @@ import * as Q from "../algebra/rational";
 import { exponentOf } from "../syntax/evaluate";
 import { type Factor, productOf } from "../syntax/product";
 import { refuse } from "../syntax/refusal";
-import { type Span, someNode, type Tree } from "../syntax/tree";
+import { hasVariable, type Span, someNode, type Tree } from "../syntax/tree";
 
 /** numerator / Π denominator, where the numerator divides by numbers only. */
 export interface Fraction {
   readonly numerator: Tree;
   readonly denominator: readonly Factor[];
-}
-
-function hasVariable(tree: Tree): boolean {
-  return someNode(tree, ({ kind }) => kind === "variable");
 }
 
 function dividesByVariable(tree: Tree): boolean {

@@ -34,14 +34,14 @@ export function firstVerified(
   claim: Claim,
   writers: readonly ((style: Style) => string)[],
 ): Rewrite | undefined {
-  const alone = restatePolynomial(claim.f, readChain(submission).variables);
-  for (const polynomial of [submission.polynomial, alone]) {
+  const beside = (polynomial: string): Rewrite | undefined => {
     for (const write of writers) {
       for (const style of stylesFor(submission)) {
         const rewrite = { polynomial, certificate: write(style) };
         if (verify({ ...submission, ...rewrite }).kind === "accepted") return rewrite;
       }
     }
-  }
-  return undefined;
+    return undefined;
+  };
+  return beside(submission.polynomial) ?? beside(restatePolynomial(claim.f, readChain(submission).variables));
 }

@@ -9,7 +9,7 @@ import { applyTool } from "../harness/tools";
 import { foldGlyphs } from "../syntax/glyphs";
 import { variableName } from "../syntax/label";
 import { polynomialLatex, variableLatex } from "../syntax/latex";
-import { readChain, type Submission } from "../syntax/submission";
+import { type Chain, readChain, type Submission } from "../syntax/submission";
 import { polynomialText } from "../syntax/text";
 import { treeLatex } from "../syntax/tree-latex";
 import { hornerText } from "../tasks/horner";
@@ -56,8 +56,8 @@ const refused = (message: string): Refused => ({ kind: "refused", message });
 
 export function applyCheckTool({ tool, submission, selection, order, other }: ToolRequest): ToolOutput {
   const chain = readChain(submission);
-  const read = (polynomial: string, variables = chain.variables): ReturnType<typeof readChain> =>
-    readChain({ polynomial, certificate: "", strict: submission.strict, variables });
+  const read = (polynomial: string): Chain =>
+    readChain({ polynomial, certificate: "", strict: submission.strict, variables: chain.cycle });
   const selected = selection && (submission[selection.box] ?? "").slice(selection.span.start, selection.span.end);
   const source = selected === undefined ? { ...chain, assumptions: { ok: true, value: [] } as const } : read(selected);
   const reading = readClaim(source);

@@ -2,7 +2,7 @@ import * as Q from "../algebra/rational";
 import { safeNames } from "../export/renaming";
 import { readChain, type Submission } from "../syntax/submission";
 import { joinSigned } from "../syntax/text";
-import { namesIn, type Tree, withoutBrackets } from "../syntax/tree";
+import { hasVariable, namesIn, type Tree, withoutBrackets } from "../syntax/tree";
 import { treeLatex } from "../syntax/tree-latex";
 
 /** The boxes as they were read, right or wrong, in another notation. Undefined when the polynomial can't be read. */
@@ -52,13 +52,13 @@ function python(tree: Tree, names: ReadonlyMap<string, string>): string {
       return `1/S(${write(tree.operand)})`;
     case "power": {
       const base =
-        namesIn(tree.base).size > 0 || tree.exponent.kind === "number" ? operand(tree.base) : `S(${write(tree.base)})`;
+        hasVariable(tree.base) || tree.exponent.kind === "number" ? operand(tree.base) : `S(${write(tree.base)})`;
       return `${base}**${operand(tree.exponent)}`;
     }
     case "product":
       return tree.factors.reduce((text, node, i) => {
         if (node.kind !== "reciprocal") return i === 0 ? factor(node) : `${text}*${factor(node)}`;
-        const isSymbolic = tree.factors.slice(0, i + 1).some((earlier) => namesIn(earlier).size > 0);
+        const isSymbolic = tree.factors.slice(0, i + 1).some(hasVariable);
         return `${isSymbolic ? text : `S(${text})`}/${factor(node.operand)}`;
       }, "");
   }

@@ -1,7 +1,7 @@
 import { GREEK } from "./names";
 
 const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
-  ...[..."−–—‐‑‒―﹣"].map((dash) => [dash, "-"] as const),
+  ...[..."−–—‐‑‒―"].map((dash) => [dash, "-"] as const),
   ...[..."·⋅∙•×∗✕⨯"].map((dot) => [dot, "*"] as const),
   ...[..."÷∕⁄"].map((slash) => [slash, "/"] as const),
   ...[..."≧⩾"].map((sign) => [sign, "≥"] as const),
@@ -20,8 +20,14 @@ const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
   ["\u2029", "\n"],
 ]);
 
-/** Superscripts, subscripts and fractions mean more than the digits that NFKC would flatten them to. */
-const MEANINGFUL = /[²³¹¼-¾\u2070-\u209c\u2150-\u215e\u1d2c-\u1d6a\u02b0-\u02e4]/;
+/**
+ * Glyphs that are only another font of a sign: full-width and small forms, mathematical alphabets, and variants of
+ * Greek letters. NFKC would also flatten x², ② and the imaginary ⅈ, which mean something else than 2 and i.
+ */
+const FONT_VARIANT = /[\ufe50-\ufe6b\uff01-\uff5e\u{1d400}-\u{1d7ff}ℎℓℂℕℚℝℤ\u2126\u212aµϐϑϕϰϱϵ]/u;
+
+/** Not the soft hyphen, which is how some PDFs copy a minus, nor the invisible comma and plus. */
+const IGNORABLE = /(?![\u00ad\u2063\u2064])\p{Cf}/u;
 
 /** Invisible characters are folded to this, which takes up offsets but reads as nothing. */
 export const NOTHING = "\u200b";
@@ -31,14 +37,13 @@ export const NOTHING = "\u200b";
  * The length never changes, so offsets into the result are offsets into the text.
  */
 export function foldGlyphs(text: string): string {
-  return text.replace(/[^\n -~]/gu, (glyph) => {
-    if (MEANINGFUL.test(glyph)) return glyph;
-    const normal = glyph.normalize("NFKC");
-    const folded = SUBSTITUTES.get(glyph) ?? SUBSTITUTES.get(normal) ?? normal;
-    if (/\p{Cf}/u.test(folded)) return NOTHING.repeat(glyph.length);
-    if (folded !== "\n" && /^\s$/.test(folded)) return " ";
+  return text.replace(/[^\n -~]/gu, (glyph, offset: number) => {
+    if (glyph === "\r") return text[offset + 1] === "\n" ? " " : "\n";
+    if (IGNORABLE.test(glyph)) return NOTHING.repeat(glyph.length);
+    const plain = FONT_VARIANT.test(glyph) ? glyph.normalize("NFKC") : glyph;
+    const folded = SUBSTITUTES.get(plain) ?? (/\s/.test(plain) ? " " : plain);
     // Padding goes in front, so that a subscript still touches its letter.
-    return folded.length === 1 ? folded.padStart(glyph.length, NOTHING) : glyph;
+    return folded.padStart(glyph.length, NOTHING);
   });
 }
 

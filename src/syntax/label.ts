@@ -1,5 +1,6 @@
 import { attempt } from "./refusal";
 import { LAYOUT } from "./spellings";
+import type { Token } from "./token";
 import { typedTokens } from "./typed-tokens";
 
 /** A leading `f =`, `p(x, y) =` or `f :=`. */
@@ -12,7 +13,7 @@ export interface Label {
   readonly end: number;
 }
 
-const SIDES = String.raw`(?:\\[a-z]+\{)?LHS\}?\s*-\s*(?:\\[a-z]+\{)?RHS\}?`;
+const SIDES = String.raw`(?:\\[a-z]+\{)?[LR]HS\}?\s*-\s*(?:\\[a-z]+\{)?[LR]HS\}?`;
 const NAME = String.raw`${SIDES}|\\(?:text|mathrm|mathcal|operatorname)\{\w+\}|\\?[\p{L}][\p{L}\d_₀-₉']*(?:(?<=_)\{[\w,]+\})?`;
 const PARAMETERS = String.raw`(?:\\left)?[(\[](?<parameters>[^()[\]=+*^-]*?)(?:\\right)?[)\]]`;
 /** Maple's and Julia's `(x, y) ->`, and MATLAB's `@(x, y)`. */
@@ -52,15 +53,24 @@ export function labelOf(text: string): Label | undefined {
 /** The variable that a declaration names: `x_1` and `\alpha` as they are read elsewhere, and any plain word whole. */
 export function variableName(written: string): string | undefined {
   const text = written.trim();
-  const reading = attempt(() => typedTokens(text, 0, { declared: [], scientific: false }).tokens);
-  const [only, ...others] = reading.ok ? reading.value : [];
+  const [only, ...others] = tokensOf(text);
   if (only?.kind === "name" && others.length === 0) return only.name;
   return /^[A-Za-z]\w*$/.test(text) ? text : undefined;
 }
 
+/** The variables that a label's name multiplies, if it is no label: x₁ and x₂ for `x_1x_2`. */
+export function factorsOf({ name }: Label): string[] {
+  return tokensOf(name).flatMap((token) => (token.kind === "name" ? token.name : []));
+}
+
+function tokensOf(text: string): readonly Token[] {
+  const reading = attempt(() => typedTokens(text, 0, { declared: [], scientific: false }).tokens);
+  return reading.ok ? reading.value : [];
+}
+
 /** Blanks the "(x, y)" of `2 f(x, y) = …`, keeping offsets, so that the name stands alone as a factor. */
 export function withoutArguments(text: string, name: string): string {
-  return text.replace(/[A-Za-z]\((?:\s*[A-Za-z]\w*\s*,)+\s*[A-Za-z]\w*\s*\)|f\([a-z]\)(?=\s*=)/g, (call) =>
+  return text.replace(/[A-Za-z]\((?:\s*[A-Za-z]\w*\s*,)+\s*[A-Za-z]\w*\s*\)|[A-Za-z]\([a-z]\)(?=\s*=)/g, (call) =>
     call[0] === name ? name.padEnd(call.length) : call,
   );
 }

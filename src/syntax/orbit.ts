@@ -1,17 +1,50 @@
+import { requireWithin } from "./limits";
+import type { TypedGrammar } from "./parser";
 import { refuse } from "./refusal";
-import { childrenOf, type Span, type Tree } from "./tree";
+import type { Token } from "./token";
+import { childrenOf, namesIn, spanning, spanOf, type Tree } from "./tree";
 
-/** The size of `orbitOf`'s result. Nested symmetric sums multiply in size, so it is counted before it is made. */
-export function orbitSize(term: Tree, variables: readonly string[], over: "cyc" | "sym"): number {
-  const copies = over === "cyc" ? variables.length : variables.reduce((count, _, i) => count * (i + 1), 1);
-  return copies * nodeCount(term);
+/** The variables that \sum_{cyc} runs over. */
+export interface Cycle {
+  readonly variables: readonly string[];
+  /** The text leaves room for another choice, as when one of them may be a parameter. */
+  readonly isGuessed: boolean;
 }
 
-/** The copies of `term` under every rotation or every permutation of the variables. They all point at `span`. */
-export function orbitOf(term: Tree, variables: readonly string[], over: "cyc" | "sym", span: Span): Tree[] {
+/** The sum or product of the term's copies under every rotation, or every permutation, of the cycle. */
+export function expandOrbit(
+  sign: Token & { kind: "orbit" },
+  term: Tree,
+  { cycle, doubts, copied }: TypedGrammar,
+): Tree {
+  const { variables } = cycle;
+  const span = spanning(sign.span, term.span);
+  const isCyclic = sign.over === "cyc";
   if (variables.length === 0) refuse("syntax", "The polynomial has no variables to sum over.", span);
-  const arrangements = over === "cyc" ? rotations(variables) : permutations(variables);
-  return arrangements.map((images) => renamed(term, new Map(variables.map((name, i) => [name, images[i]]))));
+  // Nested symmetric sums multiply in size, so the copies are counted before they are made.
+  const count = isCyclic ? variables.length : variables.reduce((total, _, i) => total * (i + 1), 1);
+  copied.symbols += count * nodeCount(term);
+  requireWithin("copiedSymbols", copied.symbols, span);
+  if (cycle.isGuessed) {
+    const kind = `${isCyclic ? "cyclic" : "symmetric"} ${sign.operation}`;
+    const message = `The ${kind} runs over ${variables.join(", ")}. To choose them, start the polynomial with f(a, b, c) =.`;
+    doubts.push({ message, span: sign.span });
+  }
+  const copies = (isCyclic ? rotations : permutations)(variables).map((images) =>
+    renamed(term, new Map(variables.map((name, i) => [name, images[i]]))),
+  );
+  const operand: Tree =
+    sign.operation === "sum" ? { kind: "sum", terms: copies, span } : { kind: "product", factors: copies, span };
+  return { kind: "group", operand, span };
+}
+
+/** Many write Σ a² − ab for Σ (a² − ab). `rest` are the terms after the last one that holds a cyclic sum. */
+export function doubtAboutReach(rest: readonly Tree[], { cycle, doubts }: TypedGrammar): void {
+  const names = new Set(rest.flatMap((term) => [...namesIn(term)]));
+  const present = cycle.variables.filter((name) => names.has(name)).length;
+  if (present === 0 || present === cycle.variables.length) return;
+  const message = "This is read as standing outside the cyclic sum, which covers one term. Brackets would include it.";
+  doubts.push({ message, span: spanOf(rest) });
 }
 
 function nodeCount(tree: Tree): number {

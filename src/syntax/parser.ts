@@ -1,14 +1,14 @@
 import * as Q from "../algebra/rational";
+import { doubtAboutFactor } from "./doubtful-factor";
 import { requireWithin } from "./limits";
-import { orbitOf, orbitSize } from "./orbit";
-import { type Doubt, refuse } from "./refusal";
+import { type Cycle, doubtAboutReach, expandOrbit } from "./orbit";
+import { type Doubt, quote, refuse } from "./refusal";
 import { numberValue, startsOperand, type Token } from "./token";
-import { type Span, spanning, type Tree, withoutBrackets } from "./tree";
+import { type Span, spanning, spanOf, type Tree, withoutBrackets } from "./tree";
 
 /** What the typed dialect adds to the grammar. */
 export interface TypedGrammar {
-  /** The variables that \sum_{cyc} runs over. */
-  readonly cycle: readonly string[];
+  readonly cycle: Cycle;
   /** Collects the doubts that come up. */
   readonly doubts: Doubt[];
   /** Counts what cyclic and symmetric sums have written out. */
@@ -36,6 +36,8 @@ export function parseTokens(tokens: readonly Token[], text: string, typed?: Type
 class Parser {
   private position = 0;
   private depth = 0;
+  /** The latest cyclic sum with no brackets around its term, and the depth of the terms beside it. */
+  private lastOrbit?: { readonly end: number; readonly depth: number };
 
   constructor(
     private readonly tokens: Token[],
@@ -64,7 +66,14 @@ class Parser {
     const terms = [this.signed(false)];
     while (this.next?.kind === "+" || this.next?.kind === "-") terms.push(this.signed(false));
     if (terms.length === 1) return terms[0];
-    return { kind: "sum", terms, span: spanning(terms[0].span, terms[terms.length - 1].span) };
+    const { lastOrbit, typed } = this;
+    if (typed && lastOrbit?.depth === this.depth && lastOrbit.end > terms[0].span.start) {
+      doubtAboutReach(
+        terms.filter(({ span }) => span.start >= lastOrbit.end),
+        typed,
+      );
+    }
+    return { kind: "sum", terms, span: spanOf(terms) };
   }
 
   /** A leading sign covers a whole term, or after `*`, `/` and `^` one factor. So −x² is −(x²). */
@@ -82,9 +91,10 @@ class Parser {
     return { kind: "negation", operand, span: spanning(firstMinus.span, operand.span) };
   }
 
-  private term(): Tree {
+  private term(endsAtOrbit = false): Tree {
     const factors = [this.power()];
     for (let token = this.next; token !== undefined; token = this.next) {
+      if (endsAtOrbit && this.tokens[this.position + (token.kind === "*" ? 1 : 0)]?.kind === "orbit") break;
       if (token.kind === "*" || token.kind === "/") {
         this.position++;
         const operand = this.signed(true);
@@ -96,40 +106,18 @@ class Parser {
         factors.push(this.power());
       } else break;
     }
-    return productOf(factors);
+    if (factors.length === 1) return factors[0];
+    return { kind: "product", factors, span: spanOf(factors) };
   }
 
-  private checkJuxtaposition(factors: readonly Tree[], token: Token): void {
-    const { span } = token;
-    const previous = factors[factors.length - 1];
-    if (this.typed === undefined) refuse("syntax", `Strict syntax needs * before ${this.quote(span)}.`, span);
-    if (token.kind === "number") {
-      if (this.tokens[this.position - 1].kind === "number") {
-        refuse("syntax", "Two numbers stand side by side. Put an operator between them.", span);
-      }
-      if (!this.isTexFraction(previous)) {
-        const message = `${token.text} is read as a factor. For a power, write ^${token.text}.`;
-        this.typed.doubts.push({ message, span });
-      }
-    } else if (token.kind === "open" && previous.kind !== "number" && this.holdsOneNumber()) {
-      const whole = spanning(span, this.tokens[this.position + 2].span);
-      const message = `${this.quote(whole)} is read as a factor, not as an index or the number of an equation.`;
-      this.typed.doubts.push({ message, span: whole });
-    } else if (token.kind === "frac" && previous.kind === "number") {
-      const message = "A number before a fraction is read as a product, not as a mixed number.";
-      this.typed.doubts.push({ message, span: spanning(previous.span, span) });
-    } else if (previous.kind === "reciprocal" && !(factors.length === 2 && factors[0].kind === "number")) {
-      const message = `Only ${this.quote(previous.operand.span)} is read as the divisor; what follows multiplies.`;
-      this.typed.doubts.push({ message, span: spanning(previous.span, span) });
+  private checkJuxtaposition(factors: readonly Tree[], { kind, span }: Token): void {
+    const { tokens, position, text, typed } = this;
+    if (typed === undefined) refuse("syntax", `Strict syntax needs * before ${this.quote(span)}.`, span);
+    if (kind === "number" && tokens[position - 1].kind === "number") {
+      refuse("syntax", "Two numbers stand side by side. Put an operator between them.", span);
     }
-  }
-
-  private holdsOneNumber(): boolean {
-    return this.tokens[this.position + 1]?.kind === "number" && this.tokens[this.position + 2]?.kind === "close";
-  }
-
-  private isTexFraction(tree: Tree): boolean {
-    return tree.kind === "product" && this.text[tree.span.start] === "\\";
+    const doubt = doubtAboutFactor(factors, tokens, position, text);
+    if (doubt !== undefined) typed.doubts.push(doubt);
   }
 
   private power(): Tree {
@@ -208,23 +196,12 @@ class Parser {
     return quotientOf(numerator, denominator, spanning(name.span, this.close(open)));
   }
 
-  /** The sum covers the one term after it: Σ a² − abc subtracts abc once. */
+  /** It covers one term: Σ a² − abc subtracts abc once. A product also ends at the next sign: Πa Σb is (Πa)(Σb). */
   private orbit(sign: Token & { kind: "orbit" }): Tree {
-    const term = this.signed(false);
-    const span = spanning(sign.span, term.span);
     if (this.typed === undefined) throw new Error("only the typed dialect has cyclic sums");
-    const { cycle, copied } = this.typed;
-    copied.symbols += orbitSize(term, cycle, sign.over);
-    requireWithin("copiedSymbols", copied.symbols, span);
-    const copies = orbitOf(term, cycle, sign.over, span);
-    const kind = `${sign.over === "cyc" ? "cyclic" : "symmetric"} ${sign.operation}`;
-    if (cycle.length < 3) {
-      const message = `The ${kind} runs over ${cycle.join(", ")} only. For more, start the polynomial with f(a, b, c) =.`;
-      this.typed.doubts.push({ message, span: sign.span });
-    }
-    const operand: Tree =
-      sign.operation === "sum" ? { kind: "sum", terms: copies, span } : { kind: "product", factors: copies, span };
-    return { kind: "group", operand, span };
+    const term = sign.operation === "product" ? this.term(true) : this.signed(false);
+    this.lastOrbit = term.kind === "group" ? undefined : { end: term.span.end, depth: this.depth - 1 };
+    return expandOrbit(sign, term, this.typed);
   }
 
   private close(open: Token): Span {
@@ -243,11 +220,12 @@ class Parser {
     if (kind === "," && /^\d,\d$/.test(this.text.slice(span.start - 1, span.end + 1))) {
       refuse("syntax", "A comma in a number is ambiguous. Write 0.5 for a decimal, and 1000 without a comma.", span);
     }
-    refuse("syntax", `${this.quote(span)} can't stand here.`, span);
+    const advice = kind === "," && this.depth === 0 ? " A box holds one formula, and assumptions go under Given." : "";
+    refuse("syntax", `${this.quote(span)} can't stand here.${advice}`, span);
   }
 
-  private quote({ start, end }: Span): string {
-    return `“${this.text.slice(start, Math.min(end, start + 30)).trim()}”`;
+  private quote(span: Span): string {
+    return quote(this.text, span);
   }
 }
 
@@ -258,11 +236,6 @@ function isWrittenHalf(exponent: Tree): boolean {
   return [inner.factors[0], inner.factors[1].operand]
     .map(withoutBrackets)
     .every((part, i) => part.kind === "number" && Q.equals(part.value, Q.of(i + 1)));
-}
-
-function productOf(factors: Tree[]): Tree {
-  if (factors.length === 1) return factors[0];
-  return { kind: "product", factors, span: spanning(factors[0].span, factors[factors.length - 1].span) };
 }
 
 function quotientOf(numerator: Tree, denominator: Tree, span: Span): Tree {

@@ -4,7 +4,7 @@ import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import { exponentOf, isRoot, polynomialOf, rationalValue, surdOf } from "./evaluate";
 import { boundedProduct, type Power, requireWithin } from "./limits";
-import { someNode, type Tree, withoutBrackets } from "./tree";
+import { hasVariable, someNode, type Tree, withoutBrackets } from "./tree";
 
 /** base^exponent, and where the base was written. */
 export interface Factor extends Power {
@@ -55,7 +55,7 @@ export function productOf(tree: Tree, weight: Rational = Q.ONE): Product {
 }
 
 function isConstantWithRoot(tree: Tree): boolean {
-  return someNode(tree, isRoot) && !someNode(tree, ({ kind }) => kind === "variable");
+  return someNode(tree, isRoot) && !hasVariable(tree);
 }
 
 export function isSum({ tree }: Factor): boolean {

@@ -36,6 +36,11 @@ export function attempt<T>(read: () => T): Reading<T> {
   }
 }
 
+/** The start of what was written there, for a message. */
+export function quote(text: string, { start, end }: Span): string {
+  return `“${text.slice(start, Math.min(end, start + 30)).trim()}”`;
+}
+
 /** The message with its place, for where no editor can point at it. */
 export function describeRefusal({ reason, message, span }: Refusal, text: string): string {
   if (reason === "empty") return message;

@@ -3,15 +3,20 @@ import type { Relation, Token } from "./token";
 const LAYOUT_COMMANDS =
   "m?left|m?right|[bB]igg?[lrm]?|q?quad|(?:neg)?(?:thin|med|thick|en)space|displaystyle|textstyle|(?:no)?limits|nonumber|notag|allowbreak|math(?:rm|it|bf)|boldsymbol|rm|it|boxed";
 
+/** Those that only lay out equations. A matrix is not among them: its entries would be read as factors. */
+const ENVIRONMENTS = String.raw`(?:equation|(?:display)?math|dmath|(?:fl)?align|aligned|gather(?:ed)?|multlined?|split|eqnarray|subequations|d?cases|center|proof)\*?`;
+const WITH_COLUMNS = String.raw`(?:array|align(?:ed)?at|IEEEeqnarray)\*?`;
+
 /** Layout that carries no meaning: spacing, math delimiters, sizes of brackets, environments, tags and fonts. */
 export const LAYOUT = new RegExp(
   [
-    /[ \u200b$&~`]+|\\[,;:! ()[\]\n]|\\(?:left|right)\./.source,
+    /[ \u200b$&`]+|\\[,;:! ()[\]]|\\(?:left|right)\./.source,
+    // TeX's tie, unless it is MATLAB's ≠.
+    /~(?!=(?!~))/.source,
     // An empty group that only spaces a sign.
-    /(?<![\^_])\{\}(?= ?[+=-])|(?<==)\{\}/.source,
-    // The columns of these environments would otherwise be read as a factor.
-    /\\begin\{(?:array|align(?:ed)?at\*?|IEEEeqnarray\*?)\} ?\{[^{}]{0,40}\}/.source,
-    /\\begin\{[^{}]{0,40}\}(?:\[[tbc]\])?|\\(?:end|tag\*?|label|hspace\*?|[hv]?phantom|color)\{[^{}]{0,200}\}/.source,
+    /(?<![\^_])\{\}(?= ?[+=-])|(?<=[+=-] ?)\{\}/.source,
+    String.raw`\\begin\{(?:${ENVIRONMENTS}\}(?:\[[tbc]\])?|${WITH_COLUMNS}\}(?:\[[tbc]\])? ?\{[^{}]{0,40}\})`,
+    /\\(?:end|tag\*?|label|hspace\*?|[hv]?phantom|color)\{[^{}]{0,200}\}/.source,
     String.raw`\\(?:${LAYOUT_COMMANDS})(?![A-Za-z])`,
   ].join("|"),
   "y",
@@ -48,16 +53,3 @@ const SPELLINGS: readonly (readonly [string, Unplaced<Token>])[] = [
 export const SYMBOLS: ReadonlyMap<string, Unplaced<Token>> = new Map(
   SPELLINGS.flatMap(([spellings, token]) => spellings.split(" ").map((spelling) => [spelling, token] as const)),
 );
-
-/** Signs that people paste and that can't be read, with what to write in their place. */
-export const ADVICE: readonly (readonly [RegExp, string])[] = [
-  [
-    /^(?:\\iff|\\implies|\\(?:Longl|L)eftrightarrow|\\(?:Longr|R)ightarrow|[⇔⟺⇒⟹])$/,
-    "Put the claim in the polynomial’s box, and the squares in the certificate’s.",
-  ],
-  [/^(?:\\[lc]?dots[bc]?|…|⋯)$/, "Write out every term."],
-  [/^(?:\\neq?|≠)$/, "Only =, ≥ and ≤ can."],
-  [/^(?:\\forall|∀|\\text|\\mbox)$/, "Leave words out, and put any assumptions under Given."],
-  [/^\\over$/, "Write \\frac{a}{b}."],
-  [/^['′’]$/, "Give the variable a subscript in place of a prime."],
-];

@@ -1,6 +1,6 @@
 import { parseTokens, type TypedGrammar } from "./parser";
 import { refuse } from "./refusal";
-import { endsOperand, type Relation, startsOperand, type Token } from "./token";
+import { depthChange, endsOperand, type Relation, startsOperand, type Token } from "./token";
 import { isWrittenZero, type Span, spanning, type Tree } from "./tree";
 
 /** sides[0] relations[0] sides[1] … */
@@ -21,6 +21,7 @@ function isPunctuation({ kind }: Token): boolean {
 
 /** Splits typed tokens at their relations and parses each side. No tokens give no sides. */
 export function parseStatement(tokens: readonly Token[], options: StatementOptions): Statement {
+  requireRelationsOutsideBrackets(tokens);
   const parts: Token[][] = [[]];
   const relations: (Token & { kind: "relation" })[] = [];
   for (const token of tokens) {
@@ -49,6 +50,21 @@ export function parseStatement(tokens: readonly Token[], options: StatementOptio
   return { sides, relations };
 }
 
+/** Splitting `x³ (x ≥ 0)` at its relation would blame a bracket that is closed after all. */
+function requireRelationsOutsideBrackets(tokens: readonly Token[]): void {
+  let depth = 0;
+  let enclosed: Token | undefined;
+  for (const token of tokens) {
+    depth += depthChange(token);
+    if (depth > 0 && token.kind === "relation") enclosed ??= token;
+    if (depth === 0 && enclosed !== undefined) {
+      refuse("syntax", "This sign can't stand inside brackets. Assumptions go under Given.", enclosed.span);
+    }
+  }
+}
+
+const RAISED = "If a number here is an exponent that was printed on a line of its own, write it with ^.";
+
 /** Drops closing punctuation and line breaks. Outside brackets, a break between two operands stands for "+". */
 function joinLines(tokens: readonly Token[], linesAdd: boolean): Token[] {
   const joined: Token[] = [];
@@ -61,16 +77,23 @@ function joinLines(tokens: readonly Token[], linesAdd: boolean): Token[] {
     }
     const previous = joined.at(-1);
     const broken = gap.some(({ kind }) => kind === "line-break");
+    if (broken && previous?.kind === "-" && token.kind === "-") {
+      // Russian and other typesetting repeats the sign at which a formula is broken.
+      const message = "A minus on both sides of a line break could be one sign or two. Write it once.";
+      refuse("syntax", message, spanning(previous.span, token.span));
+    }
     if (broken && previous !== undefined && depth === 0 && endsOperand(previous) && startsOperand(token)) {
       const span = spanning(previous.span, token.span);
-      if (!linesAdd) refuse("syntax", "These two lines could be added or multiplied. Put + or * between them.", span);
+      if (!linesAdd) {
+        const hint = token.kind === "number" || previous.kind === "number" ? ` ${RAISED}` : "";
+        refuse("syntax", `These two lines could be added or multiplied. Put + or * between them.${hint}`, span);
+      }
       joined.push({ kind: "+", span: gap[0].span });
     } else {
       for (const mark of gap) if (mark.kind !== "line-break") joined.push(mark);
     }
     gap = [];
-    if (token.kind === "open") depth++;
-    if (token.kind === "close") depth--;
+    depth += depthChange(token);
     joined.push(token);
   }
   return joined;

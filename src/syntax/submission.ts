@@ -35,6 +35,8 @@ export interface Chain {
   readonly steps: BoxReading<readonly Side[]>;
   readonly assumptions: Reading<readonly Assumption[]>;
   readonly variables: readonly string[];
+  /** Those that cyclic sums run over, which include every declared one. */
+  readonly cycle: readonly string[];
   readonly targetName: string;
   /** Whether the first step begins a statement of its own, like `2f = …`. Otherwise the text calls it equal to f. */
   readonly startsAfresh: boolean;
@@ -53,6 +55,7 @@ function strictChain({ polynomial, certificate, variables = [] }: Submission): C
   const tree = parseStrict(certificate);
   const steps: Reading<Side[]> = tree.ok ? { ok: true, value: [{ tree: tree.value, box: "certificate" }] } : tree;
   return {
+    cycle: [],
     target: { ...target, box: "polynomial" },
     steps: { ...steps, box: "certificate" },
     variables: [...new Set([...variables, ...sortVariables(target.ok ? namesIn(target.value) : [])])],
@@ -64,13 +67,13 @@ function strictChain({ polynomial, certificate, variables = [] }: Submission): C
 }
 
 function typedChain({ polynomial, certificate, given = "", variables: declared }: Submission): Chain {
-  const { boxes, variables, targetName } = scanTogether([polynomial, certificate, given], declared);
+  const { boxes, variables, cycle, targetName } = scanTogether([polynomial, certificate, given], declared);
   const doubts: (Doubt & { box: Box })[] = [];
 
   const parse = <T>(scan: Reading<Scan>, box: Box, read: (scan: Scan, grammar: TypedGrammar) => T): Reading<T> => {
     if (!scan.ok) return scan;
     const found = [...scan.value.doubts];
-    const reading = attempt(() => read(scan.value, { cycle: variables, doubts: found, copied: { symbols: 0 } }));
+    const reading = attempt(() => read(scan.value, { cycle, doubts: found, copied: { symbols: 0 } }));
     for (const doubt of found.slice(0, MOST_DOUBTS)) doubts.push({ ...doubt, box });
     return reading;
   };
@@ -105,7 +108,7 @@ function typedChain({ polynomial, certificate, given = "", variables: declared }
   const isContinued =
     (opening?.kind === "relation" && opening.relation === "=") || (boxes[1].ok && boxes[1].value.isLabelled);
   const startsAfresh = upper.length === 1 && !isContinued;
-  return { target, steps, assumptions, variables, targetName, startsAfresh, doubts };
+  return { target, steps, assumptions, variables, cycle: cycle.variables, targetName, startsAfresh, doubts };
 }
 
 /** The expressions that a statement calls equal. `A = B ≥ R` and `R ≤ A = B` both give A − R and B − R. */

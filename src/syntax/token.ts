@@ -22,6 +22,10 @@ export function endsOperand({ kind }: Token): boolean {
   return kind === "number" || kind === "name" || kind === "close";
 }
 
+export function depthChange({ kind }: Token): number {
+  return kind === "open" ? 1 : kind === "close" ? -1 : 0;
+}
+
 /** The exact value of "12", "0.5" or "1e-3". */
 export function numberValue(text: string, span: Span): Rational {
   requireWithin("coefficientDigits", text.length, span);

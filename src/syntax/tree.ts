@@ -40,6 +40,10 @@ export function someNode(tree: Tree, test: (node: Tree) => boolean): boolean {
   return test(tree) || childrenOf(tree).some((child) => someNode(child, test));
 }
 
+export function hasVariable(tree: Tree): boolean {
+  return someNode(tree, ({ kind }) => kind === "variable");
+}
+
 /** The names written in the tree, even those that cancel. */
 export function namesIn(tree: Tree, names = new Set<string>()): Set<string> {
   if (tree.kind === "variable") names.add(tree.name);
@@ -53,6 +57,11 @@ export function withoutBrackets(tree: Tree): Tree {
 
 export function spanning(first: Span, last: Span): Span {
   return { start: first.start, end: last.end };
+}
+
+/** From the first of some trees or tokens to the last. */
+export function spanOf(items: readonly { readonly span: Span }[]): Span {
+  return spanning(items[0].span, items[items.length - 1].span);
 }
 
 export function isWrittenZero(tree: Tree): boolean {

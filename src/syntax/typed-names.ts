@@ -1,10 +1,10 @@
 import { GREEK_NAMES } from "./glyphs";
-import { functionIn, GREEK, refuseFunction } from "./names";
+import { functionIn, GREEK, refuseFunction, requireNotConstant } from "./names";
 import { type Doubt, refuse } from "./refusal";
 import type { Span } from "./tree";
 
 const SUBSCRIPT =
-  /(?<plain>\d+(?:_\d+)*)|(?<low>[₀-₉]+|[ₐ-ₜᵢ-ᵥ]+)|\[\s*(?<index>\d+(?:\s*,\s*\d+)*)\s*\]| *_ *(?:\{\s*(?<braced>[A-Za-z\d]+(?:\s*,\s*[A-Za-z\d]+)*)\s*\}|(?<bare>\d+(?:_\d+)*|[A-Za-z](?:[A-Za-z](?!_))*))/y;
+  /(?<plain>\d+(?:_\d+)*)|(?<low>[₀-₉]+|[ₐ-ₜᵢ-ᵥⱼ]+)|\[\s*(?<index>\d+(?:\s*,\s*\d+)*)\s*\]| *_ *(?:\{\s*(?<braced>[A-Za-z\d]+(?:\s*,\s*[A-Za-z\d]+)*)\s*\}|(?<bare>\d+(?:_\d+)*|[A-Za-z](?:[A-Za-z](?!_))*))/y;
 
 export interface Subscript {
   /** What joins the letter in the variable's name: x1, x_1, x_{1}, x₁ and x[1] all give "1", and x_a gives "_a". */
@@ -35,7 +35,10 @@ export function greekName(written: string): string | undefined {
 
 /** Read as products, these would change a claim: "x ≥ 0 or y ≥ 0" would be the chain x ≥ 0·o·r·y ≥ 0. */
 const PROSE =
-  /^(?:or|not|and|for|all|the|that|if|iff|then|when|where|with|given|let|prove|show|such|since|hence|thus|which|reals?|positive|negative|nonnegative|integers?)$/i;
+  /^(?:x?or|not|and|but|for|all|the|that|is|are|if|iff|then|when|where|with|given|let|assume|suppose|prove|show|such|since|hence|thus|which|both|either|unless|implies|strictly|reals?|non(?:zero|positive|negative)?|positive|negative|integers?)$/i;
+
+/** LaTeX that lost its backslash, or that has two because it was copied from a quoted string. */
+const BARE_COMMANDS = /^(?:[dt]?frac|cdot|times|left|right|[gl]eq(?:slant)?)$/;
 
 const COMMANDS = /^(?:expand|factor|simplify|collect|poly|eq|subscript|power|print)$/i;
 
@@ -48,6 +51,9 @@ export function splitLetters(
   beforeBracket: boolean,
 ): string[] {
   if (run.length === 1 || run === "oo" || words.includes(run) || greekName(run) !== undefined) return [run];
+  // Maple's and Mathematica's π.
+  if (run === "Pi") requireNotConstant("pi", span);
+  if (BARE_COMMANDS.test(run)) refuse("syntax", `Write \\${run} with exactly one backslash.`, span);
   if (PROSE.test(run) || (beforeBracket && COMMANDS.test(run))) {
     const advice = beforeBracket
       ? "Paste the expression alone"

@@ -1,10 +1,11 @@
 import { NOTHING } from "./glyphs";
 import { functionIn, refuseFunction, requireNotConstant } from "./names";
 import { type Doubt, refuse } from "./refusal";
-import { ADVICE, LAYOUT, SYMBOLS, type Unplaced } from "./spellings";
-import type { Token } from "./token";
+import { LAYOUT, SYMBOLS, type Unplaced } from "./spellings";
+import { endsOperand, type Token } from "./token";
 import type { Span } from "./tree";
 import { greekName, splitLetters, subscriptAt } from "./typed-names";
+import { refuseSign } from "./unreadable";
 
 export interface Vocabulary {
   /** Variables that the user named, which may be whole words. */
@@ -13,17 +14,17 @@ export interface Vocabulary {
   readonly scientific: boolean;
 }
 
-const LINE_BREAK = /\n|\\\\(?:\[\d+(?:\.\d+)?(?:pt|mm|em|ex)\])?/y;
+const LINE_BREAK = /(?:\\ ?)?\n|\\\\\*?(?:\[ ?-?[\d.]+ ?(?:pt|mm|cm|in|em|ex|\\[a-z]+)\])?/y;
 /** Mathematica prints "2. x". At the start of a line that could number a list, which only "1." survives. */
 const DECIMAL = /(?:(?<=[+-] ?)\d+|1)\.(?= ?[A-Za-z(])|\d+(?:\.\d+|\.(?=[*/]))?|\.\d+/y;
 const POWER_OF_TEN = /[eE][+-]?\d+/y;
 const SUPERSCRIPT = /[⁻⁺]?[⁰¹²³⁴-⁹]+/y;
 const VULGAR_FRACTION = /[¼-¾⅐-⅞]/y;
 const ORBIT =
-  /(\\sum(?![A-Za-z])|\\prod(?![A-Za-z])|(?:sum|prod)(?=_[{(]?(?:cyc|sym))|Σ|Π)(?:\s{0,4}\\(?:no)?limits)?(?:\s{0,4}_\s{0,4}(?:[{(]\s{0,4}(?:\\[a-z]+\s{0,4})?\{?\s{0,4}(cyc|sym)[a-z]*\.?\s{0,4}(?:\}\s{0,4})?[})]|\\[a-z]+\{(cyc|sym)[a-z]*\})|\s{0,4}_?\s{0,4}(cyc|sym)(?:lic|metric)?)?(?:\^\{ ?\})?/y;
+  /(?:\\sum(?![A-Za-z])|\\prod(?![A-Za-z])|(?:sum|prod)(?=_[{(]?(?:cyc|sym))|Σ|Π)(?:\s{0,4}\\(?:no)?limits)?(?:\s{0,4}_\s{0,4}(?:[{(]\s{0,4}(?:\\[a-z]+\s{0,4})?\{?\s{0,4}(?:cyc|sym)[a-z]*\.?\s{0,4}(?:\}\s{0,4})?[})]|\\[a-z]+\{(?:cyc|sym)[a-z]*\})|\s{0,4}_?\s{0,4}(?:cyc|sym)(?:lic|metric)?)?(?:\^\{ ?\})?/y;
 const CALL = /(?:(?:sympy|sp)\.)?(?:(?:Rational|Fraction|Integer|S(?=\(\d+\)\/)|QQ(?=\(\d))(?= ?[({[])|[Ss]qrt)/y;
 const LETTERS = /[A-Za-z]+?(?=[Ss]qrt|Rational|[^A-Za-z]|$)/y;
-const SYMBOL = /\\[A-Za-z]+|\\[{}]|\*\*|\/\/|\.[*/^]|[<>=:]=|./suy;
+const SYMBOL = /\\begin\{[^{}]{0,40}\}|\\[A-Za-z]+|\\[{}]|\*\*|\/\/|\|\||\.\.\.|\.[*/^]|[<>=:!~]=|./suy;
 
 /** The dialect of people: plain text, LaTeX and Unicode. Requires text that has been through `foldGlyphs`. */
 export function typedTokens(text: string, start: number, vocabulary: Vocabulary): { tokens: Token[]; doubts: Doubt[] } {
@@ -51,7 +52,10 @@ class TypedScanner {
   scan(): { tokens: Token[]; doubts: Doubt[] } {
     while (this.end < this.text.length) {
       this.start = this.end;
-      if (this.take(LINE_BREAK)) this.emit({ kind: "line-break" });
+      // Most characters are these, and need not be tried against every pattern.
+      if (this.text[this.end] === " ") this.end++;
+      else if ("+-*/^()".includes(this.text[this.end])) this.scanSymbol();
+      else if (this.take(LINE_BREAK)) this.emit({ kind: "line-break" });
       else if (!this.take(LAYOUT)) this.scanToken();
     }
     return { tokens: this.tokens, doubts: this.doubts };
@@ -66,11 +70,11 @@ class TypedScanner {
     return this.text.slice(this.start, this.end);
   }
 
-  private take(pattern: RegExp): RegExpExecArray | null {
+  private take(pattern: RegExp): boolean {
     pattern.lastIndex = this.end;
-    const match = pattern.exec(this.text);
-    if (match !== null) this.end = pattern.lastIndex;
-    return match;
+    if (!pattern.test(this.text)) return false;
+    this.end = pattern.lastIndex;
+    return true;
   }
 
   private emit(...tokens: Unplaced<Token>[]): void {
@@ -78,8 +82,8 @@ class TypedScanner {
   }
 
   private scanToken(): void {
-    const orbit = this.take(ORBIT);
-    if (orbit !== null) this.scanOrbit(orbit);
+    if (this.text[this.end] === ".") this.refuseDotAsTimes();
+    if (this.take(ORBIT)) this.scanOrbit();
     else if (this.take(DECIMAL)) this.scanNumber();
     else if (this.take(CALL)) this.scanCall();
     else if (this.take(LETTERS)) this.scanLetters();
@@ -88,9 +92,23 @@ class TypedScanner {
     else if (!this.scanLateSubscript()) this.scanSymbol();
   }
 
+  /** Some write a.b for a·b, so such a dot neither ends a sentence nor starts a decimal. */
+  private refuseDotAsTimes(): void {
+    const { start, text } = this;
+    const previous = this.tokens.at(-1);
+    if (previous?.span.end !== start || !endsOperand(previous) || !/[\p{L}\d(]/u.test(text[start + 1] ?? "")) return;
+    refuse("syntax", "A dot can't stand between two factors. For a product, write *.", { start, end: start + 1 });
+  }
+
   private scanNumber(): void {
     const isExponent = this.tokens.at(-1)?.kind === "^";
-    if (this.vocabulary.scientific && !isExponent && this.take(POWER_OF_TEN) && /e[+-]/.test(this.written)) {
+    // 2e1 is also how a multiple of the elementary symmetric polynomial e₁ looks.
+    if (
+      this.vocabulary.scientific &&
+      !isExponent &&
+      this.take(POWER_OF_TEN) &&
+      /e[+-]|^(?!1e)\d+e/.test(this.written)
+    ) {
       const [mantissa, exponent] = this.written.split("e");
       this.doubt(
         `${this.written} is read as ${mantissa}·10^${Number(exponent)}. For a variable e, write ${mantissa}*e.`,
@@ -107,7 +125,9 @@ class TypedScanner {
   }
 
   private scanSuperscript(): void {
-    if (/^ ?(?:\^|\*\*)/.test(this.text.slice(this.end, this.end + 3))) {
+    const followsExponent = this.tokens.at(-2)?.kind === "^" && this.tokens.at(-1)?.kind === "number";
+    if (followsExponent && /[⁺⁻]/.test(this.written)) refuse("syntax", "Write this exponent as one number.", this.span);
+    if (followsExponent || /^ ?(?:\^|\*\*)/.test(this.text.slice(this.end, this.end + 3))) {
       refuse("syntax", "A power of a power is ambiguous here. Use brackets, as in (x²)^3.", this.span);
     }
     this.emit({ kind: "^" });
@@ -125,18 +145,19 @@ class TypedScanner {
     }
   }
 
-  private scanOrbit([, sign, ...labels]: RegExpExecArray): void {
-    const label = labels.find((written) => written !== undefined);
+  private scanOrbit(): void {
+    const label = /cyc|sym/.exec(this.written)?.[0];
     if (label === undefined && /^\s*_/.test(this.text.slice(this.end, this.end + 8))) {
       refuse("syntax", "Only cyclic and symmetric sums can be read: \\sum_{cyc} or \\sum_{sym}.", this.span);
     }
-    const operation = sign.endsWith("sum") || sign === "Σ" ? "sum" : "product";
+    const operation = /^(?:\\?sum|Σ)/.test(this.written) ? "sum" : "product";
     this.emit({ kind: "orbit", operation, over: label === "sym" ? "sym" : "cyc" });
   }
 
   private scanLetters(): void {
-    const whole = /^\w+/.exec(this.text.slice(this.start, this.start + 100))?.[0] ?? "";
-    if (this.vocabulary.declared.includes(whole) && subscriptAt(this.text, this.start + whole.length) === undefined) {
+    const { declared } = this.vocabulary;
+    const whole = declared.length > 0 ? (/^\w+/.exec(this.text.slice(this.start, this.start + 100))?.[0] ?? "") : "";
+    if (declared.includes(whole) && subscriptAt(this.text, this.start + whole.length) === undefined) {
       this.end = this.start + whole.length;
       this.emit({ kind: "name", name: whole });
       return;
@@ -177,6 +198,8 @@ class TypedScanner {
       requireNotConstant(name, this.span);
       if (subscript?.plain && !this.hasExponents && Number(subscript.suffix) > 1) {
         this.doubt(`${name} is read as one variable. For a power, write ${stem}^${subscript.suffix}.`);
+      } else if (/_[A-Za-z]{2}/.test(this.written)) {
+        this.doubt(`${name} is read as one variable. For a subscript of one letter, put a space after it.`);
       }
     }
     this.emit({ kind: "name", name });
@@ -203,18 +226,10 @@ class TypedScanner {
     this.take(SYMBOL);
     const { written, span } = this;
     const token = SYMBOLS.get(written);
-    const greek = greekName(written);
+    const greek = token === undefined ? greekName(written) : undefined;
     if (token !== undefined) this.emit(token);
     else if (greek !== undefined) this.emitVariable(greek);
-    else if (/^\\./.test(written) && functionIn(written.slice(1))) refuseFunction(written.slice(1), span);
-    else if (/^(?:\||\\[lr]?vert)$/.test(written))
-      refuse("not-polynomial", "An absolute value is no polynomial. For |x| ≤ 1, write −1 ≤ x ≤ 1.", span);
-    else if (written === "∞" || written === "\\infty") requireNotConstant("oo", span);
-    else if (/^\p{L}/u.test(written)) refuse("syntax", `“${written}” is not a Latin or Greek letter.`, span);
-    else {
-      const advice = ADVICE.find(([sign]) => sign.test(written))?.[1] ?? "";
-      refuse("syntax", `“${written.slice(0, 30)}” can't be read here. ${advice}`.trimEnd(), span);
-    }
+    else refuseSign(written, span);
   }
 
   private doubt(message: string): void {

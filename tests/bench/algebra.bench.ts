@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import * as P from "../../src/algebra/polynomial";
-import { judgeStrictText } from "../../src/certificate/verify";
+import { reportOn } from "../../src/check/report";
 import { answerOf } from "../../src/harness/tool-schemas";
 import { runTool } from "../../src/harness/tools";
 import { polynomialText, squaresText } from "../../src/syntax/text";
@@ -26,7 +26,7 @@ const WORKS = {
       const { problem, hidden } = generateSos(SEED, index);
       return [problem.polynomial, squaresText(hidden)];
     },
-    run: (polynomial, certificate) => judgeStrictText(read(polynomial), certificate).kind,
+    run: (polynomial, certificate) => reportOn({ polynomial, certificate }).verdict,
     essence: (verdict) => verdict,
   },
   expand: {

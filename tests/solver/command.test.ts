@@ -43,9 +43,9 @@ test("a time limit gives unknown, not an error", () => {
   expect([status, JSON.parse(stdout).reason]).toEqual([1, "timeout"]);
 });
 
-test("a batch answers each line in order, reading strict text first", () => {
+test("a batch answers each line in order, in the dialect that it names", () => {
   const answers = batch("solve", [
-    { id: 1, polynomial: "rate**2 - 2*rate*x1 + x1**2" },
+    { id: 1, polynomial: "rate**2 - 2*rate*x1 + x1**2", strict: true },
     { id: 2, polynomial: "x^2 - 2xy + y^2" },
     { id: 3, polynomial: "x + y - y", constraints: ["x + 1"] },
     { id: 4, polynomial: "b**2 - 4*a*c", equalities: ["a*x**2 + b*x + c"] },

@@ -3,9 +3,12 @@ import { solveQuestion } from "../../src/engine/jobs/solver";
 
 const ask = (polynomial: string, given?: string) => solveQuestion({ polynomial, given, dialect: "either" }, 60);
 
-test("xy beside x and y is their product, and other whole words stay names", () => {
+test("xy beside x and y is their product, and any other word needs a dialect", () => {
   expect(ask("x^2 + xy + y^2")).toMatchObject({ answer: { status: "proved" } });
-  expect(ask("rate**2 + a**2")).toMatchObject({ answer: { certificate: expect.stringContaining("rate**2") } });
+  expect(ask("x_1**2 + alpha**2")).toMatchObject({ answer: { certificate: expect.stringContaining("x_1**2") } });
+  expect(ask("xy^2")).toEqual({ error: expect.stringContaining("xy could be one variable or a product") });
+  expect(solveQuestion({ polynomial: "xy^2", dialect: "strict" }, 60).answer.status).toBe("proved");
+  expect(solveQuestion({ polynomial: "xy^2", dialect: "typed" }, 60).answer.status).toBe("negative");
 });
 
 test("an equation is refused, but a label is not", () => {

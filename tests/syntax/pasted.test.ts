@@ -152,14 +152,14 @@ test.each([
   r`a,\quad b,\quad c > 0`,
   "a >= 0 && b >= 0 && c >= 0",
   "0 ≤ a, b, c, a + b + c ≤ 9",
-  "a>0,2b>0,3c>0",
+  "a>0,b>0,0<3c",
 ])("given %s", (given) =>
   expectClean({ polynomial: r`\sum_{cyc} a^3 ≥ 3\prod_{cyc} a`, certificate: `(a + b + c)(${SQUARES})`, given }),
 );
 
 test.each([
   ["x^2 ≥ 0 for all positive x", "for", /is a word/],
-  ["Suppose that x^2", "that", /is a word/],
+  ["Suppose that x^2", "Suppose", /is a word/],
   ["expand((x+1)**2)", "expand", /expression alone/],
   ["Poly(x**2, x, domain='ZZ')", "Poly", /expression alone/],
   ["Subscript[x, 1]^2", "Subscript", /expression alone/],

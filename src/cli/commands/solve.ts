@@ -24,6 +24,7 @@ const ROW = z.object({
   constraints: z.array(z.string()).nullish(),
   equalities: z.array(z.string()).nullish(),
   given: z.string().nullish(),
+  strict: z.boolean().nullish(),
 });
 
 /** The solver looks at its clock between steps. The worker is ended only if one step runs this much over. */
@@ -74,17 +75,20 @@ async function ask(
 }
 
 function solveBatch(pool: Pool, options: Options): Promise<void> {
-  return runBatch(options.batch ?? "-", ROW, async ({ polynomial, constraints, equalities, given }) => {
+  return runBatch(options.batch ?? "-", ROW, async ({ polynomial, constraints, equalities, given, strict }) => {
+    const isStrict = strict ?? options.strict;
     const question: Question = {
       polynomial,
       constraints: constraints ?? [],
       equalities: equalities ?? [],
       given: given ?? options.given,
-      dialect: options.strict ? "strict" : "either",
+      dialect: isStrict === undefined ? "either" : isStrict ? "strict" : "typed",
       lowerBound: options.lowerBound,
     };
     const result = await ask(pool, question, options);
-    return result.kind === "done" && "answer" in result.value ? { kind: "done", value: result.value.answer } : result;
+    if (result.kind !== "done" || "error" in result.value) return result;
+    const { answer, doubts } = result.value;
+    return { kind: "done", value: { ...answer, doubts: doubts.length > 0 ? doubts : undefined } };
   });
 }
 

@@ -2,7 +2,6 @@ import { type Goal, assist as searchFor } from "../../check/assist/assist";
 import type { Finding } from "../../check/assist/finding";
 import { type Counterexample, findCounterexample } from "../../check/counterexample";
 import { findRepair, type Repair } from "../../check/repair/repair";
-import { type Report, reportOn } from "../../check/report";
 import { transcribe as transcribed } from "../../check/transcribe";
 import { verify } from "../../check/verify";
 import { EXPORTS, type ExportFormat } from "../../export/formats";
@@ -13,13 +12,10 @@ import { treeLatex } from "../../syntax/tree-latex";
 
 export { explain } from "../../check/explain";
 export { pictureOf as picture } from "../../check/picture/picture";
+export { reportOn as verifySubmission } from "../../check/report";
 export { applyCheckTool } from "../../check/tools";
 
 // Jobs that may find nothing return null, because react-query takes undefined for a missing result.
-
-export function verifySubmission(submission: Submission): Report {
-  return reportOn(submission);
-}
 
 /** A strict expression as LaTeX, as written. */
 export function typeset(text: string): string | null {

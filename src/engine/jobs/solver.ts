@@ -19,7 +19,7 @@ export interface Question {
   /** Expressions that are ≥ 0, and = 0. */
   readonly constraints?: readonly string[];
   readonly equalities?: readonly string[];
-  /** "either" reads the text as strict if all of it is, so that `x1` or a whole word stays one name. */
+  /** "either" keeps names such as `x_1` as they are in text that is all strict, and refuses a word that could be a product. */
   readonly dialect: "strict" | "typed" | "either";
   readonly lowerBound?: boolean;
 }
@@ -61,16 +61,25 @@ export function solveQuestion(question: Question, seconds: number, report?: (mes
 function chainOf({ polynomial, given = "", constraints = [], equalities = [], dialect }: Question): Chain | Refusal {
   if (dialect !== "typed" && given === "") {
     const chain = strictChain(polynomial, constraints, equalities);
-    if (dialect === "strict" || (!("reason" in chain) && chain.target.ok && !hasImplicitProduct(chain.variables)))
-      return chain;
+    if (dialect === "strict") return chain;
+    if (!("reason" in chain) && chain.target.ok) {
+      const words = chain.variables.filter((name) => !isOneVariable(name));
+      if (words.length === 0) return chain;
+      // Beside x and y, xy is their product.
+      const word = words.find((name) => ![...name].every((letter) => chain.variables.includes(letter)));
+      if (word !== undefined) {
+        const message = `${word} could be one variable or a product. Add "strict": true for a variable, or false for a product.`;
+        return { reason: "syntax", message, span: chain.target.value.span };
+      }
+    }
   }
   const assumptions = [...constraints.map((g) => `(${g}) >= 0`), ...equalities.map((h) => `(${h}) = 0`), given];
   return readChain({ polynomial, certificate: "", given: assumptions.filter((text) => text !== "").join("; ") });
 }
 
-/** Beside x and y, `xy` is their product, though strict syntax would take it for a third variable. */
-function hasImplicitProduct(names: readonly string[]): boolean {
-  return names.some((name) => name.length > 1 && [...name].every((letter) => names.includes(letter)));
+function isOneVariable(name: string): boolean {
+  const { target } = readChain({ polynomial: name, certificate: "" });
+  return target.ok && target.value.kind === "variable";
 }
 
 function strictChain(
