@@ -6,13 +6,20 @@ import type { Span } from "../syntax/tree";
 import { check, equalityCheck, indicator, ratio } from "./marks";
 import { promptText } from "./prompt";
 import { quoted, readExpression, requireVariables, type Written } from "./reading";
-import { sampleFlat, scrambledText } from "./sampler";
+import { mostlyWithWork, sampleFlat, scrambledText } from "./sampler";
 import type { Task } from "./task";
 import { mentions, splitPower, writtenFactors, writtenSummands } from "./written-form";
 
 export const collection: Task<"collection"> = {
   sample(random) {
-    const { p, order, strata } = sampleFlat(random, 10);
+    const { p, order, strata } = mostlyWithWork(
+      random,
+      () => sampleFlat(random, 10),
+      (flat) =>
+        coefficientsIn(flat.p, flat.order[0]).some(
+          ({ power, coefficient }) => power > 0 && coefficient.terms.length > 1,
+        ),
+    );
     const [variable] = order;
     const problem = { polynomial: scrambledText(random, p), variable };
     return { problem, reference: collectedText(p, variable), strata, essence: [p] };

@@ -6,14 +6,22 @@ import { type Span, spanning, type Tree } from "../syntax/tree";
 import { check, equalityCheck, indicator, ratio } from "./marks";
 import { promptText } from "./prompt";
 import { quoted, readExpression, requireVariables } from "./reading";
-import { sampleFlat } from "./sampler";
-import type { Task } from "./task";
+import { mostlyWithWork, sampleFlat } from "./sampler";
+import type { Sample, Task } from "./task";
 import { mentions, splitPower, type WrittenFactor, writtenFactors, writtenSummands } from "./written-form";
 
 export const horner: Task<"horner"> = {
   sample(random) {
-    const { p, order, strata } = sampleFlat(random, 20);
-    return { problem: { polynomial: polynomialText(p), order }, reference: hornerText(p, order), strata, essence: [p] };
+    const draw = (): Sample<"horner"> => {
+      const { p, order, strata } = sampleFlat(random, 20);
+      return {
+        problem: { polynomial: polynomialText(p), order },
+        reference: hornerText(p, order),
+        strata,
+        essence: [p],
+      };
+    };
+    return mostlyWithWork(random, draw, ({ reference }) => reference.includes("("));
   },
 
   prompt: ({ polynomial, order }) =>

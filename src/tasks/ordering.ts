@@ -1,19 +1,27 @@
 import { compareLex, type Exponents, sortVariables } from "../algebra/monomial";
+import type { Polynomial, Term } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import { polynomialText } from "../syntax/text";
+import { joinSigned, polynomialText, termText } from "../syntax/text";
 import { namesIn } from "../syntax/tree";
 import { check, equalityCheck, indicator, ratio } from "./marks";
 import { orderText, promptText } from "./prompt";
 import { quoted, readExpression, requireVariables } from "./reading";
-import { sampleFlat, scrambledText } from "./sampler";
-import type { Task } from "./task";
+import { mostlyWithWork, sampleFlat, scrambledText } from "./sampler";
+import type { Sample, Task } from "./task";
 import { expandedCheck, writtenTerms } from "./terms";
 
 export const ordering: Task<"ordering"> = {
   sample(random) {
-    const { p, order, strata } = sampleFlat(random, 10);
-    const problem = { polynomial: scrambledText(random, p), order };
-    return { problem, reference: polynomialText(p, order), strata, essence: [p] };
+    const draw = (): Sample<"ordering"> => {
+      const { p, order, strata } = sampleFlat(random, 10);
+      const problem = { polynomial: scrambledText(random, p), order };
+      return { problem, reference: polynomialText(p, order), strata, essence: [p] };
+    };
+    return mostlyWithWork(
+      random,
+      draw,
+      ({ problem: { polynomial, order }, essence: [p] }) => polynomial !== sortedText(p, order),
+    );
   },
 
   prompt: ({ polynomial, order }) =>
@@ -52,6 +60,12 @@ export const ordering: Task<"ordering"> = {
     };
   },
 };
+
+/** The terms in the order asked for, each spelt as in a problem, whose variables are alphabetical. */
+function sortedText(p: Polynomial, order: readonly string[]): string {
+  const key = ({ exponents }: Term): Exponents => order.map((name) => exponents[p.variables.indexOf(name)] ?? 0);
+  return joinSigned(p.terms.toSorted((a, b) => compareLex(key(b), key(a))).map((term) => termText(term, p.variables)));
+}
 
 /** The pairs i < j with a[i] > a[j], counted by halves, so that a long answer does not cost n². */
 function descendingPairs(monomials: readonly Exponents[]): number {

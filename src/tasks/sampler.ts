@@ -27,6 +27,15 @@ export function resample<T>(draw: () => T, fits: (value: T) => boolean): T {
   }
 }
 
+/**
+ * Most flat polynomials of five terms or fewer are already in the form that a task asks for, and copying them out teaches
+ * nothing. One such draw in ten stays, because table A2 reaches down to constants and to one variable.
+ */
+export function mostlyWithWork<T>(random: Random, draw: () => T, needsWork: (value: T) => boolean): T {
+  const first = draw();
+  return needsWork(first) || random.integer(1, 10) === 10 ? first : resample(draw, needsWork);
+}
+
 interface Shape {
   readonly mostTerms?: number;
   /** For variables that stand for polynomials of higher degree. */

@@ -55,6 +55,12 @@ test("no expansion problem is its own answer", () => {
   expect(sample("expansion").filter((item) => grade(item, `<<<${item.problem.expression}>>>`).accepted)).toEqual([]);
 });
 
+test.each(["ordering", "collection", "horner"])("few %s problems are their own answer", (task) => {
+  const copies = sample(task).filter((item) => grade(item, `<<<${item.problem.polynomial}>>>`).accepted);
+  expect(copies.length).toBeGreaterThan(0);
+  expect(copies.length / 200).toBeLessThan(0.15);
+});
+
 test("an SOS problem has the stratum that was asked for", () => {
   for (let index = 0; index < 50; index++) {
     const { strata, hidden, target, problem } = generateSos(1, index, { squares: 4, degree: 6, variables: 2 });

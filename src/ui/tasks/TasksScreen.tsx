@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { PAPER_TEST } from "../../tasks/dataset-plan";
-import { TASK_NAMES, type TaskName } from "../../tasks/problem";
+import { TASK_NAMES } from "../../tasks/problem";
 import { Button } from "../components/Button";
 import { Loading } from "../components/EmptyState";
 import { Notice } from "../components/Notice";
@@ -15,9 +15,6 @@ import { TaskList } from "./TaskList";
 import styles from "./TasksScreen.module.css";
 import { wholeNumberIn } from "./whole-number";
 
-/** Where a task opens, if its first test problems are already in the form that it asks for. */
-const OPENING: Partial<Record<TaskName, number>> = { ordering: 3 };
-
 /** `#/tasks?task=gcd&seed=2025&index=3`, with the answer beside. Users keep these links, so no key changes meaning. */
 export function TasksScreen(): ReactNode {
   const { params } = useRoute();
@@ -25,7 +22,7 @@ export function TasksScreen(): ReactNode {
   const place: Place = {
     task,
     seed: wholeNumberIn(params.get("seed")) ?? PAPER_TEST.seed,
-    index: wholeNumberIn(params.get("index")) ?? OPENING[task] ?? 0,
+    index: wholeNumberIn(params.get("index")) ?? 0,
   };
   const drawn = useJob("drawItem", [place.task, place.seed, place.index], { keepPrevious: true });
   const [downloading, setDownloading] = useState(false);
