@@ -104,9 +104,3 @@ export function toNumber(a: Rational): number {
 export function toText(a: Rational): string {
   return a.denominator === 1n ? `${a.numerator}` : `${a.numerator}/${a.denominator}`;
 }
-
-/** The inverse of `toText`. People's text goes through the parser instead. */
-export function fromText(text: string): Rational {
-  const [numerator = "", denominator = "1"] = text.split("/");
-  return of(BigInt(numerator), BigInt(denominator));
-}

@@ -5,7 +5,7 @@ import { requireWithin } from "./limits";
 import { type Doubt, refuse } from "./refusal";
 import { difference } from "./statement";
 import type { Relation } from "./token";
-import { hasVariable, spanOf, type Tree } from "./tree";
+import { hasVariable, namesIn, spanOf, type Tree } from "./tree";
 
 /** groups[0] relations[0] groups[1] …, where a group such as `a, b, c` stands for each of its members. */
 export interface Clause {
@@ -76,11 +76,14 @@ function placeBetween(previous: Clause | undefined, loose: readonly Tree[], next
   }
 }
 
-/** As in `0 ≤ a, b`, `0 ≤ a, a + b` and `a ≥ b, c`. */
+/** As in `0 ≤ a, b`, `0 ≤ a, a + b` and `a ≥ b, c`. In `a + b ≥ c, a`, a variable that comes again starts afresh. */
 function takesMore(clause: Clause | undefined, loose: readonly Tree[]): clause is Clause {
   if (clause === undefined || clause.isInterval || clause.relations.at(-1) === "=") return false;
   const last = clause.groups[clause.relations.length];
-  return !isConstant(last) && (isConstant(clause.groups[0]) || (isVariable(last) && isVariable(loose)));
+  if (isConstant(clause.groups[0])) return !isConstant(last);
+  const isNew = (tree: Tree): boolean =>
+    tree.kind === "variable" && !clause.groups.flat().some((side) => namesIn(side).has(tree.name));
+  return isVariable(last) && loose.every(isNew);
 }
 
 function append(clause: Clause | undefined, loose: readonly Tree[]): void {

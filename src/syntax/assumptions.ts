@@ -22,8 +22,8 @@ export function parseAssumptions(tokens: readonly Token[], text: string, grammar
   let count = 0;
   return sentences.flatMap((sentence) => {
     const items = splitAt(sentence, ({ kind }) => kind === ",").filter((item) => item.length > 0);
-    for (let i = 1; i < items.length; i++) checkComma(items[i - 1], items[i], grammar.doubts);
     const clauses = items.map((item) => parseClause(item, text, grammar));
+    for (let i = 1; i < items.length; i++) checkComma(items[i - 1], items[i], grammar.doubts);
     return joinLists(clauses, grammar.doubts).flatMap((clause) => {
       const assumptions = assumptionsOf(clause);
       count += assumptions.length;
@@ -50,7 +50,7 @@ function parseClause(tokens: readonly Token[], text: string, grammar: TypedGramm
   const group = (side: readonly Token[]): Tree[] =>
     side.length > 0
       ? [parseTokens(side, text, grammar)]
-      : refuse("syntax", "A side of this assumption is missing.", whole);
+      : refuse("syntax", "A side of this assumption is missing. Write it as in a, b > 0.", whole);
 
   const [member, interval, extra] = splitAt(tokens, ({ kind }) => kind === "in");
   if (interval === undefined) {

@@ -25,7 +25,7 @@ export function scaledLatex(coefficient: Rational, rest: string): string {
   return `${rationalLatex(coefficient)}${/^\d/.test(rest) ? " \\cdot " : " "}${rest}`;
 }
 
-export function termLatex({ exponents, coefficient }: Term, variables: readonly string[]): string {
+function termLatex({ exponents, coefficient }: Term, variables: readonly string[]): string {
   const factors = exponents.flatMap((exponent, i) =>
     exponent === 0 ? [] : variableLatex(variables[i]) + (exponent === 1 ? "" : `^{${exponent}}`),
   );

@@ -85,7 +85,7 @@ function joinLines(tokens: readonly Token[], linesAdd: boolean): Token[] {
     if (broken && previous !== undefined && depth === 0 && endsOperand(previous) && startsOperand(token)) {
       const span = spanning(previous.span, token.span);
       if (!linesAdd) {
-        const hint = token.kind === "number" || previous.kind === "number" ? ` ${RAISED}` : "";
+        const hint = token.kind === "number" || joined.every(({ kind }) => kind === "number") ? ` ${RAISED}` : "";
         refuse("syntax", `These two lines could be added or multiplied. Put + or * between them.${hint}`, span);
       }
       joined.push({ kind: "+", span: gap[0].span });

@@ -113,6 +113,7 @@ describe("assumptions", () => {
     ["x", "x is strictly positive"],
     ["x^2", r`x \in (-\infty, \infty)`],
     ["x - 1", "x~=~1"],
+    ["a", "a + b > c, b + c > a, c + a > b, a, b, c > 0"],
     ["x", r`\begin{cases} x \ge 0 \\ y \ge 0 \end{cases}`],
   ])("%s follows from %j", (polynomial, given) => {
     expect(reportOn({ polynomial, certificate: `(${polynomial})`, given })).toEqual({ verdict: "accepted" });
