@@ -155,10 +155,12 @@ test("Schur's inequality and Motzkin's are proved from pasted LaTeX", async ({ p
   await expect(page.getByRole("img", { name: "Contour map of f over x and y" }).locator("circle")).toHaveCount(4);
 });
 
-test("long formulas wrap on a phone", async ({ page }) => {
+test("on a phone, the verdict is in sight of the certificate, and long formulas wrap", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await paste(page, "certificate", "(x + 2y + 3z + 4)^6");
-  await expect(heading(page)).toHaveText("Wrong expansion");
+  await expect(page.getByRole("button", { name: "Wrong expansion" })).toBeInViewport();
+  await page.getByRole("button", { name: "Wrong expansion" }).click();
+  await expect.poll(async () => (await heading(page).boundingBox()).y).toBeLessThan(100);
   const overflow = await page.evaluate(
     () =>
       [document.documentElement, ...document.querySelectorAll("span:has(> .katex)")].filter(
@@ -166,4 +168,31 @@ test("long formulas wrap on a phone", async ({ page }) => {
       ).length,
   );
   expect(overflow).toBe(0);
+});
+
+test("the keyboard alone writes a certificate, mends it and exports it", async ({ page }) => {
+  const tabTo = async (target) => {
+    for (let presses = 0; presses < 40; presses++) {
+      if (await target.evaluate((element) => element.contains(document.activeElement))) return;
+      await page.keyboard.press("Tab");
+    }
+    throw new Error(`Tab never reaches ${target}`);
+  };
+  await tabTo(editor(page, "certificate"));
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.type("(x^2 + xy)^2 + 3(x - y)^2");
+  await expect(verdict(page)).toContainText("should be");
+  await tabTo(page.getByRole("button", { name: "Apply the fix" }));
+  await page.keyboard.press("Enter");
+  await expect(heading(page)).toHaveText("Verified");
+  const exports = page.getByRole("button", { name: "Export" });
+  await tabTo(exports);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("menuitem", { name: "Copy as LaTeX" })).toBeFocused();
+  await page.keyboard.press("End");
+  await expect(page.getByRole("menuitem", { name: "Lean 4 theorem" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("textbox", { name: "Lean 4 theorem" })).toHaveValue(/theorem/);
+  await page.keyboard.press("Escape");
+  await expect(exports).toBeFocused();
 });

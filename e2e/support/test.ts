@@ -23,6 +23,10 @@ export const test = base.extend({
     page.on("request", (request) => {
       if (/^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url())) errors.push(`request to ${request.url()}`);
     });
+    // Chromium logs nothing for a violation whose exception is caught, but Firefox does.
+    await page.addInitScript(() =>
+      addEventListener("securitypolicyviolation", ({ blockedURI }) => console.error(`Policy blocked ${blockedURI}`)),
+    );
     await use(page);
     expect(errors.filter((error) => !expectedErrors?.test(error))).toEqual([]);
   },

@@ -48,9 +48,6 @@ export type RunRecord =
   | { readonly kind: "newer"; readonly message: string }
   | { readonly kind: "damaged"; readonly message: string };
 
-// zod would otherwise probe for eval, which the page's content security policy reports.
-z.config({ jitless: true });
-
 const text = z.string();
 const fields = z.record(text, z.custom<Json>());
 const count = z.number().nonnegative();

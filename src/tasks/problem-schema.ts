@@ -1,6 +1,9 @@
 import { z } from "zod";
 import type { Problem } from "./problem";
 
+// zod probes for eval when it builds a schema, which the page's content security policy reports. This is the first.
+z.config({ jitless: true });
+
 const text = z.string();
 const names = z.array(text);
 

@@ -9,6 +9,7 @@ import { ExpressionEditor, type Marker } from "./editor/ExpressionEditor";
 import type { Draft } from "./link";
 import { ReadAs, ReadGiven, ReadingNotes, ReadSummands, ReadTarget } from "./ReadAs";
 import type { Checked } from "./useExplanation";
+import { VerdictLine } from "./verdict/VerdictLine";
 
 interface Props {
   readonly draft: Draft;
@@ -108,6 +109,7 @@ export function CertificatePanel({
         onChange={(certificate) => editDraft({ certificate })}
         markers={useMarkers(checked, "certificate")}
       />
+      <VerdictLine checked={checked} />
       <ReadAs caption="Read as">{explanation && <ReadSummands explanation={explanation} />}</ReadAs>
       {explanation && <ReadingNotes explanation={explanation} box="certificate" />}
       {children}

@@ -1,4 +1,3 @@
-import { Hourglass, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Counterexample } from "../../check/counterexample";
 import type { Explanation } from "../../check/explain";
@@ -7,12 +6,11 @@ import { useJob } from "../engine";
 import { CounterexampleNotice } from "./CounterexampleNotice";
 import { replaceDraft } from "./draft";
 import type { Checked } from "./useExplanation";
+import { draftHeading } from "./verdict/heading";
 import { RepairNotice } from "./verdict/RepairNotice";
 import styles from "./verdict/Verdict.module.css";
 import { VerdictBody } from "./verdict/VerdictBody";
-import { type Heading, headingOf, VerdictCard } from "./verdict/VerdictCard";
-
-const CHECKING: Heading = { tone: "neutral", icon: LoaderCircle, title: "Checking…" };
+import { VerdictCard } from "./verdict/VerdictCard";
 
 interface Props {
   readonly checked: Checked;
@@ -20,20 +18,18 @@ interface Props {
 }
 
 export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
-  const { submission, fresh, explanation, stale, error } = checked;
+  const { submission, explanation, stale, error } = checked;
+  const heading = draftHeading(checked);
   const isWrong = explanation?.verdict === "identity" || explanation?.summands.some(({ fault }) => fault);
   const { data: repair } = useJob("repair", isWrong && !stale && !counterexample ? [submission] : undefined);
   if (error) {
     return (
-      <VerdictCard heading={{ tone: "neutral", icon: Hourglass, title: "No verdict" }}>
+      <VerdictCard heading={heading}>
         <p>{error.message} Your text is kept, and the next change is checked afresh.</p>
       </VerdictCard>
     );
   }
-  if (explanation === undefined) return <VerdictCard heading={CHECKING}>{null}</VerdictCard>;
-  // "Verified" never stands beside text that it was not computed from, not even for a frame.
-  const heading =
-    fresh === undefined && explanation.verdict === "accepted" ? CHECKING : headingOf(fresh ?? explanation);
+  if (explanation === undefined) return <VerdictCard heading={heading}>{null}</VerdictCard>;
   return (
     <VerdictCard heading={heading} stale={stale}>
       {counterexample && <CounterexampleNotice counterexample={counterexample} />}

@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { Button } from "./Button";
 import styles from "./Dialog.module.css";
 
@@ -12,11 +12,22 @@ interface DialogProps {
   readonly children: ReactNode;
 }
 
-/** Modal while mounted. The browser's own dialog traps focus, closes on Escape and gives focus back. */
+/** Where the keyboard goes back to. A menu's item is gone by then, so its menu's button stands in. */
+function openerNow(): HTMLElement | null {
+  const focused = document.activeElement;
+  const menuButton = focused?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return menuButton ? document.getElementById(menuButton) : focused instanceof HTMLElement ? focused : null;
+}
+
+/** Modal while mounted. The browser's own dialog traps focus and closes on Escape. */
 export function Dialog({ title, onClose, actions, wide, children }: DialogProps): ReactNode {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => element.current?.showModal(), []);
+  const [opener] = useState(openerNow);
+  useEffect(() => {
+    element.current?.showModal();
+    return () => opener?.focus({ preventScroll: true });
+  }, [opener]);
   return (
     <dialog ref={element} className={styles.dialog} data-wide={wide} aria-labelledby={titleId} onClose={onClose}>
       <header>

@@ -74,6 +74,12 @@ export function MonacoEditor({ box, label, value, onChange, markers, caret }: Ed
     };
     fit();
     created.onDidContentSizeChange(fit);
+    // Monaco ignores a press on its left padding and, in Firefox, on the edge of its last line.
+    created.onMouseDown(({ event }) => {
+      if (created.hasTextFocus()) return;
+      event.preventDefault();
+      created.focus();
+    });
     created.onDidChangeModelContent(() => report(created.getValue()));
     created.onDidChangeCursorSelection(({ selection }) => {
       const model = created.getModel();

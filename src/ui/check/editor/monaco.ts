@@ -12,16 +12,14 @@ export const LANGUAGE = "polynomial";
 
 monaco.languages.register({ id: LANGUAGE });
 
-const BRACKETS: [string, string][] = [
-  ["(", ")"],
-  ["[", "]"],
-  ["{", "}"],
-];
-
+// No pair closes itself or wraps a selection: most certificates start with "(", which must replace what is selected.
 monaco.languages.setLanguageConfiguration(LANGUAGE, {
-  brackets: BRACKETS,
+  brackets: [
+    ["(", ")"],
+    ["[", "]"],
+    ["{", "}"],
+  ],
   autoClosingPairs: [],
-  surroundingPairs: BRACKETS.map(([open, close]) => ({ open, close })),
 });
 
 // Colour only: the parser in the worker decides what the text means.
