@@ -3,9 +3,10 @@ import { solveQuestion } from "../../src/engine/jobs/solver";
 
 const ask = (polynomial: string, given?: string) => solveQuestion({ polynomial, given, dialect: "either" }, 60);
 
-test("xy beside x and y is their product, and any other word needs a dialect", () => {
+test("xy beside x and y is their product, and any other word needs a star or a dialect", () => {
   expect(ask("x^2 + xy + y^2")).toMatchObject({ answer: { status: "proved" } });
   expect(ask("x_1**2 + alpha**2")).toMatchObject({ answer: { certificate: expect.stringContaining("x_1**2") } });
+  expect(ask("rate**2 + 2*eps**2")).toMatchObject({ answer: { status: "proved" }, doubts: [expect.any(String)] });
   expect(ask("xy^2")).toEqual({ error: expect.stringContaining("xy could be one variable or a product") });
   expect(solveQuestion({ polynomial: "xy^2", dialect: "strict" }, 60).answer.status).toBe("proved");
   expect(solveQuestion({ polynomial: "xy^2", dialect: "typed" }, 60).answer.status).toBe("negative");

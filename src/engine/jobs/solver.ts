@@ -19,7 +19,7 @@ export interface Question {
   /** Expressions that are ≥ 0, and = 0. */
   readonly constraints?: readonly string[];
   readonly equalities?: readonly string[];
-  /** "either" keeps names such as `x_1` as they are in text that is all strict, and refuses a word that could be a product. */
+  /** "either" keeps names such as `x_1` as they are in text that is all strict. */
   readonly dialect: "strict" | "typed" | "either";
   readonly lowerBound?: boolean;
 }
@@ -68,8 +68,13 @@ function chainOf({ polynomial, given = "", constraints = [], equalities = [], di
       // Beside x and y, xy is their product.
       const word = words.find((name) => ![...name].every((letter) => chain.variables.includes(letter)));
       if (word !== undefined) {
+        const { span } = chain.target.value;
+        // Whoever writes `*` or `**` writes every product out, as a program does.
+        if ([polynomial, ...constraints, ...equalities].some((text) => text.includes("*"))) {
+          return { ...chain, doubts: [{ box: "polynomial", span, message: `${word} is read as one variable.` }] };
+        }
         const message = `${word} could be one variable or a product. Add "strict": true for a variable, or false for a product.`;
-        return { reason: "syntax", message, span: chain.target.value.span };
+        return { reason: "syntax", message, span };
       }
     }
   }
