@@ -24,7 +24,7 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
   await pick(page, "torn.jsonl.gz", gzipSync(`\ufeff${right}\r\n\r\n${wrong}\r\n${wrong.slice(0, 50)}`));
   await expect(page.getByText("1 line skipped")).toBeVisible();
   await page.getByRole("button", { name: "Receipt" }).click();
-  await expect(region(page, "Lines by file").getByRole("cell")).toHaveText(["OpenAI messages", "2", "1", "1", "2"]);
+  await expect(region(page, "Lines by file").getByRole("cell")).toHaveText(["OpenAI messages", "2", "1", "1"]);
   await expect(region(page, "Skipped in torn.jsonl.gz").getByRole("cell").first()).toHaveText("4");
   await page.keyboard.press("Escape");
 
@@ -37,6 +37,16 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
   await expect(page.getByRole("heading", { name: "shards" })).toBeVisible();
   await view(page, "Episodes 2").click();
   await expect(region(page, "Episodes").getByRole("link")).toHaveText([/^e0/, /^e1/]);
+
+  // Only the browser itself can put a folder in a drop.
+  mkdirSync(`${folder}/rerun/deeper`, { recursive: true });
+  for (const name of ["a.jsonl", "deeper/b.jsonl", "notes.md"]) writeFileSync(`${folder}/rerun/${name}`, wrong);
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [`${folder}/rerun`], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  await expect(page.getByRole("heading", { name: "rerun" })).toBeVisible();
+  await expect(region(page, "Wrong expansion")).toContainText("2 of 2");
 
   await allRuns(page);
   await page.getByRole("button", { name: "Paste" }).click();
@@ -52,7 +62,7 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
   await pick(page, "table.csv", ["a,b", "1,2"]);
   await expect(page.getByRole("dialog")).toContainText(/Could not import table\.csv.*Anthropic Messages/s);
   await page.keyboard.press("Escape");
-  await expect(region(page, "Your runs").getByRole("listitem")).toHaveCount(4);
+  await expect(region(page, "Your runs").getByRole("listitem")).toHaveCount(5);
 });
 
 test("a log named on the command line opens, once", async ({ page }, info) => {
@@ -71,7 +81,7 @@ test("a log named on the command line opens, once", async ({ page }, info) => {
   }
 });
 
-test("another field can be picked as the target", async ({ page }) => {
+test("another field can be picked as the target, and the choice undone", async ({ page }) => {
   await openRuns(page);
   await pick(page, "two.jsonl", [answered("a", "x**2 + 1", "x**2 + 2", { metadata: { shifted: "x**2 + 2" } })]);
   await expect(region(page, "Wrong expansion")).toContainText("1 of 1");
@@ -82,6 +92,11 @@ test("another field can be picked as the target", async ({ page }) => {
   await expect(region(page, "Verified")).toContainText("1 of 1");
   await view(page, "Episodes").click();
   await expect(region(page, "Target")).toContainText("found in metadata.shifted");
+
+  await page.getByRole("button", { name: "Target", exact: true }).click();
+  await page.getByLabel("Take it from").selectOption("Wherever it is detected");
+  await page.getByRole("button", { name: "Grade again" }).click();
+  await expect(region(page, "Target")).toContainText("found in metadata.polynomial");
 });
 
 test("notes reach a second tab, survive a reload and travel in an export; deleting asks first", async ({

@@ -81,13 +81,24 @@ test("charts open their episodes by keyboard, and figures export", async ({ page
   await page.getByRole("button", { name: "Remove the filter Degree: 2" }).click();
   await page.getByRole("button", { name: "Remove the filter Hidden squares: 4" }).click();
   await page.getByRole("button", { name: /^Dead end/ }).click();
-  await expect(region(page, "Timeline")).toContainText(/Dead end\..* at .* = /);
+  await expect(region(page, "Timeline")).toContainText(/Dead end\..* at .*=/);
 
   await page.goto("/#/runs?run=scripted-weak&view=episodes");
   await page.getByRole("searchbox").fill("complete_square");
   await expect(listCount(page)).toHaveText("18 of 200");
   await page.getByLabel("Order").selectOption("most-calls");
   await expect(region(page, "Episode").locator("dl").first()).toContainText(/Calls[56]\/10/);
+});
+
+test("a dead end that the player backed out of is shown in its verified episode", async ({ page }) => {
+  const episode = JSON.parse(answered("e", "x**2 + 1", "x**2 + 1"));
+  const detour = { name: "expand_polynomial", arguments: { expression: "x**2 + 1 - 2*x**2" } };
+  episode.messages.splice(1, 0, { role: "assistant", tool_calls: [detour] }, { role: "tool", content: "1 - x**2" });
+  await openRuns(page);
+  await pick(page, "detour.jsonl", [JSON.stringify(episode)]);
+  await page.getByRole("link", { name: /^Dead end/ }).click();
+  await expect(region(page, "Verdict")).toContainText("Verified");
+  await expect(region(page, "Timeline")).toContainText("Dead end.");
 });
 
 test("a comparison pairs problems, and shows two episodes side by side", async ({ page }) => {

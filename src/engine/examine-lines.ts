@@ -7,7 +7,7 @@ export interface ExamineOptions {
   readonly depth: Depth;
   /** Makes the call reject with the signal's reason. */
   readonly signal?: AbortSignal;
-  /** A metadata path, or FIRST_USER_TURN, to take the target from. */
+  /** A metadata path, FIRST_USER_TURN or DETECTED, to take the target from. */
   readonly targetField?: string;
   /** The time limit for one episode. A batch gets twice as long before its episodes are tried one by one. */
   readonly seconds?: number;

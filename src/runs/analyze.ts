@@ -1,31 +1,25 @@
-import * as Q from "../algebra/rational";
-import { valueAt } from "../algebra/substitution";
 import { literalText, readObject } from "../chat/literal";
 import type { CallEvent } from "../episode/episode";
+import type { Flag } from "../episode/flags";
 import { answerOf } from "../harness/tool-schemas";
 import { runTool } from "../harness/tools";
 import { polynomialText } from "../syntax/text";
-import type { EpisodeAnalysis, Formula, StepDetail } from "./analysis";
+import type { EpisodeAnalysis, Formula, ShownFlag, StepDetail } from "./analysis";
 import type { GivenAnswer } from "./audit/answers";
 import type { CheckedCall } from "./audit/calls";
-import { pointText } from "./audit/dead-end";
 import type { Examination } from "./audit/examine";
-import { formulaOf } from "./formula";
+import { formulaOf, sentenceOf } from "./formula";
 import { summaryOf } from "./summarize";
 import type { Depth } from "./summary";
 
 export function analysisOf(examination: Examination, depth: Depth): EpisodeAnalysis {
-  const { episode, flags, answers, answerSteps, calls, ruling, grade, deadEnd } = examination;
+  const { episode, flags, answers, answerSteps, calls, ruling, grade } = examination;
   const isDirect = episode.target !== null && episode.target.task !== "sos";
-  const wrong = new Set(
-    flags.filter(({ kind }) => kind === "wrong-observation" || kind === "partly-factored").map(({ step }) => step),
-  );
 
   const steps: (StepDetail | null)[] = episode.events.map(() => null);
   for (const call of calls) {
     steps[call.step] = callDetail(call.event);
-    if (call.observation !== undefined)
-      steps[call.observation.step] = resultDetail(call, wrong.has(call.observation.step));
+    if (call.observation !== undefined) steps[call.observation.step] = resultDetail(call);
   }
   for (const answer of answers) steps[answer.step] = answerDetail(answer, isDirect);
 
@@ -37,25 +31,30 @@ export function analysisOf(examination: Examination, depth: Depth): EpisodeAnaly
       name,
       formula: typeof given === "string" ? formulaOf(given) : listFormula(given),
     })),
-    flags,
+    flags: flags.map((flag) => ({
+      ...flag,
+      sentence: sentenceOf(flag.message),
+      evidence: evidenceFor(flag, examination),
+    })),
     answerSteps,
     steps,
     certificate: (isDirect ? last?.payload : claimed) || null,
-    diagnosis: ruling.diagnosis,
-    checks: (isDirect ? (grade?.checks ?? []) : []).map(({ label, passed, detail }) => ({
+    diagnosis: sentenceOf(ruling.diagnosis),
+    checks: (isDirect ? (grade?.checks ?? []) : []).map(({ label, passed, detail = "", latex }) => ({
       name: label,
       passed,
-      message: detail ?? "",
+      detail: latex === undefined ? sentenceOf(detail) : [{ latex }],
     })),
-    deadEnd: deadEnd
-      ? {
-          step: deadEnd.step,
-          remainder: formulaOf(polynomialText(deadEnd.value)),
-          point: pointText(deadEnd.point),
-          value: Q.toText(valueAt(deadEnd.value, deadEnd.point)),
-        }
-      : null,
   };
+}
+
+function evidenceFor({ kind, step }: Flag, { calls, deadEnd }: Examination): ShownFlag["evidence"] {
+  if (kind === "dead-end")
+    return deadEnd && { caption: "Remainder", formula: formulaOf(polynomialText(deadEnd.value)) };
+  if (kind !== "wrong-observation" && kind !== "partly-factored") return undefined;
+  const call = calls.find(({ observation }) => observation?.step === step)?.call;
+  const real = call && runTool(call);
+  return real?.status === "success" ? { caption: "The tool returns", formula: formulaOf(answerOf(real)) } : undefined;
 }
 
 function listFormula(names: readonly string[]): Formula {
@@ -74,12 +73,10 @@ function callDetail(event: CallEvent): StepDetail {
   return { kind: "call", expression: formulaOf(expression), options };
 }
 
-function resultDetail({ call, observation }: CheckedCall, isWrong: boolean): StepDetail | null {
+function resultDetail({ observation }: CheckedCall): StepDetail | null {
   const observed = observation?.observed;
-  if (observed?.kind !== "result") return observed?.kind === "error" ? observed : null;
-  const real = isWrong && call !== undefined ? runTool(call) : undefined;
-  const expected = real?.status === "success" ? formulaOf(answerOf(real)) : undefined;
-  return { kind: "result", result: formulaOf(observed.text), expected };
+  if (observed?.kind === "result") return { kind: "result", result: formulaOf(observed.text) };
+  return observed?.kind === "error" ? observed : null;
 }
 
 /** An answer of several fields is set as q = …, r = …, provided that each is named by a letter and parses. */

@@ -1,11 +1,11 @@
 import type { FacetName } from "./facets";
+import { counted, countText, percentText } from "./figures";
 import { mcnemar, mean } from "./inference";
 import { groupBy, isGraded, isVerified } from "./strata";
 import type { EpisodeSummary } from "./summary";
 
 /** Rollouts of one problem are not independent, so the test may count only one of them. */
-export const ROLLOUT_RULE =
-  "Each problem counts once, by its first graded rollout in each run. The mean over rollouts uses all of them, with every problem weighted equally.";
+export const ROLLOUT_RULE = "A problem with several rollouts counts once, by its first graded one in each run.";
 
 /** One problem, with the position of its first graded rollout in each run. */
 export interface Pair {
@@ -64,6 +64,24 @@ export function compareRuns(a: readonly EpisodeSummary[], b: readonly EpisodeSum
     withRollouts: shared.filter(([left, right]) => left.graded > 1 || right.graded > 1).length,
     meanOverRollouts: { a: meanOf(0), b: meanOf(1) },
   };
+}
+
+/** What the paired counts leave out, for the runs named `a` and `b`. */
+export function pairingNote(
+  { onlyA, onlyB, withRollouts, meanOverRollouts }: Comparison,
+  a: string,
+  b: string,
+): string {
+  const [before, after] = [percentText(meanOverRollouts.a), percentText(meanOverRollouts.b)];
+  return [
+    ROLLOUT_RULE,
+    withRollouts === 0
+      ? "Here none has more than one."
+      : `That is so for ${counted(withRollouts, "problem")}. Over all rollouts, with every problem weighted equally, success goes from ${before} to ${after}.`,
+    ...(onlyA + onlyB === 0
+      ? []
+      : [`Left out: ${counted(onlyA, "problem")} graded only in ${a}, and ${countText(onlyB)} only in ${b}.`]),
+  ].join(" ");
 }
 
 /** The paired counts for each value of a facet, read from the first run, or from the second if the first lacks it. */

@@ -61,6 +61,7 @@ export function facetNamed(name: FacetName): Facet {
 
 export function valueWord(name: FacetName, value: string): string {
   const { words } = facetNamed(name);
+  if (value === "") return name === "tool" ? "(no name)" : "(empty)";
   return words !== undefined && Object.hasOwn(words, value) ? words[value] : value;
 }
 

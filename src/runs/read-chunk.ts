@@ -18,7 +18,7 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
   const episodes: NotedEpisode[] = [];
   const formats = new Set<Format>();
   const skippedLines: SkippedLine[] = [];
-  let [loaded, blank] = [0, 0];
+  let [loaded, headers, blank] = [0, 0, 0];
   let header: RunHeader | undefined;
   let refusal: string | undefined;
   for (const piece of pieces) {
@@ -30,13 +30,15 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
       else {
         loaded++;
         formats.add(reading.format);
-        if (reading.kind === "header") header ??= reading.header;
-        else for (const episode of reading.episodes) episodes.push(episode);
+        if (reading.kind === "header") {
+          headers++;
+          header ??= reading.header;
+        } else for (const episode of reading.episodes) episodes.push(episode);
       }
     }
     if (refusal !== undefined) break;
   }
-  const counts = { loaded, blank, skipped: skippedLines.length, episodes: episodes.length };
+  const counts = { loaded, headers, blank, skipped: skippedLines.length, episodes: episodes.length };
   return { episodes, header, receipt: { file, formats: [...formats], ...counts, skippedLines, refusal } };
 }
 
@@ -59,9 +61,8 @@ function valuesIn(text: string): { values: Literal[]; cause?: string } {
   for (let at = 0; at < text.length; ) {
     const reading = readLiteralAt(text, at);
     if (!reading.ok) {
-      const isTorn = reading.at >= text.length;
-      const cause = `Not JSON: ${reading.message} at character ${reading.at + 1}.`;
-      return { values, cause: isTorn ? "Cut short: it ends in the middle of a value." : cause };
+      if (reading.at >= text.length) return { values, cause: "Cut short: it ends in the middle of a value." };
+      return { values, cause: `Unreadable at character ${reading.at + 1}: ${reading.message}.` };
     }
     values.push(reading.value);
     at = text[reading.end] === "," ? reading.end + 1 : reading.end;

@@ -29,6 +29,8 @@ export interface FileReceipt {
   readonly formats: readonly Format[];
   /** Records read. One may hold several episodes, or only a header. */
   readonly loaded: number;
+  /** Those of them that are only a header. */
+  readonly headers?: number;
   readonly blank: number;
   readonly skipped: number;
   readonly episodes: number;
@@ -48,6 +50,7 @@ export function addReceipts(a: FileReceipt, b: FileReceipt): FileReceipt {
     file: a.file,
     formats: [...new Set([...a.formats, ...b.formats])],
     loaded: a.loaded + b.loaded,
+    headers: (a.headers ?? 0) + (b.headers ?? 0),
     blank: a.blank + b.blank,
     skipped: a.skipped + b.skipped,
     episodes: a.episodes + b.episodes,

@@ -1,7 +1,5 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import * as Q from "../algebra/rational";
-import { valueAt } from "../algebra/substitution";
 import { expandSquare, expandSquares, type Square } from "../certificate/squares";
 import { judgeStrictText } from "../certificate/verify";
 import type { Episode } from "../episode/episode";
@@ -11,10 +9,10 @@ import type { SearchOptions } from "../solver/search";
 import { type Solution, solve } from "../solver/solve";
 import { squaresText } from "../syntax/text";
 import type { Remedy } from "./analysis";
-import { pointText } from "./audit/dead-end";
 import { type Examination, examine } from "./audit/examine";
+import { valueThere } from "./audit/quoted";
 import { remaindersIn } from "./audit/remainders";
-import { formulaOf } from "./formula";
+import { formulaOf, sentenceOf } from "./formula";
 
 /**
  * A valid certificate that keeps as much of the player's work as it can: the smallest repair of its squares, else
@@ -23,7 +21,7 @@ import { formulaOf } from "./formula";
 export function remedyFor(episode: Episode, options: SearchOptions): Remedy {
   const examination = examine(episode, "grade");
   const { f } = examination;
-  if (f === undefined) return { kind: "unknown", reason: "The episode has no polynomial to certify." };
+  if (f === undefined) return none("The episode has no polynomial to certify.");
   const own = playersSquares(examination, f);
   const search = (p: Polynomial, share: number): Solution =>
     solve({ f: p, constraints: [], equalities: [] }, { ...options, seconds: options.seconds * share, plainOnly: true });
@@ -37,9 +35,13 @@ export function remedyFor(episode: Episode, options: SearchOptions): Remedy {
 
   const whole = search(f, rest === undefined ? 1 : 1 / 2);
   if (whole.kind === "squares") return presented(f, whole.squares, own);
-  if (whole.kind !== "negative")
-    return { kind: "unknown", reason: whole.kind === "unknown" ? whole.message : "No plain certificate was found." };
-  return { kind: "negative", point: pointText(whole.point), value: Q.toText(valueAt(f, whole.point)) };
+  if (whole.kind === "negative") return none(`There is none: “f” ${valueThere(f, whole.point)}.`);
+  if (whole.witness !== undefined) return none("There is none: “f” is proved not to be a sum of squares.");
+  return none(whole.kind === "unknown" ? whole.message : "None was found.");
+}
+
+function none(reason: string): Remedy {
+  return { kind: "none", reason: sentenceOf(reason) };
 }
 
 /** Those of its final answer, even beside a summand that is no square; else those of its last remainder. */
@@ -61,7 +63,7 @@ function withoutDeadEnds(f: Polynomial, squares: readonly Square[]): Square[] {
 function presented(f: Polynomial, squares: readonly Square[], own: readonly Square[]): Remedy {
   const text = squaresText(squares);
   if (judgeStrictText(f, text).kind !== "accepted")
-    return { kind: "unknown", reason: "The certificate that was found is past the size limits." };
+    return none("The certificate that was found is past the size limits.");
   const originOf = (square: Square): "kept" | "reweighted" | "new" => {
     const alike = own.filter(({ base }) =>
       P.equals(P.splitContent(base).primitive, P.splitContent(square.base).primitive),

@@ -14,6 +14,9 @@ export type Depth = (typeof DEPTHS)[number];
 /** The `targetSource` of a target that was read from the prompt. It can be picked like a field. */
 export const FIRST_USER_TURN = "first user turn";
 
+/** Picked like a field, it has each target detected again. No path of a field is empty. */
+export const DETECTED = "";
+
 export type Scalar = string | number | boolean;
 
 /** What lists, facets and statistics need of one episode. It is derived, so it can always be computed again. */

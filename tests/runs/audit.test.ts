@@ -80,7 +80,7 @@ test("observations are compared as polynomials, and what can't be read is not wr
   ).toEqual(["partly-factored 3"]);
   const { steps, flags } = await importOne(row(F, expand("(x + 1)**2", "x**2 + 1")));
   expect(flags).toMatchObject([{ kind: "wrong-observation", step: 3 }]);
-  expect(steps[3]).toMatchObject({ result: { latex: "x^{2} + 1" }, expected: { text: "x**2 + 2*x + 1" } });
+  expect([steps[3].result.latex, flags[0].evidence.formula.text]).toEqual(["x^{2} + 1", "x**2 + 2*x + 1"]);
 });
 
 test("budget overruns, and budgets as of a step", async () => {
@@ -141,12 +141,21 @@ test("the dead end is the first remainder that goes negative, and never a sub-ex
     expand(`${f} - x**4`, "2*x**2 + 1"),
     expand("2*x**2 + 1 - 3*x**2", "1 - x**2"),
   ];
-  const { deadEnd, summary } = await importOne(row(f, ...steps, answer("(x**2 + 1)**2")));
-  expect(deadEnd).toMatchObject({ step: 8, remainder: { text: "-x**2 + 1" } });
-  const [top, bottom = 1] = deadEnd.point.x.split("/");
+  const { flags, summary } = await importOne(row(f, ...steps, answer("(x**2 + 1)**2")));
+  expect(flags).toMatchObject([{ step: 8, evidence: { formula: { text: "-x**2 + 1" } } }]);
+  const [, top, bottom = 1] = /“x = (-?\d+)(?:\/(\d+))?”/.exec(flags[0].message);
   expect(Math.abs(top / bottom)).toBeGreaterThan(1);
   expect(summary).toMatchObject({ outcome: "verified", oneFactorization: true, flags: ["dead-end"] });
-  expect((await importOne(row("x**2 - 9", expand("x**2 - 9 - x**2", "-9")))).deadEnd).toBeNull();
+  expect((await importOne(row("x**2 - 9", expand("x**2 - 9 - x**2", "-9")))).summary.flags).not.toContain("dead-end");
+});
+
+test("the mathematics in a message is typeset, and a log's own words are not", async () => {
+  const sentences = async (...messages) => (await importOne(row(F, ...messages), "audit")).flags.map((f) => f.sentence);
+  expect(await sentences(expand("x*x", "x**2 + y**3/2"), answer(RIGHT))).toEqual([
+    ["The logged result minus the true one is ", { latex: expect.stringMatching(/frac.*y\^/) }, "."],
+  ]);
+  const failed = call("expand_polynomial", { expression: "x" }, { status: "error", message: "“\\href{a}{b}” “oops”" });
+  expect((await sentences(failed, answer(RIGHT)))[0].join("")).toBe("The tool failed: “\\href{a}{b}” “oops”");
 });
 
 test("a remedy keeps the squares that were right", async () => {
@@ -154,7 +163,7 @@ test("a remedy keeps the squares that were right", async () => {
     findRemedy((await importOne(row(F, answer(certificate)))).episode, 30).squares.map(({ origin }) => origin);
   expect(await originsFor(`${A} + 3*(y - x)**2`)).toEqual(["kept", "reweighted"]);
   expect(await originsFor(`${A} - 7*y**2`)).toEqual(["kept", "new"]);
-  expect(findRemedy((await importOne(row("x**2 - 1", says("")))).episode, 30).kind).toBe("negative");
+  expect(findRemedy((await importOne(row("x**2 - 1", says("")))).episode, 30).reason[0]).toBe("There is none: ");
 });
 
 function played(target, ...events) {

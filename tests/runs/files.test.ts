@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -5,6 +6,7 @@ import { PAPER_PROTOCOL } from "../../src/episode/protocol";
 import { isLogName } from "../../src/runs/framing/chunks";
 import { MOST_RECORD_BYTES } from "../../src/runs/framing/piece";
 import { episodeLine, headerLine } from "../../src/runs/run-file";
+import { receiptTable } from "../../src/runs/tables/receipt";
 import { answer, directPool, fileOf, fixture, jsonl, load, loadFiles, row } from "./support";
 
 const ROWS = [1, 2, 3].map((n) => ({ id: `é${n} "]}`, ...row(`x**2 + ${n}`, answer(`x**2 + ${n}`)) }));
@@ -55,7 +57,7 @@ test("the receipt accounts for every line", async () => {
     "1 Cut shor",
     "4 Not JSON",
     "5 No conve",
-    "6 Not JSON",
+    "6 Unreadab",
     "8 Cut shor",
   ]);
 });
@@ -200,4 +202,20 @@ test("a changed byte in a gzip file or an archive is caught by its checksum", as
     episodes: 0,
     skippedLines: [{ cause: "The archive member is damaged." }],
   });
+});
+
+test("a header is no episode in the receipt", async () => {
+  const { receipts } = await load(readFileSync("tests/fixtures/released/run-0.1.0.jsonl"));
+  const { columns, rows } = receiptTable(receipts);
+  expect(
+    columns
+      .slice(2)
+      .map(({ label }, i) => `${label} ${rows[0][i + 2]}`)
+      .join(),
+  ).toBe("Episodes 3,Headers 1,Blank 0,Skipped 0");
+});
+
+test("an archive whose size is past the limit is refused unread", async () => {
+  const { receipt } = await loadFiles([{ ...fileOf(fixture("inspect.eval")), size: 2 ** 30 + 1 }]);
+  expect(receipt).toMatchObject({ episodes: 0, refusal: expect.stringContaining("1 GB") });
 });

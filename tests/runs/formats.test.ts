@@ -166,7 +166,7 @@ test("an Inspect sample's attachments resolve, and its error is not the player's
   const sample = { id: 1, epoch: 1, input: "", target: "", attachments: { k: PROMPT }, error: { message: "503" } };
   const { summary, diagnosis } = await importOne({ ...sample, messages: [user("attachment://k")] });
   expect(summary).toMatchObject({ key: F, outcome: "ungraded", kind: "interrupted" });
-  expect(diagnosis).toContain("503");
+  expect(diagnosis.join("")).toContain("503");
 });
 
 test("results pair by id, then name, then order, and strays are kept", async () => {
@@ -205,7 +205,7 @@ test.each([
 
 test("an answer under an unknown role is not counted as a failure", async () => {
   const { summary, diagnosis } = await importOne(row(F, { role: "prover", content: ANSWER }));
-  expect([summary.outcome, diagnosis]).toEqual(["ungraded", expect.stringContaining("prover")]);
+  expect([summary.outcome, diagnosis.join("")]).toEqual(["ungraded", expect.stringContaining("prover")]);
 });
 
 test("another task's tools are not judged by the paper's", async () => {
@@ -295,4 +295,11 @@ test("results inside a reply are paired and audited", async () => {
   const { summary, episode } = await importOne(row(F, says(step(2) + step(3) + JSON.stringify(terminal("(x+1)**2")))));
   expect(summary).toMatchObject({ outcome: "verified", calls: 2, flags: ["wrong-observation"] });
   expect(episode.events.filter(({ kind }) => kind === "observation").map((event) => event.call)).toEqual([2, 5]);
+});
+
+test("one response of a chained conversation is not held against the player", async () => {
+  const output = [{ type: "function_call", call_id: "c", name: "expand_polynomial", arguments: '{"expression": "x"}' }];
+  const [request, response] = [{ input: PROMPT }, { id: "resp_1", object: "response", output }];
+  expect((await importOne({ request, response })).summary.kind).toBe("interrupted");
+  expect((await importOne({ responses_create_params: request, response })).summary.outcome).toBe("premature");
 });

@@ -5,8 +5,10 @@ import { facetCounts, select } from "../../src/runs/filter";
 import { mcnemar, wilson } from "../../src/runs/inference";
 import { overviewOf } from "../../src/runs/overview";
 import { crossTable, strataBy } from "../../src/runs/strata";
-import { cellText, columnsOf, toCsv, toLatex } from "../../src/runs/table";
-import { taskTables } from "../../src/runs/task-tables";
+import { toCsv } from "../../src/runs/tables/csv";
+import { toLatex } from "../../src/runs/tables/latex";
+import { cellText, columnsOf } from "../../src/runs/tables/table";
+import { taskTables } from "../../src/runs/tables/tasks";
 
 function summary(outcome, fields = {}) {
   const counts = { calls: 0, invalidCalls: 0, executionErrors: 0, repeatedCalls: 0, wrongObservations: 0 };

@@ -1,20 +1,18 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import { EPISODE_SECONDS } from "../../engine/examine-lines";
 import { nodePool } from "../../engine/node-pool";
 import { FACET_NAMES, type FacetName, fieldFacets, isFacetName, STRATA } from "../../runs/facets";
 import { DEPTHS, type Depth } from "../../runs/summary";
-import { type Table, toCsv, toLatex } from "../../runs/table";
-import { hasDirectTasks } from "../../runs/task-tables";
+import { hasDirectTasks } from "../../runs/wording";
 import { UsageError } from "../exit";
 import { examples, seconds, wholeNumber } from "../options";
 import { printable, printLine } from "../output";
-import { type Breakdowns, comparisonSection, runSection, type Section, tasksSection } from "../report/contents";
+import { type Breakdowns, comparisonSection, runSection, tasksSection } from "../report/contents";
+import { writeTables } from "../report/files";
 import { type LoadedRun, loadRun, receiptLines } from "../report/load";
-import { terminalTable } from "../report/terminal-table";
+import { sectionText } from "../report/terminal";
 
 interface ReportOptions {
   readonly json?: boolean;
@@ -26,9 +24,6 @@ interface ReportOptions {
   readonly seconds: number;
   readonly workers: number;
 }
-
-/** Rows of one table that are printed. */
-const MOST_ROWS = 25;
 
 export function addReport(program: Command): void {
   program
@@ -66,8 +61,10 @@ async function report(logs: readonly string[], options: ReportOptions): Promise<
   const breakdowns = breakdownsOf(runs, options);
   const ofRuns = runs.map((run) => runSection(run, breakdowns));
   const comparison = runs.length === 2 ? comparisonSection(runs[0], runs[1], breakdowns) : undefined;
-  const showsTasks = runs.length > 2 || runs.some(hasDirectTasks);
-  const sections = [...ofRuns, ...(showsTasks ? [tasksSection(runs)] : []), ...(comparison ? [comparison] : [])];
+  const showsTasks = runs.length > 2 || runs.some(({ summaries }) => hasDirectTasks(summaries));
+  const sections = [...ofRuns, ...(showsTasks ? [tasksSection(runs)] : []), ...(comparison ? [comparison] : [])].map(
+    (section) => ({ ...section, tables: section.tables.filter(({ rows }) => rows.length > 0) }),
+  );
 
   if (options.out !== undefined) await writeTables(sections, options.out);
   if (options.json) {
@@ -104,32 +101,4 @@ function breakdownsOf(runs: readonly LoadedRun[], { by = [], cross }: ReportOpti
   const pair = cross?.split(",").map((name) => facetFor(name.trim()));
   if (pair !== undefined && pair.length !== 2) throw new UsageError("--cross takes two fields, as in degree,squares.");
   return { by: [...new Set([...STRATA, ...by.map(facetFor)])], cross: pair && [pair[0], pair[1]] };
-}
-
-function hasRows({ rows }: Table): boolean {
-  return rows.length > 0;
-}
-
-function sectionText({ heading, tables }: Section): string {
-  const shortened = (table: Table): Table => {
-    const more = table.rows.length - MOST_ROWS;
-    if (more <= 0) return table;
-    return { ...table, rows: table.rows.slice(0, MOST_ROWS), note: `${more} more rows are in --json and --out.` };
-  };
-  const title = printable(heading);
-  return [`${title}\n${"=".repeat(title.length)}`, ...tables.filter(hasRows).map(shortened).map(terminalTable)].join(
-    "\n\n",
-  );
-}
-
-async function writeTables(sections: readonly Section[], folder: string): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  for (const [s, { tables }] of sections.entries()) {
-    for (const [t, table] of tables.filter(hasRows).entries()) {
-      const slug = (table.title.toLowerCase().match(/[a-z\d]+/g) ?? []).join("-").slice(0, 60);
-      const path = join(folder, `${s + 1}.${String(t + 1).padStart(2, "0")}-${slug}`);
-      await writeFile(`${path}.csv`, toCsv(table));
-      await writeFile(`${path}.tex`, toLatex(table));
-    }
-  }
 }

@@ -1,11 +1,16 @@
 import { compareBy, compareRuns, ROLLOUT_RULE } from "../../runs/compare";
 import type { FacetName } from "../../runs/facets";
+import { counted, countText } from "../../runs/figures";
 import { countValues } from "../../runs/filter";
 import { overviewOf } from "../../runs/overview";
-import * as tables from "../../runs/report-tables";
 import { crossTable, strataBy } from "../../runs/strata";
-import { columnsOf, type Table } from "../../runs/table";
-import { hasDirectTasks, taskScores, taskTables } from "../../runs/task-tables";
+import { changedTable, pairedStrataTable, pairedTable } from "../../runs/tables/comparison";
+import * as tables from "../../runs/tables/overview";
+import { receiptTable } from "../../runs/tables/receipt";
+import { crossTableRows, strataTable } from "../../runs/tables/strata";
+import { columnsOf, type Table } from "../../runs/tables/table";
+import { failedChecksTable, taskScores, taskTables } from "../../runs/tables/tasks";
+import { hasDirectTasks, wordingTask } from "../../runs/wording";
 import type { LoadedRun } from "./load";
 
 export interface Breakdowns {
@@ -26,9 +31,9 @@ export function runSection(run: LoadedRun, { by, cross }: Breakdowns): Section {
   const strata = by.map((facet) => [facet, strataBy(summaries, facet)] as const);
   const crossed = cross && crossTable(summaries, ...cross);
   const targetSources = countValues(summaries, "source");
-  const failedChecks = tables.failedChecksTable(summaries);
+  const failedChecks = failedChecksTable(summaries);
   return {
-    heading: `${name}: ${overview.episodes} episodes, ${overview.graded} graded`,
+    heading: `${name}: ${counted(overview.episodes, "episode")}, ${countText(overview.graded)} graded`,
     json: {
       name,
       ...overview,
@@ -40,12 +45,12 @@ export function runSection(run: LoadedRun, { by, cross }: Breakdowns): Section {
       receipt,
     },
     tables: [
-      tables.outcomesTable(overview, hasDirectTasks(run)),
+      tables.outcomesTable(overview, wordingTask(summaries)),
       tables.kindsTable(overview),
       failedChecks,
       tables.flagsTable(overview),
-      ...strata.map(([facet, rows]) => tables.strataTable(facet, rows)),
-      ...(cross && crossed ? [tables.crossTableRows(...cross, crossed)] : []),
+      ...strata.map(([facet, rows]) => strataTable(facet, rows)),
+      ...(cross && crossed ? [crossTableRows(...cross, crossed)] : []),
       ...(overview.toolCalls > 0 ? [tables.callsTable, tables.callCountsTable, tables.toolsTable] : []).map((table) =>
         table(overview),
       ),
@@ -55,38 +60,34 @@ export function runSection(run: LoadedRun, { by, cross }: Breakdowns): Section {
         columns: columnsOf({ "Found in": "text", Episodes: "count" }),
         rows: targetSources.map(({ value, count }) => [value, count]),
       },
-      tables.receiptTable(receipt),
+      receiptTable(receipt),
     ],
   };
 }
 
 export function comparisonSection(a: LoadedRun, b: LoadedRun, { by }: Breakdowns): Section {
   const comparison = compareRuns(a.summaries, b.summaries);
-  const { pairs, ...counts } = comparison;
-  const facets: readonly FacetName[] = hasDirectTasks(a) ? [...new Set<FacetName>(["task", ...by])] : by;
+  const { pairs: _pairs, ...counts } = comparison;
+  const facets: readonly FacetName[] = hasDirectTasks(a.summaries) ? [...new Set<FacetName>(["task", ...by])] : by;
   const strata = facets.map((facet) => [facet, compareBy(a.summaries, b.summaries, comparison, facet)] as const);
-  const listed = (change: "fixed" | "regressed"): { problem: string; first: string; second: string }[] =>
-    pairs[change].map((pair) => ({ problem: pair.key, first: a.summaries[pair.a].id, second: b.summaries[pair.b].id }));
-  const [fixedProblems, regressedProblems] = [listed("fixed"), listed("regressed")];
-  const listTable = (title: string, problems: typeof fixedProblems): Table => ({
-    title,
-    columns: columnsOf({ "First id": "text", "Second id": "text", Problem: "text" }),
-    rows: problems.map(({ first, second, problem }) => [first, second, problem]),
-  });
+  const [fixed, regressed] = (["fixed", "regressed"] as const).map((change) =>
+    changedTable(a.summaries, b.summaries, comparison, change),
+  );
+  const listed = ({ rows }: Table): object[] => rows.map(([first, second, problem]) => ({ problem, first, second }));
   return {
     heading: "Comparison",
     json: {
       ...counts,
       rolloutRule: ROLLOUT_RULE,
       strata: Object.fromEntries(strata),
-      fixedProblems,
-      regressedProblems,
+      fixedProblems: listed(fixed),
+      regressedProblems: listed(regressed),
     },
     tables: [
-      tables.pairedTable(comparison, a.name, b.name),
-      ...strata.map(([facet, rows]) => tables.pairedStrataTable(facet, rows)),
-      listTable("Fixed problems", fixedProblems),
-      listTable("Regressed problems", regressedProblems),
+      pairedTable(comparison, a.name, b.name),
+      ...strata.map(([facet, rows]) => pairedStrataTable(facet, rows)),
+      fixed,
+      regressed,
     ],
   };
 }

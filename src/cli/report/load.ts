@@ -1,10 +1,11 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { type ImportOptions, importLogs } from "../../engine/import-logs";
+import { counted } from "../../runs/figures";
 import type { LogFile } from "../../runs/framing/chunks";
 import type { Receipt } from "../../runs/receipt";
 import { type EpisodeSummary, FIRST_USER_TURN } from "../../runs/summary";
-import type { NamedRun } from "../../runs/task-tables";
+import type { NamedRun } from "../../runs/tables/tasks";
 import { UsageError } from "../exit";
 import { findLog } from "../find-log";
 import { printable } from "../output";
@@ -23,7 +24,7 @@ export async function loadRun(argument: string, options: ImportOptions): Promise
     for (const summary of batch.summaries) summaries.push(summary);
     receipt = batch.receipt;
     const share = size === 0 ? "" : `, ${Math.floor((100 * batch.bytesRead) / size)}%`;
-    showProgress(`${summaries.length.toLocaleString("en-US")} episodes${share}`);
+    showProgress(counted(summaries.length, "episode") + share);
   }
   showProgress("");
 

@@ -44,8 +44,7 @@ export function summarizeLines(lines: readonly string[], depth: Depth, effort: E
   return lines.map((line) => summaryOf(examineInPart(episodeOfLine(line), depth, effort), depth));
 }
 
-/** With no field, the target is detected again. */
-export function retargetLines(lines: readonly string[], field?: string): string[] {
+export function retargetLines(lines: readonly string[], field: string): string[] {
   return lines.map((line) => episodeLine(withTarget(episodeOfLine(line), field)));
 }
 

@@ -21,7 +21,3 @@ export function firstDeadEnd(f: Polynomial, remainders: readonly Remainder[]): N
   }
   return undefined;
 }
-
-export function pointText(point: Point): Record<string, string> {
-  return Object.fromEntries([...point].map(([name, value]) => [name, Q.toText(value)]));
-}

@@ -1,6 +1,4 @@
 import type { Polynomial } from "../../algebra/polynomial";
-import * as Q from "../../algebra/rational";
-import { valueAt } from "../../algebra/substitution";
 import type { Marks } from "../../episode/budgets";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
@@ -12,12 +10,13 @@ import type { Depth } from "../summary";
 import { answersIn, type GivenAnswer } from "./answers";
 import { auditCalls, type CheckedCall } from "./calls";
 import { contradiction } from "./claims";
-import { firstDeadEnd, type NegativeRemainder, pointText } from "./dead-end";
+import { firstDeadEnd, type NegativeRemainder } from "./dead-end";
 import { isFinished, ruleOnInterruption, ruleOnSilence, ungraded } from "./ending";
 import { lostCertificate } from "./lost-certificate";
 import { auditObservation } from "./observations";
 import { isSolvedByFactoring } from "./one-factorization";
 import { overruns } from "./overruns";
+import { valueThere } from "./quoted";
 import { type Remainder, remaindersIn } from "./remainders";
 import { type Ruling, ruleOnGrade, ruleOnTerminal } from "./verdict";
 import { Workings } from "./workings";
@@ -56,8 +55,8 @@ export function examine(episode: Episode, effort: Effort): Examination {
   const flags = [
     ...facts.flags,
     ...(isAudited ? facts.calls.map((call) => auditObservation(call, facts.workings)) : []),
-    ...(results.flags ?? []),
     ...verdictFlags(facts, results.ruling),
+    ...(results.flags ?? []),
   ];
   return { ...facts, ...results, flags: flags.filter((flag) => flag !== undefined).sort((a, b) => a.step - b.step) };
 }
@@ -152,8 +151,7 @@ function allRemainders({ calls, workings, answerSteps }: Facts, f: Polynomial, {
 }
 
 function deadEndFlag({ step, value, point }: NegativeRemainder): Flag {
-  const place = Object.entries(pointText(point)).map(([name, at]) => `${name} = ${at}`);
-  const message = `f minus the squares so far is ${Q.toText(valueAt(value, point))} at ${place.join(", ")}, so no more squares can finish it.`;
+  const message = `“f” minus the squares so far ${valueThere(value, point)}, so no more squares can finish it.`;
   return { kind: "dead-end", step, message };
 }
 

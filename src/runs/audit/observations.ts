@@ -4,7 +4,7 @@ import type { Flag } from "../../episode/flags";
 import { productOf } from "../../syntax/product";
 import { attempt } from "../../syntax/refusal";
 import type { CheckedCall } from "./calls";
-import { quoted } from "./wording";
+import { quoted } from "./quoted";
 import type { Workings } from "./workings";
 
 /**

@@ -7,7 +7,7 @@ import type { Kind, Outcome } from "../../episode/outcome";
 import { type Diagnosis, diagnose } from "../../solver/repair/diagnose";
 import type { Graded } from "../../tasks/grade";
 import { judgeTerminal, type Terminal } from "../../tasks/terminal";
-import { countOf, quoted } from "./wording";
+import { marked, quoted } from "./quoted";
 
 /** An outcome with its reason, as a kind and in words. */
 export interface Ruling {
@@ -25,14 +25,14 @@ export function ruleOnTerminal(f: Polynomial, terminal: Terminal, findsKind: boo
   if (outcome === "premature" || judgement === undefined) {
     const despite = judgement?.kind === "accepted" ? " The certificate that it gave is valid all the same." : "";
     return terminal.kind === "object" && terminal.saysNotSos
-      ? ruling("said-not-sos", `The player said that f is not a sum of squares.${despite}`)
+      ? ruling("said-not-sos", `The player said that “f” is not a sum of squares.${despite}`)
       : ruling("gave-up", `The player gave up.${despite}`);
   }
   if (judgement.kind === "accepted") {
-    return ruling(null, `The certificate has ${countOf(judgement.squares.length, "square")} and expands to f exactly.`);
+    return ruling(null, "The certificate expands to f exactly.");
   }
   if (judgement.kind !== "identity") return ruling(judgement.fault.reason, judgement.fault.message);
-  const gap = `f minus the certificate is ${quoted(judgement.residual)}.`;
+  const gap = `“f” minus the certificate is ${quoted(judgement.residual)}.`;
   if (!findsKind) return ruling(null, gap);
   const [kind, cause] = identityCause(diagnose(f, judgement.squares), judgement.squares);
   return ruling(kind, `${cause} ${gap}`);
@@ -43,7 +43,7 @@ function identityCause(diagnosis: Diagnosis, squares: readonly Square[]): [Kind,
     case "weights": {
       const changes = diagnosis.changed.map(
         (j) =>
-          `weight ${j + 1} should be ${Q.toText(diagnosis.repaired[j].weight)}, not ${Q.toText(squares[j].weight)}`,
+          `weight ${j + 1} should be ${marked(Q.toText(diagnosis.repaired[j].weight))}, not ${marked(Q.toText(squares[j].weight))}`,
       );
       const which = changes.length > 3 ? `${changes.length} weights are wrong` : changes.join("; ");
       return ["wrong-weights", `The squares are right, but ${which}.`];
@@ -58,7 +58,10 @@ function identityCause(diagnosis: Diagnosis, squares: readonly Square[]): [Kind,
     }
     case "missing-square": {
       const { weight, base } = diagnosis.square;
-      return ["missing-square", `One square is missing: that of ${quoted(base)}, with weight ${Q.toText(weight)}.`];
+      return [
+        "missing-square",
+        `One square is missing: that of ${quoted(base)}, with weight ${marked(Q.toText(weight))}.`,
+      ];
     }
     case "extra-square":
       return ["extra-square", `Square ${diagnosis.index + 1} is one too many: the rest are a certificate.`];
@@ -71,6 +74,7 @@ function identityCause(diagnosis: Diagnosis, squares: readonly Square[]): [Kind,
 export function ruleOnGrade({ failed, checks }: Graded): Ruling {
   if (failed === undefined) return { outcome: "verified", kind: null, diagnosis: "The answer passes every check." };
   const isWrongValue = checks.some(({ name, passed }) => name === "identity" && !passed);
-  const diagnosis = failed.detail ?? `It fails the check “${failed.label}”.`;
+  const diagnosis =
+    failed.name === "identity" ? "It has the wrong value." : (failed.detail ?? `It fails a check: ${failed.label}.`);
   return { outcome: isWrongValue ? "identity" : "structural", kind: "failed-check", diagnosis };
 }

@@ -33,6 +33,11 @@ export function readResponses(record: LiteralObject): Conversation[] | undefined
   if (listOf(response.output).length === 0) addReply(transcript, record);
   if (isCutOff(objectOf(response.incomplete_details).reason)) transcript.stop("cut-off");
   if (response.error) transcript.stop("fault", textOf(objectOf(response.error).message ?? response.error));
+  // The API stops at each call, and its result is in the next request. A trainer's row holds the whole loop instead.
+  const waitsForResult = CALL.test(textOf(objectOf(listOf(response.output).at(-1)).type));
+  if (waitsForResult && textOf(response.id).startsWith("resp_") && !("responses_create_params" in record)) {
+    transcript.stop("fault", "This record is one response of a longer conversation, which goes on in another.");
+  }
 
   const model = response.model ?? request.model;
   const rest = without(record, "responses_create_params", "request", "response", "instructions", ...LIST_NAMES);

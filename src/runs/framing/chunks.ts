@@ -1,7 +1,7 @@
 import { FileRefusal, piecesOf } from "./frame";
 import { concatenate, type Piece } from "./piece";
 
-/** A file, a download or pasted text. `size` is for progress only, and 0 when unknown. */
+/** A file, a download or pasted text. `size` is 0 when unknown. */
 export interface LogFile {
   readonly name: string;
   readonly size: number;
@@ -44,7 +44,7 @@ export async function* chunksOf(file: LogFile): AsyncGenerator<Chunk> {
   let [heldBytes, room] = [0, FIRST_RECORDS];
   let refusal: string | undefined;
   try {
-    for await (const pieces of piecesOf(counted())) {
+    for await (const pieces of piecesOf(counted(), file.size)) {
       for (const piece of pieces) {
         held.push(piece);
         heldBytes += "bytes" in piece ? piece.bytes.length : 0;

@@ -28,12 +28,19 @@ const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
   [/^[^{[<].*\0/s, `This is not a text file. ${SUPPORTED_FORMATS}`],
 ];
 
-/** The records of a file, whatever its compression and layout. Throws a FileRefusal where it can read no further. */
-export async function* piecesOf(source: AsyncIterable<Uint8Array>, isUnpacked = false): AsyncGenerator<Piece[]> {
+/**
+ * The records of a file, whatever its compression and layout. Throws a FileRefusal where it can read no further.
+ * `size` is 0 when unknown.
+ */
+export async function* piecesOf(
+  source: AsyncIterable<Uint8Array>,
+  size = 0,
+  isUnpacked = false,
+): AsyncGenerator<Piece[]> {
   const { head, stream } = await peek(source);
   const magic = strFromU8(head.subarray(0, 512), true);
-  if (magic.startsWith("\x1f\x8b") && !isUnpacked) return yield* piecesOf(gunzip(stream), true);
-  if (magic.startsWith("PK\x03\x04")) return yield* archivePieces(stream);
+  if (magic.startsWith("\x1f\x8b") && !isUnpacked) return yield* piecesOf(gunzip(stream), 0, true);
+  if (magic.startsWith("PK\x03\x04")) return yield* archivePieces(stream, size);
   const refusal = NOT_TEXT.find(([pattern]) => pattern.test(magic));
   if (refusal !== undefined) throw new FileRefusal(refusal[1]);
 
@@ -131,12 +138,12 @@ async function* gunzip(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
 }
 
 /** The samples of an Inspect .eval. Its other members only repeat or summarise them. */
-async function* archivePieces(source: AsyncIterable<Uint8Array>): AsyncGenerator<Piece[]> {
+async function* archivePieces(source: AsyncIterable<Uint8Array>, size: number): AsyncGenerator<Piece[]> {
   const parts: Uint8Array[] = [];
   let length = 0;
   for await (const bytes of source) {
     length += bytes.length;
-    if (length > MOST_ARCHIVE_BYTES) throw new FileRefusal("This archive is past the limit of 1 GB.");
+    if (Math.max(size, length) > MOST_ARCHIVE_BYTES) throw new FileRefusal("This archive is past the limit of 1 GB.");
     parts.push(bytes);
   }
   const members = zipMembers(concatenate(parts.splice(0)));

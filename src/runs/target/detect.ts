@@ -5,7 +5,7 @@ import { parseStrict } from "../../syntax/strict";
 import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
 import { type Leaf, leavesOf } from "../metadata";
-import { FIRST_USER_TURN } from "../summary";
+import { DETECTED, FIRST_USER_TURN } from "../summary";
 import { isStrictTarget, looksNonlinear, type ProseTarget, targetInProse } from "./prose";
 
 /** Names of fields that hold the target, the surest first. */
@@ -34,11 +34,11 @@ type Finding = Pick<Episode, "target" | "targetSource">;
 const NOTHING: Finding = { target: null };
 
 /** The episode with its target detected or, given a path or FIRST_USER_TURN, taken from there. */
-export function withTarget<E extends Episode>(episode: E, field?: string): E {
+export function withTarget<E extends Episode>(episode: E, field = DETECTED): E {
   const { targetSource, ...rest } = episode;
   // An episode that was played here knows its problem, and keeps it nowhere else.
   if (episode.target !== null && targetSource === undefined) return episode;
-  return { ...rest, ...(field === undefined ? detect(episode) : pick(episode, field)) } as E;
+  return { ...rest, ...(field === DETECTED ? detect(episode) : pick(episode, field)) } as E;
 }
 
 /** The fields that `withTarget` could be pointed at. */

@@ -1,6 +1,6 @@
 import { SquareArrowOutUpRight } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import type { Formula } from "../../runs/analysis";
+import type { Formula, Sentence } from "../../runs/analysis";
 import { checkHref } from "../check/link";
 import { LinkButton } from "../components/Button";
 import { Tex } from "../components/Tex";
@@ -12,6 +12,10 @@ export function Expression({
   size = "small",
 }: { readonly formula: Formula } & Pick<ComponentProps<typeof Tex>, "size">): ReactNode {
   return formula.latex === null ? <LogText text={formula.text} code /> : <Tex latex={formula.latex} size={size} />;
+}
+
+export function Words({ sentence }: { readonly sentence: Sentence }): ReactNode {
+  return sentence.map((part, i) => (typeof part === "string" ? part : <Tex key={i} latex={part.latex} />));
 }
 
 export function OpenInCheck(draft: { readonly polynomial: string; readonly certificate?: string }): ReactNode {

@@ -3,7 +3,7 @@ import type { Episode } from "../../episode/episode";
 import { Badge } from "../components/Badge";
 import { Loading } from "../components/EmptyState";
 import { useJob } from "../engine";
-import { Expression, OpenInCheck } from "./Expression";
+import { Expression, OpenInCheck, Words } from "./Expression";
 import styles from "./Verdict.module.css";
 
 const SEARCH_SECONDS = 3;
@@ -20,22 +20,19 @@ export function Remedy({ episode, polynomial }: { readonly episode: Episode; rea
     pool: "search",
     seconds: 2 * SEARCH_SECONDS,
   });
-  const point = remedy?.kind === "negative" ? Object.entries(remedy.point) : [];
   return (
     <section className={styles.remedy} aria-label="A valid certificate">
       <header>
-        <h4>A valid certificate</h4>
+        <h3>A valid certificate</h3>
         {remedy?.kind === "certificate" && (
           <OpenInCheck polynomial={polynomial} certificate={remedy.certificate.text} />
         )}
       </header>
       {remedy === undefined &&
         (error === null ? <Loading>Searching…</Loading> : <p>None was found. {error.message}</p>)}
-      {remedy?.kind === "unknown" && <p>None was found. {remedy.reason}</p>}
-      {remedy?.kind === "negative" && (
+      {remedy?.kind === "none" && (
         <p>
-          There is none: f = {remedy.value} at{" "}
-          {point.map(([name, value]) => `${name} = ${value}`).join(", ") || "every point"}.
+          <Words sentence={remedy.reason} />
         </p>
       )}
       {remedy?.kind === "certificate" && (

@@ -95,7 +95,7 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
       <div className={styles.body}>
         {!isFolded && <StepBody event={event} detail={raw ? null : detail} raw={raw} target={target} />}
         {flags.map((flag, i) => (
-          <StepFlag key={i} flag={flag} detail={detail} deadEnd={analysis?.deadEnd ?? null} />
+          <StepFlag key={i} flag={flag} />
         ))}
       </div>
     </li>

@@ -2,6 +2,7 @@ import { ArrowDownToLine, ChevronLeft, ChevronRight, Flag, Pause, Play } from "l
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { FLAGS } from "../../episode/flags";
 import type { EpisodeAnalysis } from "../../runs/analysis";
+import { counted } from "../../runs/figures";
 import { Button } from "../components/Button";
 import { useKeys } from "../components/useKeys";
 import styles from "./Stepper.module.css";
@@ -57,7 +58,7 @@ export function Stepper({ count, step, analysis, keys, onStep, onVerdict }: Step
       <Button variant="quiet" icon={playing ? Pause : Play} label={playing ? "Pause" : "Play"} onClick={playOrPause} />
       <Button variant="quiet" icon={ChevronRight} label="Next step" onClick={forward} />
       <span className={styles.place} role="status">
-        {step === undefined ? `${count} steps` : `Step ${step + 1} of ${count}`}
+        {step === undefined ? counted(count, "step") : `Step ${step + 1} of ${count}`}
       </span>
       <Button variant="quiet" icon={Flag} disabled={toFlag === undefined} onClick={toFlag}>
         First flag

@@ -6,6 +6,7 @@ import type { EpisodeAnalysis } from "../../runs/analysis";
 import { CertificateVerdict } from "../check/CertificateVerdict";
 import { VerdictCard } from "../check/verdict/VerdictCard";
 import { OUTCOME_ICONS } from "../components/OutcomeBadge";
+import { Words } from "./Expression";
 import { Remedy } from "./Remedy";
 import styles from "./Verdict.module.css";
 
@@ -33,7 +34,7 @@ export function Verdict({ ref, episode, analysis }: VerdictProps): ReactNode {
         <Ruling analysis={analysis} />
       )}
       {hasFailed && polynomial !== undefined && <Remedy episode={episode} polynomial={polynomial} />}
-      {rewards.length > 0 && <p className={styles.rewards}>{rewards.join(" · ")}</p>}
+      {rewards.length > 0 && <p className={styles.rewards}>{rewards.join(" · ").replaceAll("-", "−")}</p>}
     </div>
   );
 }
@@ -49,14 +50,21 @@ function Ruling({ analysis: { summary, diagnosis, checks } }: Pick<VerdictProps,
   const note = kind === null ? undefined : KINDS[kind];
   return (
     <VerdictCard heading={{ tone: outcome, icon: OUTCOME_ICONS[outcome], title: outcomeWord(outcome, task), note }}>
-      {!checks.some(({ message }) => message === diagnosis) && <p>{diagnosis}</p>}
+      {kind !== "failed-check" && (
+        <p>
+          <Words sentence={diagnosis} />
+        </p>
+      )}
       {checks.length > 0 && (
         <ul className={styles.checks} aria-label="Checks">
-          {checks.map(({ name, passed, message }) => (
+          {checks.map(({ name, passed, detail }) => (
             <li key={name} data-tone={passed ? "verified" : "danger"}>
               {passed ? <Check role="img" aria-label="Passed" /> : <X role="img" aria-label="Failed" />}
               <p>
-                {name} <span>{message}</span>
+                {name}{" "}
+                <span>
+                  <Words sentence={detail} />
+                </span>
               </p>
             </li>
           ))}

@@ -10,7 +10,7 @@ export interface Analysed {
   readonly error: Error | null;
 }
 
-/** The audit comes first, since it is quick. With `searches`, a failed episode is then searched for its dead end. */
+/** The audit comes first, since it is quick. With `searches`, the episode is then searched for its dead end. */
 export function useAnalysis(episode: Episode | undefined, { searches = false } = {}): Analysed {
   const audit = useJob("analyzeEpisode", episode && [episode, "audit"], { keepPrevious: true });
   // When an effort runs out of time, a smaller one still leaves something to show.
@@ -18,9 +18,11 @@ export function useAnalysis(episode: Episode | undefined, { searches = false } =
   const facts = useJob("analyzeEpisode", episode && grade.isError ? [episode, "audit", "facts"] : undefined);
   const lesser = grade.data ?? facts.data;
   const isCurrent = audit.isError ? lesser !== undefined : audit.isSuccess && !audit.isPlaceholderData;
-  const outcome = isCurrent ? audit.data?.summary.outcome : undefined;
-  const isFailure = outcome !== undefined && outcome !== "verified" && outcome !== "ungraded";
-  const search = useJob("analyzeEpisode", episode && isFailure && searches ? [episode, "search"] : undefined, {
+  const summary = isCurrent ? audit.data?.summary : undefined;
+  // A player may back out of a dead end and still be verified, but only a call can hold that one.
+  const mayHaveOne = summary?.task === "sos" && (summary.outcome === "identity" || summary.calls > 0);
+  const isSearched = searches && mayHaveOne && summary.kind !== "unfinished";
+  const search = useJob("analyzeEpisode", episode && isSearched ? [episode, "search"] : undefined, {
     pool: "search",
   });
   return { analysis: search.data ?? audit.data ?? lesser, isCurrent, error: audit.error };

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { countText } from "../../runs/figures";
 import styles from "./CountLink.module.css";
-import { countText } from "./figures";
 
 interface CountLinkProps {
   readonly count: number;

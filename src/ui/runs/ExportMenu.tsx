@@ -1,37 +1,38 @@
 import { Image, Sheet, Sigma } from "lucide-react";
-import type { ReactNode, RefObject } from "react";
-import { type Table, toLatex } from "../../runs/table";
+import { Fragment, type ReactNode } from "react";
+import { toLatex } from "../../runs/tables/latex";
+import type { Table } from "../../runs/tables/table";
 import { Menu, MenuItem } from "../components/Menu";
 import { download } from "../components/transfer";
 import { downloadCsv } from "./export";
-import { chartFile } from "./overview/Chart";
+import { chartFile, type Drawing } from "./overview/Chart";
 
 interface ExportMenuProps {
   /** The files' name. */
   readonly name: string;
   readonly table: () => Table;
-  readonly chart?: RefObject<HTMLElement | null>;
-  /** A second table that the same panel shows. */
-  readonly also?: { readonly name: string; readonly table: () => Table };
+  readonly chart?: Drawing;
+  /** Further tables that the same panel shows. */
+  readonly also?: readonly { readonly name: string; readonly table: () => Table }[];
 }
 
 export function ExportMenu({ name, table, chart, also }: ExportMenuProps): ReactNode {
   const items = (file: string, make: () => Table, what: string): ReactNode => (
-    <>
+    <Fragment key={file}>
       <MenuItem icon={Sheet} onSelect={() => downloadCsv(file, make())}>
         {what} as CSV
       </MenuItem>
       <MenuItem icon={Sigma} onSelect={() => download(`${file}.tex`, new Blob([toLatex(make())]))}>
         {what} as LaTeX
       </MenuItem>
-    </>
+    </Fragment>
   );
   return (
     <Menu title="Export" variant="quiet" align="end">
       {items(name, table, "Table")}
-      {also && items(also.name.toLowerCase().replaceAll(" ", "-"), also.table, also.name)}
+      {also?.map((each) => items(each.name.toLowerCase().replaceAll(" ", "-"), each.table, each.name))}
       {chart && (
-        <MenuItem icon={Image} onSelect={() => chart.current && download(`${name}.svg`, chartFile(chart.current))}>
+        <MenuItem icon={Image} onSelect={() => download(`${name}.svg`, chartFile(chart))}>
           Chart as SVG
         </MenuItem>
       )}

@@ -1,6 +1,7 @@
-import { episodesTable } from "../../runs/report-tables";
 import { episodeLine, episodeOfLine, headerLine } from "../../runs/run-file";
-import { type Table, toCsv } from "../../runs/table";
+import { toCsv } from "../../runs/tables/csv";
+import { episodesTable } from "../../runs/tables/episodes";
+import type { Table } from "../../runs/tables/table";
 import { toast } from "../components/toast";
 import { download } from "../components/transfer";
 import { chunksOf } from "../storage/chunks";

@@ -4,8 +4,10 @@ import { compareRuns } from "../../../runs/compare";
 import { LinkButton } from "../../components/Button";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { Select } from "../../components/Field";
+import { Notice } from "../../components/Notice";
+import { Tabs } from "../../components/Tabs";
 import { hrefTo, navigate, useRoute } from "../../route";
-import type { StoredRun } from "../../storage/database";
+import { describeStorageError, type StoredRun } from "../../storage/database";
 import { type RunIndex, useRunIndex } from "../../storage/summaries";
 import { useExamination } from "../run/examination";
 import { RunBadges } from "../run/RunBadges";
@@ -50,23 +52,17 @@ export function Compare({ index, runs }: { readonly index: RunIndex; readonly ru
         />
         <RunBadges run={other} />
         <LinkButton variant="quiet" icon={ArrowLeftRight} label="Swap the runs" href={compareHref(other.id, run.id)} />
-        {change && (
-          <nav aria-label="Paired problems">
-            <LinkButton variant="quiet" href={compareHref(run.id, other.id)}>
-              Summary
-            </LinkButton>
-            {Object.entries(CHANGES).map(([name, word]) => (
-              <LinkButton
-                key={name}
-                variant={name === change ? "plain" : "quiet"}
-                aria-current={name === change ? "page" : undefined}
-                href={hrefTo("runs", { change: name, episode: undefined, step: undefined }, params)}
-              >
-                {word}
-              </LinkButton>
-            ))}
-          </nav>
-        )}
+        <Tabs
+          label="Paired problems"
+          tabs={[
+            { title: "Summary", href: compareHref(run.id, other.id), isCurrent: change === undefined },
+            ...Object.entries(CHANGES).map(([name, title]) => ({
+              title,
+              href: hrefTo("runs", { change: name, episode: undefined, step: undefined }, params),
+              isCurrent: name === change,
+            })),
+          ]}
+        />
       </div>
       <Paired key={other.id} a={index} other={other.id} change={change} />
     </>
@@ -84,9 +80,10 @@ function Paired({
   readonly other: string;
   readonly change: Change | undefined;
 }): ReactNode {
-  const b = useRunIndex(other).data;
+  const { data: b, error } = useRunIndex(other);
   useExamination(b ?? undefined);
   const comparison = useMemo(() => b && compareRuns(a.summaries, b.summaries), [a.summaries, b]);
+  if (error !== null) return <Notice tone="danger">The second run can't be read. {describeStorageError(error)}</Notice>;
   if (!b || !comparison) return <Loading>Pairing the problems…</Loading>;
   if (comparison.problems === 0) {
     return (

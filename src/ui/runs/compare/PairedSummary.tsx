@@ -1,18 +1,19 @@
 import { type ReactNode, useMemo } from "react";
-import { compareBy, type PairedCounts, ROLLOUT_RULE } from "../../../runs/compare";
+import { compareBy, type PairedCounts, pairingNote } from "../../../runs/compare";
 import { facetNamed, valueWord } from "../../../runs/facets";
-import { pairedStrataTable, pairedTable } from "../../../runs/report-tables";
-import { cellText } from "../../../runs/table";
+import { counted, countText, percentText } from "../../../runs/figures";
+import { changedTable, pairedStrataTable, pairedTable } from "../../../runs/tables/comparison";
+import { numberLatex } from "../../../runs/tables/latex";
+import { cellText } from "../../../runs/tables/table";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
 import { Tex } from "../../components/Tex";
 import { useRoute } from "../../route";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
-import { counted, countText, percentText } from "../figures";
+import figures from "../Figures.module.css";
 import { facetIn } from "../links";
 import { breakdownsOf, FacetSelect } from "../overview/FacetSelect";
-import overview from "../overview/Overview.module.css";
 import { MOST_STRATA } from "../overview/StrataPanel";
 import { fullName } from "../run/completeness";
 import styles from "./Compare.module.css";
@@ -20,7 +21,7 @@ import { CHANGES, type Change, type Compared, compareHref } from "./changes";
 
 export function PairedSummary(compared: Compared): ReactNode {
   const { a, b, comparison } = compared;
-  const { problems, both, fixed, regressed, neither, p, onlyA, onlyB, withRollouts, meanOverRollouts } = comparison;
+  const { problems, both, fixed, regressed, neither, p } = comparison;
   const cell = (change: Exclude<Change, "all">, count: number, tone?: string): ReactNode => (
     <td data-tone={tone}>
       <a href={compareHref(a.run.id, b.run.id, { change })}>
@@ -29,10 +30,17 @@ export function PairedSummary(compared: Compared): ReactNode {
     </td>
   );
   const exportMenu = (
-    <ExportMenu name="comparison" table={() => pairedTable(comparison, fullName(a.run), fullName(b.run))} />
+    <ExportMenu
+      name="comparison"
+      table={() => pairedTable(comparison, fullName(a.run), fullName(b.run))}
+      also={(["fixed", "regressed"] as const).map((change) => ({
+        name: `${CHANGES[change]} problems`,
+        table: () => changedTable(a.summaries, b.summaries, comparison, change),
+      }))}
+    />
   );
   return (
-    <div className={overview.overview}>
+    <div className={figures.panels}>
       <Panel title={counted(problems, "paired problem")} actions={exportMenu}>
         <div className={styles.summary}>
           <div className={styles.difference}>
@@ -43,16 +51,9 @@ export function PairedSummary(compared: Compared): ReactNode {
               {percentText((both + regressed) / problems)} → {percentText((both + fixed) / problems)} verified
             </p>
             <p>
-              Exact McNemar test: <Tex latex={`p ${p < 1e-300 ? "<" : "="} ${probabilityLatex(p)}`} />
+              Exact McNemar test: <Tex latex={`p ${p < 1e-300 ? "<" : "="} ${numberLatex(p, "probability")}`} />
             </p>
-            <p className={overview.aside}>
-              {ROLLOUT_RULE}{" "}
-              {withRollouts === 0
-                ? "Here no problem has more than one."
-                : `Here ${counted(withRollouts, "problem")} had several, and that mean goes from ${percentText(meanOverRollouts.a)} to ${percentText(meanOverRollouts.b)}.`}
-              {onlyA + onlyB > 0 &&
-                ` Left out: ${countText(onlyA)} graded only in ${a.run.name}, and ${countText(onlyB)} only in ${b.run.name}.`}
-            </p>
+            <p className={figures.aside}>{pairingNote(comparison, a.run.name, b.run.name)}</p>
           </div>
           <table className={styles.square}>
             <thead>
@@ -108,7 +109,7 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
                 {heading}
               </th>
             ))}
-            <td className={overview.barCell} />
+            <td className={figures.barCell} />
             <th>Fixed</th>
             <th data-number>Points</th>
             <th data-number>McNemar p</th>
@@ -127,7 +128,7 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
             );
             return (
               <tr key={stratum.value}>
-                <th scope="row" className={overview.stratum}>
+                <th scope="row" className={figures.stratum}>
                   {valueWord(name, stratum.value)}
                 </th>
                 {(["all", "both", "neither", "regressed"] as const).map((change) => (
@@ -135,7 +136,7 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
                     {link(change)}
                   </td>
                 ))}
-                <td className={overview.barCell}>
+                <td className={figures.barCell}>
                   <span className={styles.balance} aria-hidden>
                     {(["regressed", "fixed"] as const).map((change) => (
                       // biome-ignore lint/a11y/useAnchorContent: it repeats the count beside it.
@@ -151,14 +152,14 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
                 <td>{link("fixed")}</td>
                 <td data-number>{pointsText(stratum)}</td>
                 <td data-number>
-                  <Tex latex={probabilityLatex(stratum.p)} />
+                  <Tex latex={numberLatex(stratum.p, "probability")} />
                 </td>
               </tr>
             );
           })}
         </tbody>
       </Table>
-      <p className={overview.footnote}>
+      <p className={figures.footnote}>
         {strata.length > MOST_STRATA && `The first ${MOST_STRATA} of ${countText(strata.length)} values. `}
         Each row is tested alone, with no correction for testing many.
       </p>
@@ -168,8 +169,4 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
 
 function pointsText({ difference }: PairedCounts): string {
   return cellText(difference, "points").replace("-", "−");
-}
-
-function probabilityLatex(p: number): string {
-  return cellText(p, "probability").replace(/e(-\d+)$/, " \\times 10^{$1}");
 }

@@ -2,9 +2,9 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { type FacetName, facetNamed } from "../../../runs/facets";
 import type { Filter } from "../../../runs/filter";
+import { facetWord } from "../../../runs/wording";
 import type { TaskName } from "../../../tasks/problem";
 import { changeList } from "../links";
-import { facetWord } from "../wording";
 import styles from "./Panes.module.css";
 
 /** The filter in force, each part with a way to lift it. */

@@ -1,10 +1,10 @@
 import { Flag, StickyNote } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { outcomeWord } from "../../../episode/outcome";
+import { counted } from "../../../runs/figures";
 import type { EpisodeSummary } from "../../../runs/summary";
+import { failureWord } from "../../../runs/wording";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
-import { counted } from "../figures";
-import { failureWord } from "../wording";
 import styles from "./EpisodeList.module.css";
 import { Preview } from "./Preview";
 

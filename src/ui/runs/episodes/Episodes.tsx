@@ -1,15 +1,15 @@
 import { ListFilter, SearchX } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { counted } from "../../../runs/figures";
 import { select } from "../../../runs/filter";
+import { wordingTask } from "../../../runs/wording";
 import { Button, LinkButton } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { hrefTo, useRoute } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
-import { counted } from "../figures";
 import { episodesHref, indexIn, useFilter } from "../links";
 import { backlogOf } from "../run/examination";
-import { wordingTask } from "../wording";
 import { Chips } from "./Chips";
 import { EpisodeList } from "./EpisodeList";
 import { EpisodePane } from "./EpisodePane";

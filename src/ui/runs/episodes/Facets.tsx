@@ -1,13 +1,13 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
 import type { Outcome } from "../../../episode/outcome";
 import { type FacetName, facetNamed, fieldFacets } from "../../../runs/facets";
+import { countText } from "../../../runs/figures";
 import { countValues, type FacetCount, type Filter, facetCounts } from "../../../runs/filter";
 import type { EpisodeSummary } from "../../../runs/summary";
+import { facetWord, wordingTask } from "../../../runs/wording";
 import type { TaskName } from "../../../tasks/problem";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
-import { countText } from "../figures";
 import { changeList } from "../links";
-import { facetWord, wordingTask } from "../wording";
 import styles from "./Facets.module.css";
 
 const OPEN: readonly FacetName[] = [

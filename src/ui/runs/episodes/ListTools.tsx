@@ -1,11 +1,11 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { counted, countText } from "../../../runs/figures";
 import { Input, Select } from "../../components/Field";
 import { Menu, MenuItem } from "../../components/Menu";
 import { useKeys } from "../../components/useKeys";
 import type { RunIndex } from "../../storage/summaries";
 import { exportEpisodes, exportSummaries } from "../export";
-import { counted, countText } from "../figures";
 import { changeList } from "../links";
 import styles from "./Panes.module.css";
 import { SORTINGS, type SortName } from "./sorting";

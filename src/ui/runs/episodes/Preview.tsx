@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import styles from "./EpisodeList.module.css";
 
-/** More than fills a row. */
+/** About what fills a row. */
 const MOST_CHARACTERS = 80;
 
 const TOKEN = /\*\*(?<exponent>\d+)|(?<stem>[A-Za-z]+)_?(?<index>\d*)|[*-]/g;
@@ -12,11 +12,11 @@ const TOKEN = /\*\*(?<exponent>\d+)|(?<stem>[A-Za-z]+)_?(?<index>\d*)|[*-]/g;
  */
 export function Preview({ problemKey }: { readonly problemKey: string }): ReactNode {
   // A direct task's key is "task: polynomial; options", or "task: f polynomial; g polynomial".
-  const [text] = problemKey
-    .replace(/^\w+: (?:f (?![+-] ))?/, "")
-    .slice(0, MOST_CHARACTERS)
-    .replace(/(?<=[\w)])[+-]/g, " $& ")
-    .split(";");
+  const [whole] = problemKey.replace(/^\w+: (?:f (?![+-] ))?/, "").split(";", 1);
+  // The cut falls between terms and is marked, so that a wide row never shows another polynomial.
+  const start =
+    whole.length > MOST_CHARACTERS ? `${whole.slice(0, MOST_CHARACTERS).replace(/(?<=.[+-] ?)[^ +-]*$/, "")}…` : whole;
+  const text = start.replace(/(?<=[\w)])[+-]/g, " $& ");
   const parts: ReactNode[] = [];
   let end = 0;
   for (const { 0: token, index: at, groups: { exponent, stem, index } = {} } of text.matchAll(TOKEN)) {

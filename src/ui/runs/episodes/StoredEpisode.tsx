@@ -2,6 +2,7 @@ import { Database, GitFork } from "lucide-react";
 import type { ReactNode } from "react";
 import { outcomeWord } from "../../../episode/outcome";
 import type { EpisodeSummary } from "../../../runs/summary";
+import { failureWord } from "../../../runs/wording";
 import { Badge } from "../../components/Badge";
 import { LinkButton } from "../../components/Button";
 import { EmptyState } from "../../components/EmptyState";
@@ -11,7 +12,6 @@ import { LogText } from "../../episode/LogText";
 import { hrefTo } from "../../route";
 import { describeStorageError } from "../../storage/database";
 import { useEpisode } from "../../storage/episodes";
-import { failureWord } from "../wording";
 import styles from "./Panes.module.css";
 
 interface StoredEpisodeProps extends Pick<EpisodeViewProps, "step" | "onStep" | "keys" | "hideTarget" | "standby"> {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { counted } from "../../../runs/figures";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
-import { counted } from "../figures";
 import styles from "./Import.module.css";
 import { useImports } from "./imports";
 import { ReceiptView } from "./ReceiptView";

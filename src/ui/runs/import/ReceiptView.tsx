@@ -1,40 +1,40 @@
 import type { ReactNode } from "react";
-import { FORMATS, type Receipt } from "../../../runs/receipt";
+import { countText } from "../../../runs/figures";
+import type { Receipt } from "../../../runs/receipt";
+import { receiptTable } from "../../../runs/tables/receipt";
 import { Notice } from "../../components/Notice";
 import { Table } from "../../components/Table";
-import { countText } from "../figures";
 import styles from "./Import.module.css";
-
-const COUNTS = { loaded: "Loaded", blank: "Blank", skipped: "Skipped", episodes: "Episodes" } as const;
 
 /** Accounts for every line of every file. */
 export function ReceiptView({ receipt }: { readonly receipt: Receipt }): ReactNode {
   if (receipt.length === 0) return null;
-  const counts = Object.keys(COUNTS) as (keyof typeof COUNTS)[];
+  const { columns, rows } = receiptTable(receipt);
   return (
     <>
       <Table label="Lines by file">
         <thead>
           <tr>
-            <th>File</th>
-            <th>Format</th>
-            {counts.map((count) => (
-              <th key={count} data-number>
-                {COUNTS[count]}
+            {columns.map(({ label, format }) => (
+              <th key={label} data-number={format === "count" || undefined}>
+                {label}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {receipt.map((file, i) => (
+          {rows.map(([file, ...cells], i) => (
             <tr key={i}>
-              <th scope="row">{file.file}</th>
-              <td>{file.formats.map((format) => FORMATS[format]).join(", ") || "–"}</td>
-              {counts.map((count) => (
-                <td key={count} data-number>
-                  {countText(file[count])}
-                </td>
-              ))}
+              <th scope="row">{file}</th>
+              {cells.map((cell, c) =>
+                typeof cell === "number" ? (
+                  <td key={c} data-number>
+                    {countText(cell)}
+                  </td>
+                ) : (
+                  <td key={c}>{cell ?? "–"}</td>
+                ),
+              )}
             </tr>
           ))}
         </tbody>

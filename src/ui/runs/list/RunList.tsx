@@ -52,6 +52,12 @@ export function RunList({ runs, samples }: RunListProps): ReactNode {
           )}
         </Panel>
       )}
+      {runs && !samples.isFetching && (
+        <p className={styles.whereabouts}>
+          Runs are kept in this browser, for the address {location.host} alone. Those opened at another port are still
+          there: export one to bring it here.
+        </p>
+      )}
       {samples.error && <Notice tone="warning">The samples did not load. {describeStorageError(samples.error)}</Notice>}
     </Page>
   );

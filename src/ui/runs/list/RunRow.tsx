@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../../episode/outcome";
+import { counted, percentText } from "../../../runs/figures";
 import { wilson } from "../../../runs/inference";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
 import type { StoredRun } from "../../storage/database";
 import { CountLink } from "../CountLink";
-import { counted, percentText } from "../figures";
 import { episodesHref, runHref } from "../links";
 import { OutcomeBar } from "../OutcomeBar";
 import { DeleteRun } from "../run/DeleteRun";

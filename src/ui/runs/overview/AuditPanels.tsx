@@ -1,25 +1,26 @@
 import type { ReactNode } from "react";
 import { valueWord } from "../../../runs/facets";
-import { flagsTable, toolsTable } from "../../../runs/report-tables";
+import { counted, countText, percentText } from "../../../runs/figures";
+import { flagsTable, toolsTable } from "../../../runs/tables/overview";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
-import { counted, countText, percentText } from "../figures";
+import figures from "../Figures.module.css";
 import { episodesHref } from "../links";
 import type { OverviewPart } from "./CallPanels";
-import styles from "./Overview.module.css";
+import styles from "./Tally.module.css";
 
 export function FlagsPanel({ run, overview, isPartial }: OverviewPart & { readonly isPartial: boolean }): ReactNode {
   const flags = overview.flags.toSorted((a, b) => b.count - a.count);
   const title = (
     <>
-      Audit <span className={styles.aside}>episodes with each flag{isPartial && ", so far"}</span>
+      Audit <span className={figures.aside}>episodes with each flag{isPartial && ", so far"}</span>
     </>
   );
   return (
     <Panel title={title} actions={<ExportMenu name="flags" table={() => flagsTable(overview)} />}>
-      {flags.length === 0 && <p className={styles.aside}>No step is flagged.</p>}
+      {flags.length === 0 && <p className={figures.aside}>No step is flagged.</p>}
       <ul className={`${styles.tally} ${styles.flags}`}>
         {flags.map(({ value, count }) => (
           <li key={value}>
@@ -60,8 +61,8 @@ export function ToolsPanel({ run, overview }: OverviewPart): ReactNode {
         <tbody>
           {toolUse.slice(0, MOST_TOOLS).map(({ tool, calls, episodes, success }) => (
             <tr key={tool}>
-              <th scope="row" className={styles.stratum}>
-                <code>{tool || "(no name)"}</code>
+              <th scope="row" className={figures.stratum}>
+                <code>{valueWord("tool", tool)}</code>
               </th>
               <td data-number>
                 <CountLink count={calls} href={episodesHref(run, { tool: [tool] })} label={`calls of ${tool}`} />
@@ -85,7 +86,7 @@ export function ToolsPanel({ run, overview }: OverviewPart): ReactNode {
           ))}
         </tbody>
       </Table>
-      <p className={styles.footnote}>
+      <p className={figures.footnote}>
         {counted(toolCalls, "call")}
         {faults.map(([count, flag, word]) => (
           <span key={flag}>

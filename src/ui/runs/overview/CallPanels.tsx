@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
+import { counted, intervalText, meanText, percentText } from "../../../runs/figures";
 import type { Filter } from "../../../runs/filter";
 import type { Overview } from "../../../runs/overview";
-import { callCountsTable } from "../../../runs/report-tables";
+import { callCountsTable } from "../../../runs/tables/overview";
 import { Panel } from "../../components/Panel";
 import { ExportMenu } from "../ExportMenu";
-import { counted, intervalText, meanText, percentText } from "../figures";
 import { episodesHref } from "../links";
 import { Chart } from "./Chart";
 
@@ -18,8 +18,14 @@ const FRAME = { height: 190, marginTop: 24, marginRight: 8, marginBottom: 36, ma
 const GRID = { stroke: "var(--line)", strokeOpacity: 1 };
 
 const SIDES = [
-  { side: "verified", fill: "var(--verified-fill)", outcome: ["verified"] },
-  { side: "failed", fill: "var(--ungraded-fill)", outcome: ["premature", "structural", "identity"] },
+  { side: "verified", mark: "■", fill: "var(--verified-fill)", stroke: "var(--verified-fill)", outcome: ["verified"] },
+  {
+    side: "failed",
+    mark: "□",
+    fill: "var(--hover)",
+    stroke: "var(--ink-faint)",
+    outcome: ["premature", "structural", "identity"],
+  },
 ] as const;
 
 /** Call counts cover the sums of squares alone, so their links must too. */
@@ -29,12 +35,11 @@ function searches(filter: Filter, { episodes, callCounts }: Overview): Filter {
 }
 
 export function CallCountsPanel({ run, overview }: OverviewPart): ReactNode {
-  const chart = useRef<HTMLDivElement>(null);
   const bars = overview.callCounts.flatMap((row) =>
     SIDES.map((each, i) => ({ ...each, calls: row.calls, count: row[each.side], left: row.calls - 0.4 + 0.4 * i })),
   );
   type Bar = (typeof bars)[number];
-  const options = (): Plot.PlotOptions => ({
+  const drawing = (): Plot.PlotOptions => ({
     ...FRAME,
     x: {
       label: "Calls in the episode",
@@ -56,34 +61,35 @@ export function CallCountsPanel({ run, overview }: OverviewPart): ReactNode {
           x2: ({ left }: Bar) => left + 0.4,
           y: "count",
           fill: "fill",
+          stroke: "stroke",
+          insetLeft: 1,
           insetRight: 1,
           href: ({ calls, outcome }: Bar) => episodesHref(run, searches({ calls: [String(calls)], outcome }, overview)),
           title: ({ calls, side, count }: Bar) => `${counted(count, `${side} episode`)} with ${counted(calls, "call")}`,
         },
       ),
-      SIDES.map(({ side, fill }, i) => {
+      SIDES.map(({ side, mark, stroke }, i) => {
         const place = { frameAnchor: "top-right", dx: 128 * i - 232, dy: -21, textAnchor: "start" } as const;
         return [
-          Plot.text(["■"], { ...place, fill }),
+          Plot.text([mark], { ...place, fill: stroke }),
           Plot.text([`${side}, mean ${meanText(overview.meanCalls[side])}`], { ...place, dx: place.dx + 14 }),
         ];
       }),
     ],
   });
   return (
-    <Panel title="Calls" actions={<ExportMenu name="calls" table={() => callCountsTable(overview)} chart={chart} />}>
-      <Chart ref={chart} label="Verified and failed episodes by their number of calls" options={options} />
+    <Panel title="Calls" actions={<ExportMenu name="calls" table={() => callCountsTable(overview)} chart={drawing} />}>
+      <Chart label="Verified and failed episodes by their number of calls" drawing={drawing} />
     </Panel>
   );
 }
 
 export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
-  const chart = useRef<HTMLDivElement>(null);
   const points = overview.successByBudget.map(({ calls, success }) => ({ calls, ...success }));
   type Point = (typeof points)[number];
   const upTo = (most: number): string[] =>
     points.filter(({ calls }) => calls <= most).map(({ calls }) => String(calls));
-  const options = (): Plot.PlotOptions => ({
+  const drawing = (): Plot.PlotOptions => ({
     ...FRAME,
     x: {
       label: "Calls allowed, had play been cut short",
@@ -129,9 +135,9 @@ export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
   return (
     <Panel
       title="Success against budget"
-      actions={<ExportMenu name="budget" table={() => callCountsTable(overview)} chart={chart} />}
+      actions={<ExportMenu name="budget" table={() => callCountsTable(overview)} chart={drawing} />}
     >
-      <Chart ref={chart} label="Share verified within each number of calls" options={options} />
+      <Chart label="Share verified within each number of calls" drawing={drawing} />
     </Panel>
   );
 }

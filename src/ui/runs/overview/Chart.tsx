@@ -1,16 +1,20 @@
 import * as Plot from "@observablehq/plot";
-import { type ReactNode, type RefObject, useLayoutEffect, useState } from "react";
-import styles from "./Overview.module.css";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import styles from "./Chart.module.css";
 
-interface ChartProps {
-  /** Receives the element that holds the SVG, for export. */
-  readonly ref: RefObject<HTMLDivElement | null>;
-  readonly label: string;
-  /** Give each linked mark a `title`, which names the link. Lengths are in pixels at a root font size of 16. */
-  readonly options: (width: number) => Plot.PlotOptions;
+/**
+ * A chart for the width that there is. One that asks for more scrolls. Lengths are in pixels at a root font size of
+ * 16. Give each linked mark a `title`, which names the link.
+ */
+export type Drawing = (width: number) => Plot.PlotOptions;
+
+function draw(drawing: Drawing, width: number): SVGElement | HTMLElement {
+  const style = { fontFamily: "var(--font-text)", fontSize: "11px", color: "var(--ink-faint)", overflow: "visible" };
+  return Plot.plot({ width, style, ...drawing(width) });
 }
 
-export function Chart({ ref, label, options }: ChartProps): ReactNode {
+export function Chart({ label, drawing }: { readonly label: string; readonly drawing: Drawing }): ReactNode {
+  const ref = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
     const box = ref.current;
@@ -21,13 +25,15 @@ export function Chart({ ref, label, options }: ChartProps): ReactNode {
     observer.observe(box);
     measure();
     return () => observer.disconnect();
-  }, [ref]);
+  }, []);
 
   useLayoutEffect(() => {
     const box = ref.current;
     if (box === null || width === 0) return;
-    const style = { fontFamily: "var(--font-text)", fontSize: "11px", color: "var(--ink-faint)", overflow: "visible" };
-    const svg = Plot.plot({ width, style, ...options(width) });
+    const svg = draw(drawing, width);
+    const drawn = Number(svg.getAttribute("width"));
+    box.dataset.scrolls = String(drawn > width);
+    if (drawn > width) svg.style.minWidth = `${drawn / 16}rem`;
     // Plot labels its groups, which have no role that could take a label.
     for (const group of svg.querySelectorAll("g[aria-label]")) group.removeAttribute("aria-label");
     for (const link of svg.querySelectorAll("a")) link.setAttribute("aria-label", link.textContent);
@@ -37,16 +43,19 @@ export function Chart({ ref, label, options }: ChartProps): ReactNode {
     const focused = [...box.querySelectorAll<Element>("a")].indexOf(document.activeElement ?? box);
     box.replaceChildren(svg);
     svg.querySelectorAll("a")[focused]?.focus({ preventScroll: true });
-  }, [ref, width, label, options]);
+  }, [width, label, drawing]);
 
   return <div ref={ref} className={styles.chart} />;
 }
 
 const PAINT = ["fill", "stroke", "color", "font-family"];
 
+const FILE_WIDTH = 480;
+
 /** The chart as a file that stands alone: in the light theme, with its colours written out, and without links. */
-export function chartFile(box: HTMLElement): Blob {
-  const stage = document.body.appendChild(box.cloneNode(true) as HTMLElement);
+export function chartFile(drawing: Drawing): Blob {
+  const stage = document.body.appendChild(document.createElement("div"));
+  stage.append(draw(drawing, FILE_WIDTH));
   stage.style.colorScheme = "light";
   for (const element of stage.querySelectorAll<SVGElement>("svg, svg *")) {
     const computed = getComputedStyle(element);

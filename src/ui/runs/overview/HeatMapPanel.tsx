@@ -1,18 +1,18 @@
 import * as Plot from "@observablehq/plot";
-import { type ReactNode, useMemo, useRef } from "react";
+import { type ReactNode, useMemo } from "react";
 import { type FacetName, facetNamed, valueWord } from "../../../runs/facets";
-import { crossTableRows } from "../../../runs/report-tables";
+import { countText, intervalText, meanText, percentText } from "../../../runs/figures";
 import { type CrossTable, crossTable } from "../../../runs/strata";
 import type { EpisodeSummary } from "../../../runs/summary";
+import { crossTableRows } from "../../../runs/tables/strata";
 import { Select } from "../../components/Field";
 import { Panel } from "../../components/Panel";
 import { updateRoute, useRoute } from "../../route";
 import { ExportMenu } from "../ExportMenu";
-import { countText, intervalText, meanText, percentText } from "../figures";
 import { episodesHref, facetIn } from "../links";
 import { Chart } from "./Chart";
 import { FacetSelect } from "./FacetSelect";
-import styles from "./Overview.module.css";
+import styles from "./HeatMapPanel.module.css";
 
 interface HeatMapPanelProps {
   readonly run: string;
@@ -27,11 +27,13 @@ const MEASURES = [
   { value: "calls", label: "Mean calls" },
 ] as const;
 
-const MOST_ROWS = 20;
-const NARROWEST_CELL = 40;
+/** Of rows, and of columns. An export as a table has them all. */
+const MOST_VALUES = 20;
+
+/** In pixels. */
+const [NARROWEST_CELL, CHARACTER] = [36, 6];
 
 export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): ReactNode {
-  const chart = useRef<HTMLDivElement>(null);
   const { params } = useRoute();
   const down = facetIn(params, "down") ?? names[0];
   const across = facetIn(params, "across") ?? names.find((name) => name !== down) ?? down;
@@ -39,11 +41,17 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
   const table = useMemo(() => crossTable(summaries, down, across), [summaries, down, across]);
   const [downLabel, acrossLabel] = [facetNamed(down).label, facetNamed(across).label];
 
-  const options = (width: number): Plot.PlotOptions => {
-    const rows = table.rows.slice(0, MOST_ROWS);
-    const marginLeft = 34 + 6 * Math.max(1, ...rows.map((row) => tick(down, row).length));
-    const columns = table.columns.slice(0, Math.max(1, Math.floor((width - marginLeft) / NARROWEST_CELL)));
+  const drawing = (width: number): Plot.PlotOptions => {
+    const [rows, columns] = [table.rows.slice(0, MOST_VALUES), table.columns.slice(0, MOST_VALUES)];
+    const widest = (name: FacetName, values: readonly string[]): number =>
+      CHARACTER * Math.max(1, ...values.map((value) => tick(name, value).length));
+    const marginLeft = 34 + widest(down, rows);
     const cells = table.cells.filter(({ row, column }) => rows.includes(row) && columns.includes(column));
+    const narrowest = Math.max(
+      NARROWEST_CELL,
+      widest(across, columns) + 10,
+      ...cells.map(({ success }) => CHARACTER * `of ${countText(success.total)}`.length),
+    );
     const mostCalls = Math.max(1, ...cells.map(({ meanCalls }) => meanCalls ?? 0));
     const level = ({ success, meanCalls }: Cell): number =>
       measure === "calls" ? (meanCalls ?? 0) / mostCalls : (success.rate ?? 0);
@@ -51,6 +59,7 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
       shown < all ? `${label} (${shown} of ${countText(all)})` : label;
     const place = { x: "column", y: "row", pointerEvents: "none" };
     return {
+      width: Math.max(width, marginLeft + narrowest * columns.length),
       height: 40 + 40 * Math.max(1, rows.length),
       marginLeft,
       marginTop: 40,
@@ -79,7 +88,7 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
           rx: 4,
           fill: measure === "calls" ? "var(--accent)" : "var(--verified-fill)",
           // Short of full strength, so that the figures stay legible on every cell.
-          fillOpacity: (cell: Cell) => 0.04 + 0.56 * level(cell),
+          fillOpacity: (cell: Cell) => 0.08 + 0.52 * level(cell),
           href: ({ row, column }: Cell) => episodesHref(run, { [down]: [row], [across]: [column] }),
           title: ({ row, column, success, meanCalls }: Cell) =>
             `${downLabel} ${valueWord(down, row)}, ${acrossLabel} ${valueWord(across, column)}: ${success.count} of ${success.total} verified (${intervalText(success)}), ${meanText(meanCalls)} calls on average`,
@@ -111,7 +120,7 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
         options={MEASURES}
         onChange={(value) => updateRoute({ measure: value }, { replace: true })}
       />
-      <ExportMenu name="heat-map" table={() => crossTableRows(down, across, table)} chart={chart} />
+      <ExportMenu name="heat-map" table={() => crossTableRows(down, across, table)} chart={drawing} />
     </>
   );
   return (
@@ -120,12 +129,12 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
         <FacetSelect label="Rows" parameter="down" value={down} names={names} />×
         <FacetSelect label="Columns" parameter="across" value={across} names={names} />
       </div>
-      <Chart ref={chart} label={`${downLabel} against ${acrossLabel}`} options={options} />
+      <Chart label={`${downLabel} against ${acrossLabel}`} drawing={drawing} />
     </Panel>
   );
 }
 
 function tick(name: FacetName, value: string): string {
   const word = valueWord(name, value);
-  return word.length > 14 ? `${word.slice(0, 13)}…` : word;
+  return word.length > 22 ? `${word.slice(0, 21)}…` : word;
 }

@@ -1,18 +1,20 @@
 import * as Plot from "@observablehq/plot";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { OUTCOMES, type Outcome, outcomeWord } from "../../../episode/outcome";
 import { valueWord } from "../../../runs/facets";
+import { counted, countText, intervalText, meanText, percentText } from "../../../runs/figures";
 import type { Overview } from "../../../runs/overview";
-import { kindsTable, outcomesTable } from "../../../runs/report-tables";
+import { kindsTable, outcomesTable } from "../../../runs/tables/overview";
 import type { TaskName } from "../../../tasks/problem";
 import { Notice } from "../../components/Notice";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
 import { Panel } from "../../components/Panel";
 import { ExportMenu } from "../ExportMenu";
-import { counted, countText, intervalText, meanText, percentText } from "../figures";
+import figures from "../Figures.module.css";
 import { episodesHref } from "../links";
 import { Chart } from "./Chart";
-import styles from "./Overview.module.css";
+import styles from "./OutcomesPanel.module.css";
+import tally from "./Tally.module.css";
 
 interface OutcomesPanelProps {
   readonly run: string;
@@ -22,10 +24,9 @@ interface OutcomesPanelProps {
 }
 
 export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): ReactNode {
-  const chart = useRef<HTMLDivElement>(null);
   const { episodes, graded, outcomes } = overview;
   const shown = OUTCOMES.filter((outcome) => (outcome === "ungraded" ? outcomes.ungraded > 0 : graded > 0));
-  const options = (): Plot.PlotOptions => ({
+  const drawing = (): Plot.PlotOptions => ({
     height: 14,
     margin: 0,
     x: { axis: null, domain: [0, episodes] },
@@ -47,7 +48,7 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
   const title = (
     <>
       Outcomes{" "}
-      <span className={styles.aside}>
+      <span className={figures.aside}>
         {countText(graded)} graded, {countText(outcomes.ungraded)} ungraded · Wilson 95% intervals
       </span>
     </>
@@ -58,13 +59,13 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
       actions={
         <ExportMenu
           name="outcomes"
-          table={() => outcomesTable(overview, task !== "sos")}
-          also={{ name: "Kinds of failure", table: () => kindsTable(overview) }}
-          chart={chart}
+          table={() => outcomesTable(overview, task)}
+          also={[{ name: "Kinds of failure", table: () => kindsTable(overview) }]}
+          chart={() => sharesChart(overview, task)}
         />
       }
     >
-      <Chart ref={chart} label="Episodes by outcome" options={options} />
+      <Chart label="Episodes by outcome" drawing={drawing} />
       {graded === 0 && (
         <Notice>
           Nothing here could be graded, but every episode can be read. If the log holds a polynomial, choose its field
@@ -78,6 +79,36 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
       </div>
     </Panel>
   );
+}
+
+/** For a file: the bar on the page says nothing without the columns under it. */
+function sharesChart({ shares }: Overview, task: TaskName): Plot.PlotOptions {
+  const bars = Object.entries(shares).map(([outcome, share]) => ({
+    ...share,
+    word: outcomeWord(outcome as Outcome, task),
+    fill: `var(--${outcome}-fill)`,
+    text: `${percentText(share.rate)} (${countText(share.count)} of ${countText(share.total)})`,
+  }));
+  return {
+    height: 160,
+    marginLeft: 130,
+    marginRight: 140,
+    marginBottom: 40,
+    x: {
+      label: "Share of graded episodes, with Wilson 95% intervals",
+      labelAnchor: "center",
+      labelArrow: false,
+      tickFormat: "%",
+      ticks: 4,
+    },
+    y: { label: null, domain: bars.map(({ word }) => word), tickSize: 0 },
+    color: { type: "identity" },
+    marks: [
+      Plot.barX(bars, { x: "rate", y: "word", fill: "fill" }),
+      Plot.ruleY(bars, { x1: "low", x2: "high", y: "word", stroke: "var(--ink)" }),
+      Plot.text(bars, { x: "high", y: "word", text: "text", textAnchor: "start", dx: 6 }),
+    ],
+  };
 }
 
 function OutcomeColumn({
@@ -107,8 +138,8 @@ function OutcomeColumn({
             : "left out of every share"}
         </span>
       </a>
-      <ul className={styles.tally}>
-        {outcome === "verified" && (
+      <ul className={tally.tally}>
+        {outcome === "verified" && count > 0 && (
           <>
             <li>
               <a href={episodesHref(run, { firstTry: ["true"] })}>
@@ -132,7 +163,7 @@ function OutcomeColumn({
           </li>
         ))}
         {outcome !== "verified" && unaudited > 0 && (
-          <li className={styles.aside}>
+          <li className={figures.aside}>
             Not audited yet <span>{countText(unaudited)}</span>
           </li>
         )}

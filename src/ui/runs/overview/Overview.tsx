@@ -2,8 +2,9 @@ import { Inbox } from "lucide-react";
 import { memo, type ReactNode, useMemo } from "react";
 import { overviewOf } from "../../../runs/overview";
 import type { EpisodeSummary } from "../../../runs/summary";
+import { wordingTask } from "../../../runs/wording";
 import { EmptyState } from "../../components/EmptyState";
-import { wordingTask } from "../wording";
+import figures from "../Figures.module.css";
 import { FlagsPanel, ToolsPanel } from "./AuditPanels";
 import { BudgetPanel, CallCountsPanel } from "./CallPanels";
 import { breakdownsOf } from "./FacetSelect";
@@ -27,7 +28,7 @@ export const Overview = memo(function Overview({ run, summaries, isAuditing }: O
   const task = wordingTask(summaries);
   const hasBreakdown = overview.graded > 0 && names.length > 0;
   return (
-    <div className={styles.overview}>
+    <div className={`${figures.panels} ${styles.overview}`}>
       <OutcomesPanel run={run} overview={overview} task={task} />
       {task !== "sos" && <TaskTables run={run} />}
       {hasBreakdown && (

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { type Outcome, outcomeWord } from "../../../episode/outcome";
 import { type FacetName, facetNamed, STRATA, valueWord } from "../../../runs/facets";
+import { countText, intervalText, meanText, percentText } from "../../../runs/figures";
 import { countValues } from "../../../runs/filter";
-import { strataTable } from "../../../runs/report-tables";
 import { groupBy, strataBy } from "../../../runs/strata";
 import type { EpisodeSummary } from "../../../runs/summary";
-import type { Table as Figures } from "../../../runs/table";
+import { stackedStrataTable } from "../../../runs/tables/strata";
 import type { TaskName } from "../../../tasks/problem";
 import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
 import { Panel } from "../../components/Panel";
@@ -13,11 +13,11 @@ import { Table } from "../../components/Table";
 import { useRoute } from "../../route";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
-import { countText, intervalText, meanText, percentText } from "../figures";
+import figures from "../Figures.module.css";
 import { episodesHref, facetIn } from "../links";
 import { OutcomeBar } from "../OutcomeBar";
 import { FacetSelect } from "./FacetSelect";
-import styles from "./Overview.module.css";
+import styles from "./StrataPanel.module.css";
 
 interface StrataPanelProps {
   readonly run: string;
@@ -44,7 +44,7 @@ export function StrataPanel({ run, summaries, names, task, hasUngraded }: Strata
         names={names}
         otherwise={usual.length > 0 ? "All strata" : undefined}
       />
-      <ExportMenu name="strata" table={() => figuresOf(summaries, shown)} />
+      <ExportMenu name="strata" table={() => stackedStrataTable(summaries, shown)} />
     </>
   );
   return (
@@ -52,9 +52,9 @@ export function StrataPanel({ run, summaries, names, task, hasUngraded }: Strata
       <Table label="Outcomes by stratum">
         <thead>
           <tr>
-            <td className={styles.blankHead} />
+            <td />
             <th data-number>Episodes</th>
-            <td className={`${styles.blankHead} ${styles.barCell}`} />
+            <td className={figures.barCell} />
             <th data-number>Verified</th>
             <th data-number>95% interval</th>
             {others.map((outcome) => {
@@ -115,13 +115,13 @@ function Strata({ run, summaries, task, name, others }: StrataProps): ReactNode 
         const stratum = `${label} ${valueWord(name, value)}`;
         return (
           <tr key={value}>
-            <th scope="row" className={styles.stratum}>
+            <th scope="row" className={figures.stratum}>
               {valueWord(name, value)}
             </th>
             <td data-number>
               <CountLink count={episodes} href={hrefOf()} label={stratum} />
             </td>
-            <td className={styles.barCell}>
+            <td className={figures.barCell}>
               <OutcomeBar counts={counts} hrefOf={hrefOf} />
             </td>
             <td data-number>
@@ -132,7 +132,7 @@ function Strata({ run, summaries, task, name, others }: StrataProps): ReactNode 
                 label={`Verified, ${stratum}`}
               />
             </td>
-            <td data-number className={styles.aside}>
+            <td data-number className={figures.aside}>
               {intervalText(success)}
             </td>
             {others.map((outcome) => (
@@ -157,14 +157,4 @@ function Strata({ run, summaries, task, name, others }: StrataProps): ReactNode 
       })}
     </tbody>
   );
-}
-
-function figuresOf(summaries: readonly EpisodeSummary[], names: readonly FacetName[]): Figures {
-  const tables = names.map((name) => strataTable(name, strataBy(summaries, name)));
-  if (tables.length === 1) return tables[0];
-  return {
-    title: "Success by stratum",
-    columns: [{ label: "Stratum", format: "text" }, { label: "Value", format: "text" }, ...tables[0].columns.slice(1)],
-    rows: tables.flatMap(({ columns, rows }) => rows.map((row) => [columns[0].label, ...row])),
-  };
 }

@@ -1,10 +1,8 @@
 import { useQueries } from "@tanstack/react-query";
 import { Columns3, Square, SquareCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { cellText } from "../../../runs/table";
-import { taskTables } from "../../../runs/task-tables";
-import { TASK_INFO } from "../../../tasks/catalog";
-import { TASK_NAMES, type TaskName } from "../../../tasks/problem";
+import { cellText } from "../../../runs/tables/table";
+import { taskTables } from "../../../runs/tables/tasks";
 import { Menu, MenuItem } from "../../components/Menu";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
@@ -13,9 +11,10 @@ import { useRuns } from "../../storage/runs";
 import { indexQuery } from "../../storage/summaries";
 import { CountLink } from "../CountLink";
 import { ExportMenu } from "../ExportMenu";
+import figures from "../Figures.module.css";
 import { episodesHref } from "../links";
 import { fullName } from "../run/completeness";
-import styles from "./Overview.module.css";
+import styles from "./TaskTables.module.css";
 
 /** The paper's tables 5 to 7, with a column for this run and for each that is set beside it. */
 export function TaskTables({ run: open }: { readonly run: string }): ReactNode {
@@ -71,7 +70,7 @@ export function TaskTables({ run: open }: { readonly run: string }): ReactNode {
               </tr>
             </thead>
             <tbody>
-              {table.rows.map(([label, ...cells]) => (
+              {table.rows.map(([label, ...cells], r) => (
                 <tr key={label}>
                   <th scope="row">{label}</th>
                   {cells.map((cell, c) => {
@@ -86,7 +85,7 @@ export function TaskTables({ run: open }: { readonly run: string }): ReactNode {
                             count={Number(cell !== null)}
                             text={text}
                             label={`${label}, ${run.name}`}
-                            href={episodesHref(run.id, { task: tasksOfRow(String(label)) })}
+                            href={episodesHref(run.id, { task: table.tasks[r] })}
                           />
                         )}
                       </td>
@@ -96,22 +95,9 @@ export function TaskTables({ run: open }: { readonly run: string }): ReactNode {
               ))}
             </tbody>
           </Table>
-          {table.note && <p className={styles.footnote}>{table.note}</p>}
+          {table.note && <p className={figures.footnote}>{table.note}</p>}
         </Panel>
       ))}
     </div>
   );
-}
-
-/** A row is named for its task, its family or its macro average. */
-function tasksOfRow(label: string): TaskName[] {
-  return TASK_NAMES.filter((task) => {
-    const { title, family } = TASK_INFO[task];
-    return (
-      label === title ||
-      label.toLowerCase().startsWith(family) ||
-      label.startsWith("Nine") ||
-      (label.startsWith("Eight") && task !== "sos")
-    );
-  });
 }

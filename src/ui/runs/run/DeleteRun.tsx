@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { counted } from "../../../runs/figures";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
@@ -8,7 +9,6 @@ import { toast } from "../../components/toast";
 import { navigate } from "../../route";
 import { describeStorageError, type StoredRun } from "../../storage/database";
 import { deleteRun } from "../../storage/runs";
-import { counted } from "../figures";
 import { useImports } from "../import/imports";
 import { rememberDeleted } from "../import/samples";
 

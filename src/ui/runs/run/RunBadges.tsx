@@ -1,10 +1,10 @@
 import { LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Player } from "../../../episode/episode";
+import { counted } from "../../../runs/figures";
 import { FORMATS } from "../../../runs/receipt";
 import { Badge } from "../../components/Badge";
 import type { StoredRun } from "../../storage/database";
-import { counted } from "../figures";
 import { SAMPLES } from "../import/samples";
 import { refusedFiles, skippedLines, useCompleteness } from "./completeness";
 

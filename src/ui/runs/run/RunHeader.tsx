@@ -1,5 +1,6 @@
 import { CircleCheck, Download, LoaderCircle, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { countText, percentText } from "../../../runs/figures";
 import type { Depth } from "../../../runs/summary";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
@@ -7,7 +8,7 @@ import { Tabs } from "../../components/Tabs";
 import { hrefTo } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
 import { exportEpisodes } from "../export";
-import { countText, percentText } from "../figures";
+import { useImports } from "../import/imports";
 import { ReceiptView } from "../import/ReceiptView";
 import { runHref } from "../links";
 import { DeleteRun } from "./DeleteRun";
@@ -72,6 +73,8 @@ const STAGES: Record<Depth, string> = { grade: "Regrading", audit: "Auditing", s
 
 function AuditStatus({ index }: { readonly index: RunIndex }): ReactNode {
   const backlog = backlogOf(index);
+  const isWaiting = useImports(({ active }) => active.length > 0);
+  if (isWaiting && backlog !== undefined) return <p className={styles.audit}>Audit to follow</p>;
   const left = backlog?.chunks.reduce((total, { summaries }) => total + summaries.length, 0) ?? 0;
   return (
     <p className={styles.audit} data-busy={backlog !== undefined}>

@@ -1,5 +1,6 @@
 import { Database, FileQuestion } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted } from "../../../runs/figures";
 import { LinkButton } from "../../components/Button";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { Notice } from "../../components/Notice";
@@ -8,7 +9,6 @@ import { describeStorageError, type StoredRun } from "../../storage/database";
 import { type RunIndex, useRunIndex } from "../../storage/summaries";
 import { Compare } from "../compare/Compare";
 import { Episodes } from "../episodes/Episodes";
-import { counted } from "../figures";
 import { Overview } from "../overview/Overview";
 import { brokenOff, useCompleteness } from "./completeness";
 import { backlogOf, useExamination } from "./examination";
@@ -36,7 +36,8 @@ export function RunPage({ id, runs, mayArrive }: RunPageProps): ReactNode {
   if (index === null) {
     return (
       <EmptyState icon={FileQuestion} title="This run is not in this browser" actions={back}>
-        It was deleted, or the link was made elsewhere. Runs stay in the browser that imported them.
+        It was deleted, or the link was made elsewhere. Runs stay in the browser that imported them, at that address and
+        port.
       </EmptyState>
     );
   }

@@ -1,9 +1,7 @@
-import type { Share } from "../../runs/inference";
-
-const grouped = new Intl.NumberFormat("en-US");
+import type { Share } from "./inference";
 
 export function countText(count: number): string {
-  return grouped.format(count);
+  return count.toLocaleString("en-US");
 }
 
 /** "1 episode", "2,000 episodes". */
