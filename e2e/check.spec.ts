@@ -196,3 +196,12 @@ test("the keyboard alone writes a certificate, mends it and exports it", async (
   await page.keyboard.press("Escape");
   await expect(exports).toBeFocused();
 });
+
+test("text copied from a PDF gets its exponents back in one click", async ({ page }) => {
+  await paste(page, "polynomial", "2x4 + 2x3y − x2y2 + 5y4");
+  await paste(page, "certificate", "1\n2 (2x2 − 3y2 + xy)2 + 1\n2 (y2 + 3xy)2");
+  await expect(heading(page)).toHaveText("Not a sum of squares");
+  await page.getByRole("button", { name: "Restore them" }).click();
+  await expect(heading(page)).toHaveText("Verified");
+  await expectText(page, "polynomial", "2x^4 + 2x^3y - x^2y^2 + 5y^4");
+});

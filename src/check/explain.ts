@@ -11,7 +11,9 @@ import { type Span, type Tree, withoutBrackets } from "../syntax/tree";
 import { factorLatex, treeLatex } from "../syntax/tree-latex";
 import { type Difference, differenceOf } from "./difference";
 import { restateClaim } from "./restate";
+import type { Rewrite } from "./rewrite";
 import { MOST_TYPESET_TERMS, type Shown, showPolynomial } from "./shown";
+import { unflattened } from "./unflatten";
 import { type Link, type Verdict, type VerdictKind, verify } from "./verify";
 import type { ProofFault, ProofJudgement } from "./written-proof";
 
@@ -56,6 +58,8 @@ export interface Explanation {
   readonly remainder?: Shown;
   /** The right side of the identity that was proved. */
   readonly identity?: string;
+  /** The text as it may have stood in a PDF, where it is not verified as it is. */
+  readonly unflattened?: Rewrite;
 }
 
 const MOST_SUMMANDS = 60;
@@ -63,7 +67,14 @@ const MOST_SUMMANDS = 60;
 export function explain(submission: Submission): Explanation {
   const verdict = verify(submission);
   const { chain } = verdict;
-  const nothing = { verdict: verdict.kind, doubts: chain.doubts, summands: [], moreSummands: 0, links: [] };
+  const nothing = {
+    verdict: verdict.kind,
+    doubts: chain.doubts,
+    summands: [],
+    moreSummands: 0,
+    links: [],
+    unflattened: verdict.kind === "accepted" ? undefined : unflattened(submission),
+  };
   if (verdict.claim === undefined) return { ...nothing, fault: { ...verdict.refusal, box: verdict.box } };
 
   const { claim, judgement, box } = verdict;

@@ -23,6 +23,9 @@ const LABEL = new RegExp(
   "u",
 );
 
+/** The argument of `p(\mathbf{x})` stands for all the variables, and declares none. */
+const VECTOR = /^\s*\\(?:mathbf|boldsymbol|bm|vec|underline)\s*(?:\{\s*[A-Za-z]\s*\}|\s[A-Za-z])\s*$/;
+
 /** Labels are short, and the bound keeps the pattern's backtracking cheap. */
 const LONGEST_LABEL = 600;
 
@@ -42,9 +45,10 @@ export function labelOf(text: string): Label | undefined {
   const { name, sign, mapped, handled } = match.groups;
   const written = mapped ?? handled ?? match.groups.parameters;
   // Mathematica writes f[x_, y_].
-  const parameters = written?.trim()
-    ? written.split(",").map((each) => variableName(each.trim().replace(/_$/, "")))
-    : [];
+  const parameters =
+    written?.trim() && !VECTOR.test(written)
+      ? written.split(",").map((each) => variableName(each.trim().replace(/_$/, "")))
+      : [];
   if (!parameters.every((parameter) => parameter !== undefined)) return undefined;
   const certain = name === "f" || parameters.length > 1 || (!sign.startsWith("=") && sign !== "\\equiv");
   return { name, parameters, certain, end: start + match[0].length };

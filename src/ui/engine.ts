@@ -1,6 +1,6 @@
 import { keepPreviousData, QueryClient, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { browserPool } from "../engine/browser-pool";
-import { describeFailure, type JobArguments, type JobFailure, type JobName, type JobValue } from "../engine/supervisor";
+import { describeFailure, type JobArguments, type JobName, type JobValue } from "../engine/supervisor";
 import { firstPaint } from "./paint";
 
 /** Separate workers, so that no kind of work can make another wait. Each starts when first used. */
@@ -23,18 +23,12 @@ export const queryClient = new QueryClient({
   },
 });
 
-export class JobError extends Error {
-  constructor(readonly failure: JobFailure) {
-    super(describeFailure(failure));
-  }
-}
-
 export interface JobSettings {
   readonly pool?: keyof typeof pools;
   readonly seconds?: number;
 }
 
-/** The job's value, or a JobError whose message can be shown. Aborting `signal` ends the job's worker. */
+/** The job's value, or an error whose message can be shown. Aborting `signal` ends the job's worker. */
 export async function runJob<Name extends JobName>(
   name: Name,
   parameters: JobArguments<Name>,
@@ -42,7 +36,7 @@ export async function runJob<Name extends JobName>(
 ): Promise<JobValue<Name>> {
   await firstPaint;
   const result = await pools[pool].run(name, parameters, { seconds, ...signals });
-  if (result.kind !== "done") throw new JobError(result);
+  if (result.kind !== "done") throw new Error(describeFailure(result));
   return result.value;
 }
 

@@ -22,6 +22,7 @@ describe("a polynomial, as it is copied", () => {
     r`Prove that $a^2+b^2+c^2\ge ab+bc+ca$ for all real numbers $a$, $b$ and $c$.`,
     r`a^2+b^2+c^2 \geq ab+bc+ca, \quad \forall a,b,c \in \mathbb{R}`,
     r`a^2+b^2+c^2 \geq ab+bc+ca \quad \text{for all } a, b, c \in \mathbb{R}.`,
+    r`p(\mathbf{v}) = a^2+b^2+c^2-ab-bc-ca`,
     r`[tex]a^2+b^2+c^2\ge ab+bc+ca[/tex]`,
     r`\text{LHS} - \text{RHS} = a^2+b^2+c^2-ab-bc-ca`,
     r`\mathcal{F}(a,b,c) \coloneqq \sum_{\rm cyc} (a^2 - ab)`,

@@ -1,7 +1,9 @@
+import { Superscript } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Counterexample } from "../../check/counterexample";
 import type { Explanation } from "../../check/explain";
 import { Button } from "../components/Button";
+import { Notice } from "../components/Notice";
 import { useJob } from "../engine";
 import { CounterexampleNotice } from "./CounterexampleNotice";
 import { replaceDraft } from "./draft";
@@ -30,9 +32,24 @@ export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
     );
   }
   if (explanation === undefined) return <VerdictCard heading={heading}>{null}</VerdictCard>;
+  const { unflattened } = explanation;
   return (
     <VerdictCard heading={heading} stale={stale}>
-      {counterexample && <CounterexampleNotice counterexample={counterexample} />}
+      {unflattened ? (
+        <Notice
+          tone="accent"
+          icon={Superscript}
+          actions={
+            <Button variant="primary" disabled={stale} onClick={() => replaceDraft(unflattened, "Exponents restored")}>
+              Restore them
+            </Button>
+          }
+        >
+          Was this copied from a PDF? Its exponents seem to be flattened.
+        </Notice>
+      ) : (
+        counterexample && <CounterexampleNotice counterexample={counterexample} />
+      )}
       {explanation.fault?.reason === "empty" ? (
         <Invitation explanation={explanation} />
       ) : (

@@ -21,7 +21,7 @@ export const useDrafts = create(
   }),
 );
 
-export function sameDraft(a: Draft, b: Draft): boolean {
+function sameDraft(a: Draft, b: Draft): boolean {
   return (
     a.polynomial === b.polynomial && a.certificate === b.certificate && a.given === b.given && a.strict === b.strict
   );
