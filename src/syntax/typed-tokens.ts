@@ -55,6 +55,7 @@ class TypedScanner {
       // Most characters are these, and need not be tried against every pattern.
       if (this.text[this.end] === " ") this.end++;
       else if ("+-*/^()".includes(this.text[this.end])) this.scanSymbol();
+      else if (this.text[this.end] >= "0" && this.text[this.end] <= "9" && this.take(DECIMAL)) this.scanNumber();
       else if (this.take(LINE_BREAK)) this.emit({ kind: "line-break" });
       else if (!this.take(LAYOUT)) this.scanToken();
     }

@@ -9,6 +9,7 @@ import { runJob } from "../engine";
 import styles from "./CheckScreen.module.css";
 import { replaceDraft } from "./draft";
 import { FindingNotice } from "./FindingNotice";
+import { Revealed } from "./Revealed";
 import type { Checked } from "./useExplanation";
 
 const SEARCH_SECONDS = 20;
@@ -96,7 +97,11 @@ export function Assistant({ checked: { submission, explanation } }: { readonly c
             {search.progress}…
           </Notice>
         )}
-        {search && "finding" in search && <FindingNotice finding={search.finding} />}
+        {search && "finding" in search && (
+          <Revealed>
+            <FindingNotice finding={search.finding} />
+          </Revealed>
+        )}
       </div>
     </div>
   );

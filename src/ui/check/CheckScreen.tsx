@@ -14,6 +14,7 @@ import { ExamplesMenu } from "./ExamplesMenu";
 import { ExportMenu } from "./ExportMenu";
 import { checkHref, draftInLink } from "./link";
 import { PicturePanel } from "./picture/PicturePanel";
+import { Revealed } from "./Revealed";
 import { ToolPanel, ToolsMenu } from "./ToolPanel";
 import { useExplanation } from "./useExplanation";
 import { VerdictPanel } from "./VerdictPanel";
@@ -71,7 +72,11 @@ export function CheckScreen(): ReactNode {
           <CertificatePanel draft={draft} checked={checked} actions={menus}>
             <Assistant checked={checked} />
           </CertificatePanel>
-          {tool && <ToolPanel key={tool} tool={tool} checked={checked} onClose={() => setTool(undefined)} />}
+          {tool && (
+            <Revealed key={tool}>
+              <ToolPanel tool={tool} checked={checked} onClose={() => setTool(undefined)} />
+            </Revealed>
+          )}
         </div>
         <div className={styles.column}>
           <VerdictPanel checked={checked} counterexample={counterexample ?? undefined} />
