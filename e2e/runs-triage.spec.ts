@@ -62,6 +62,13 @@ test("keys step and browse, and the URL brings back the same place", async ({ pa
   await expect(page.getByText("9 steps")).toBeVisible();
   await page.keyboard.press(" ");
   await expect(page).toHaveURL(/step=[1-8]/);
+  await page.keyboard.press("ArrowLeft");
+
+  await region(page, "Episodes").getByRole("link").first().focus();
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(region(page, "Episode").getByRole("heading").first()).toHaveText("p0083");
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("button", { name: "Keys" })).toBeFocused();
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("First flagged step");
 });

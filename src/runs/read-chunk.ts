@@ -18,7 +18,7 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
   const episodes: NotedEpisode[] = [];
   const formats = new Set<Format>();
   const skippedLines: SkippedLine[] = [];
-  let [loaded, headers, blank] = [0, 0, 0];
+  let [loaded, headers, planned, blank] = [0, 0, 0, 0];
   let header: RunHeader | undefined;
   let refusal: string | undefined;
   for (const piece of pieces) {
@@ -32,13 +32,14 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
         formats.add(reading.format);
         if (reading.kind === "header") {
           headers++;
+          planned += Number(reading.header.settings?.episodes) || 0;
           header ??= reading.header;
         } else for (const episode of reading.episodes) episodes.push(episode);
       }
     }
     if (refusal !== undefined) break;
   }
-  const counts = { loaded, headers, blank, skipped: skippedLines.length, episodes: episodes.length };
+  const counts = { loaded, headers, planned, blank, skipped: skippedLines.length, episodes: episodes.length };
   return { episodes, header, receipt: { file, formats: [...formats], ...counts, skippedLines, refusal } };
 }
 

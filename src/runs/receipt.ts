@@ -1,3 +1,5 @@
+import { counted, countText } from "./figures";
+
 /** The formats that can be read, with their names for people. */
 export const FORMATS = {
   openai: "OpenAI messages",
@@ -34,6 +36,8 @@ export interface FileReceipt {
   readonly blank: number;
   readonly skipped: number;
   readonly episodes: number;
+  /** The episodes that its headers announce, as those of `squarely eval` do. */
+  readonly planned?: number;
   readonly skippedLines: readonly SkippedLine[];
   /** Why the file, or the rest of it, was not read. */
   readonly refusal?: string;
@@ -54,7 +58,14 @@ export function addReceipts(a: FileReceipt, b: FileReceipt): FileReceipt {
     blank: a.blank + b.blank,
     skipped: a.skipped + b.skipped,
     episodes: a.episodes + b.episodes,
+    planned: (a.planned ?? 0) + (b.planned ?? 0),
     skippedLines: [...a.skippedLines, ...b.skippedLines].slice(0, MOST_LISTED),
     refusal: a.refusal ?? b.refusal,
   };
+}
+
+/** Says so when the files hold fewer episodes than were to be played, as after an interrupted batch. */
+export function shortfallOf(receipt: Receipt): string | undefined {
+  const { episodes, planned = 0 } = receipt.filter((file) => file.planned).reduce(addReceipts, emptyReceipt(""));
+  return episodes < planned ? `Unfinished: ${countText(episodes)} of ${counted(planned, "episode")}` : undefined;
 }

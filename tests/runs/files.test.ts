@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { PAPER_PROTOCOL } from "../../src/episode/protocol";
 import { isLogName } from "../../src/runs/framing/chunks";
 import { MOST_RECORD_BYTES } from "../../src/runs/framing/piece";
+import { shortfallOf } from "../../src/runs/receipt";
 import { episodeLine, headerLine } from "../../src/runs/run-file";
 import { receiptTable } from "../../src/runs/tables/receipt";
 import { answer, directPool, fileOf, fixture, jsonl, load, loadFiles, row } from "./support";
@@ -213,6 +214,14 @@ test("a header is no episode in the receipt", async () => {
       .map(({ label }, i) => `${label} ${rows[0][i + 2]}`)
       .join(),
   ).toBe("Episodes 3,Headers 1,Blank 0,Skipped 0");
+});
+
+test("a batch that stopped short says so, even among whole shards", async () => {
+  const shard = (planned) => `${headerLine({ name: "", settings: { episodes: planned } })}\n${LINES.join("\n")}\n`;
+  expect(shortfallOf((await load(shard(3) + shard(3))).receipts)).toBeUndefined();
+  expect(shortfallOf((await loadFiles([fileOf(shard(3)), fileOf(shard(5))])).receipts)).toBe(
+    "Unfinished: 6 of 8 episodes",
+  );
 });
 
 test("an archive whose size is past the limit is refused unread", async () => {

@@ -164,9 +164,9 @@ describe.each(["inspect.eval", "inspect.json.gz"])("%s, written by inspect-ai", 
 
 test("an Inspect sample's attachments resolve, and its error is not the player's", async () => {
   const sample = { id: 1, epoch: 1, input: "", target: "", attachments: { k: PROMPT }, error: { message: "503" } };
-  const { summary, diagnosis } = await importOne({ ...sample, messages: [user("attachment://k")] });
+  const { summary, episode } = await importOne({ ...sample, messages: [user("attachment://k")] });
   expect(summary).toMatchObject({ key: F, outcome: "ungraded", kind: "interrupted" });
-  expect(diagnosis.join("")).toContain("503");
+  expect(episode.events.at(-1).detail).toContain("503");
 });
 
 test("results pair by id, then name, then order, and strays are kept", async () => {
@@ -204,8 +204,8 @@ test.each([
 });
 
 test("an answer under an unknown role is not counted as a failure", async () => {
-  const { summary, diagnosis } = await importOne(row(F, { role: "prover", content: ANSWER }));
-  expect([summary.outcome, diagnosis.join("")]).toEqual(["ungraded", expect.stringContaining("prover")]);
+  const { summary, episode } = await importOne(row(F, { role: "prover", content: ANSWER }));
+  expect([summary.outcome, episode.events.at(-1).detail]).toEqual(["ungraded", expect.stringContaining("prover")]);
 });
 
 test("another task's tools are not judged by the paper's", async () => {

@@ -172,6 +172,18 @@ test("text stays text in CSV and LaTeX", () => {
   expect(latex).toContain(String.raw`\caption{5\%.}`);
 });
 
+test("in LaTeX, Greek is spelled out, a problem is mathematics, and a list can break across pages", () => {
+  const columns = columnsOf({ Arm: "text", Problem: "problem" });
+  const rows = [
+    ["α ≥ 1", "3*x**2*y - 1"],
+    ["", "$\\input"],
+  ];
+  const latex = toLatex({ title: "List", columns, rows });
+  expect(latex).toContain(String.raw`$\alpha$ $\geq$ 1 & $3\,x^{2}\,y - 1$ \\`);
+  expect(latex).toContain(String.raw`& \$\textbackslash{}input \\`);
+  expect(latex).toContain(String.raw`\begin{longtable}`);
+});
+
 test("carried columns equal fresh ones, and lose the values that are gone", () => {
   const earlier = [summary("identity", { flags: ["dead-end"] }), summary("verified"), summary("premature")];
   const later = [summary("structural"), earlier[1], earlier[2], summary("verified", { flags: ["invalid-call"] })];

@@ -3,6 +3,7 @@ import type { FacetName } from "../../runs/facets";
 import { counted, countText } from "../../runs/figures";
 import { countValues } from "../../runs/filter";
 import { overviewOf } from "../../runs/overview";
+import { shortfallOf } from "../../runs/receipt";
 import { crossTable, strataBy } from "../../runs/strata";
 import { changedTable, pairedStrataTable, pairedTable } from "../../runs/tables/comparison";
 import * as tables from "../../runs/tables/overview";
@@ -31,9 +32,10 @@ export function runSection(run: LoadedRun, { by, cross }: Breakdowns): Section {
   const strata = by.map((facet) => [facet, strataBy(summaries, facet)] as const);
   const crossed = cross && crossTable(summaries, ...cross);
   const targetSources = countValues(summaries, "source");
+  const shortfall = shortfallOf(receipt);
   const failedChecks = failedChecksTable(summaries);
   return {
-    heading: `${name}: ${counted(overview.episodes, "episode")}, ${countText(overview.graded)} graded`,
+    heading: `${name}: ${counted(overview.episodes, "episode")}, ${countText(overview.graded)} graded${shortfall ? `. ${shortfall}` : ""}`,
     json: {
       name,
       ...overview,

@@ -33,7 +33,9 @@ function tableText({ title, columns, rows, note = "" }: Table): string {
   const widths = columns.map((_, i) => lines.reduce((widest, line) => Math.max(widest, line[i].length), 0));
   const aligned = lines.map((line) =>
     line
-      .map((text, i) => (columns[i].format === "text" ? text.padEnd(widths[i]) : text.padStart(widths[i])))
+      .map((text, i) =>
+        ["text", "problem"].includes(columns[i].format) ? text.padEnd(widths[i]) : text.padStart(widths[i]),
+      )
       .join("  "),
   );
   const more = rows.length > MOST_ROWS ? `${counted(rows.length - MOST_ROWS, "more row")} in --json and --out. ` : "";

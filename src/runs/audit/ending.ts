@@ -35,7 +35,7 @@ export function ruleOnInterruption(episode: Episode, { answerSteps }: Marks): Ru
   if (episode.protocol === undefined && answerSteps.some((step) => step >= lastTurn)) return undefined;
   const cause =
     stop.reason === "stopped" ? "The episode was stopped by hand." : "A fault outside the player ended the episode.";
-  return ungraded("interrupted", `${cause} ${stop.detail ?? ""}`.trim());
+  return ungraded("interrupted", cause);
 }
 
 /** The harness's own reason if it gave one, else what the events show. */

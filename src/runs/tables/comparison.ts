@@ -42,7 +42,7 @@ export function changedTable(
 ): Table {
   return {
     title: change === "fixed" ? "Fixed problems" : "Regressed problems",
-    columns: columnsOf({ "First id": "text", "Second id": "text", Problem: "text" }),
+    columns: columnsOf({ "First id": "text", "Second id": "text", Problem: "problem" }),
     rows: pairs[change].map((pair) => [a[pair.a].id, b[pair.b].id, pair.key]),
   };
 }

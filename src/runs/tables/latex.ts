@@ -1,3 +1,4 @@
+import { GREEK } from "../../syntax/names";
 import { type Cell, type ColumnFormat, cellText, type Table } from "./table";
 
 const LATEX_ESCAPES: Readonly<Record<string, string>> = {
@@ -10,12 +11,25 @@ const LATEX_ESCAPES: Readonly<Record<string, string>> = {
   // After a row's \\, either would be read as its argument.
   "[": "{[}",
   "*": "{*}",
-  Δ: "$\\Delta$",
+  ...Object.fromEntries([..."&%$#_{}"].map((c) => [c, `\\${c}`])),
+  // pdfLaTeX stops at these, and names of models and settings often have them.
+  ...Object.fromEntries([...GREEK, ...Object.entries({ leq: "≤", geq: "≥" })].map(([name, c]) => [c, `$\\${name}$`])),
   "−": "$-$",
 };
 
 function latexText(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\\^~<>|[*Δ−&%$#_{}]/g, (c) => LATEX_ESCAPES[c] ?? `\\${c}`);
+  return text.replace(/[\s\p{Cc}]+/gu, " ").replace(/[^a-z\d ]/giu, (c) => LATEX_ESCAPES[c] ?? c);
+}
+
+/** A polynomial as we print it is set as mathematics. Anything else stays text. */
+function problemLatex(text: string): string {
+  // A long one ends in a part of a term, an ellipsis and a hash.
+  const terms = text.replace(/[^ ]*… #\w+$/, "…");
+  if (!/^[a-z\d*+\-/ …]+$/i.test(terms)) return latexText(text);
+  return `$${terms
+    .replace(/\*\*(\d+)/g, "^{$1}")
+    .replaceAll("*", "\\,")
+    .replace("…", "\\cdots")}$`;
 }
 
 /** For math mode. */
@@ -23,24 +37,45 @@ export function numberLatex(figure: number, format: ColumnFormat): string {
   return cellText(figure, format).replace(/e(-\d+)$/, " \\times 10^{$1}");
 }
 
-/** A table environment. It needs the booktabs package. */
+const ALIGNMENTS: Partial<Record<ColumnFormat, string>> = {
+  text: "l",
+  problem: String.raw`>{\raggedright\arraybackslash}p{0.6\linewidth}`,
+};
+
+/** More rows than these may not fit on one page. */
+const MOST_FLOATING_ROWS = 35;
+
+/** Its first line names the packages that it needs. A wide table shrinks to the line, and a long one breaks. */
 export function toLatex({ title, columns, rows, note }: Table): string {
-  const line = (cells: readonly string[]): string => `    ${cells.join(" & ")} \\\\`;
+  const line = (cells: readonly string[]): string => `  ${cells.join(" & ")} \\\\`;
   const cellLatex = (cell: Cell, i: number): string => {
-    if (cell === null) return "--";
-    return typeof cell === "string" ? latexText(cell) : `$${numberLatex(cell, columns[i].format)}$`;
+    const { format } = columns[i];
+    if (typeof cell === "number") return `$${numberLatex(cell, format)}$`;
+    return cell === null ? "--" : format === "problem" ? problemLatex(cell) : latexText(cell);
   };
-  return [
-    "\\begin{table}",
-    "  \\centering",
-    `  \\begin{tabular}{${columns.map(({ format }) => (format === "text" ? "l" : "r")).join("")}}`,
-    "    \\toprule",
-    line(columns.map(({ label }) => latexText(label))),
-    "    \\midrule",
-    ...rows.map((row) => line(row.map(cellLatex))),
-    "    \\bottomrule",
-    "  \\end{tabular}",
-    `  \\caption{${latexText(note === undefined ? `${title}.` : `${title}. ${note}`)}}`,
-    "\\end{table}\n",
-  ].join("\n");
+  const layout = columns.map(({ format }) => ALIGNMENTS[format] ?? "r").join("");
+  const caption = `\\caption{${latexText(note === undefined ? `${title}.` : `${title}. ${note}`)}}`;
+  const head = ["  \\toprule", line(columns.map(({ label }) => latexText(label))), "  \\midrule"];
+  const body = [...rows.map((row) => line(row.map(cellLatex))), "  \\bottomrule"];
+  const isLong = rows.length > MOST_FLOATING_ROWS || columns.some(({ format }) => format === "problem");
+  const lines = isLong
+    ? [
+        `{\\footnotesize\\begin{longtable}{${layout}}`,
+        line([caption]),
+        ...head,
+        "  \\endhead",
+        ...body,
+        "\\end{longtable}}",
+      ]
+    : [
+        "\\begin{table}",
+        "  \\centering",
+        `  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{\\begin{tabular}{${layout}}`,
+        ...head,
+        ...body,
+        "  \\end{tabular}}",
+        `  ${caption}`,
+        "\\end{table}",
+      ];
+  return `% \\usepackage{array,booktabs,graphicx,longtable}\n${lines.join("\n")}\n`;
 }

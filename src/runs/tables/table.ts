@@ -5,7 +5,7 @@ import type { Share } from "../inference";
 export type Cell = string | number | null;
 
 /** "percent" and "points" hold fractions: 0.7896 is written 78.96, and a difference of 0.1246 as +12.46. */
-export type ColumnFormat = "text" | "count" | "percent" | "points" | "decimal" | "probability";
+export type ColumnFormat = "text" | "problem" | "count" | "percent" | "points" | "decimal" | "probability";
 
 export interface Column {
   readonly label: string;

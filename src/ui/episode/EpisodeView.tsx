@@ -6,7 +6,7 @@ import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
 import styles from "./EpisodeView.module.css";
 import { Meters } from "./Meters";
-import { PendingStep, Step } from "./Step";
+import { type PendingReply, PendingStep, Step } from "./Step";
 import { Stepper } from "./Stepper";
 import { Target } from "./Target";
 import { useAnalysis } from "./useAnalysis";
@@ -23,7 +23,7 @@ export interface EpisodeViewProps {
   /** Lets ←, →, space, f and v step too. For one view on a screen at most. */
   readonly keys?: boolean;
   /** A reply that is still arriving. */
-  readonly pending?: { readonly text: string; readonly reasoning?: string };
+  readonly pending?: PendingReply;
   /** For an episode in play: the view keeps to its end, and gives no verdict yet. */
   readonly playing?: boolean;
   /** The running clock, in seconds, which then replaces the time of the last event. */

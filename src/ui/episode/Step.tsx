@@ -11,7 +11,7 @@ import {
   User,
 } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { type Episode, type EpisodeEvent, STOP_WORDS } from "../../episode/episode";
+import { type CallEvent, type Episode, type EpisodeEvent, STOP_WORDS } from "../../episode/episode";
 import type { EpisodeAnalysis, StepDetail } from "../../runs/analysis";
 import { Button } from "../components/Button";
 import { OpenInCheck } from "./Expression";
@@ -102,24 +102,34 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
   );
 }
 
-interface PendingStepProps {
+export interface PendingReply {
   readonly text: string;
   readonly reasoning?: string;
-  readonly isModel: boolean;
+  readonly calls?: readonly Pick<CallEvent, "name" | "arguments">[];
 }
 
-export function PendingStep({ text, reasoning, isModel }: PendingStepProps): ReactNode {
+export function PendingStep({
+  text,
+  reasoning,
+  calls = [],
+  isModel,
+}: PendingReply & { readonly isModel: boolean }): ReactNode {
   return (
     <li className={styles.step} data-kind="turn" data-place="pending">
       <span className={styles.node}>
         <MessageSquare aria-hidden />
       </span>
       <div className={styles.head}>
-        <span className={styles.title}>{text !== "" ? "Writing…" : isModel ? "Thinking…" : "Working…"}</span>
+        <span className={styles.title}>
+          {text !== "" || calls.length > 0 ? "Writing…" : isModel ? "Thinking…" : "Working…"}
+        </span>
       </div>
       <div className={styles.body}>
         {reasoning && <Reasoning text={reasoning} streaming />}
         {text && <LogText text={text} most={Infinity} />}
+        {calls.map((call, i) => (
+          <LogText key={i} text={`${call.name} ${call.arguments}`} most={Infinity} code />
+        ))}
       </div>
     </li>
   );

@@ -24,7 +24,9 @@ export function Verdict({ ref, episode, analysis }: VerdictProps): ReactNode {
   const isJudged = outcome !== "premature" && outcome !== "ungraded" && kind !== "malformed-answer" && kind !== "empty";
   const rewards = [
     reward !== undefined && `The paper’s answer reward (A10): ${rewardText(reward)}`,
-    trajectoryReward !== undefined && `Trajectory reward (A21): ${trajectoryReward.toFixed(2)}`,
+    outcome !== "ungraded" &&
+      trajectoryReward !== undefined &&
+      `Trajectory reward (A21): ${trajectoryReward.toFixed(2)}`,
   ].filter(Boolean);
   return (
     <div ref={ref} className={styles.verdict}>

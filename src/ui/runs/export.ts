@@ -23,8 +23,11 @@ export async function exportEpisodes(index: RunIndex, positions?: readonly numbe
     // The index on screen may be a moment behind the last note.
     const { run, notes } = (await readIndex(index.run.id, index)) ?? index;
     const noted = new Map(notes.map(({ position, note, tags }) => [position, { note, tags }]));
+    // A selection is no unfinished batch.
+    const { episodes: _planned, ...settings } = run.header?.settings ?? {};
+    const header = { ...run.header, name, ...(wanted && wanted.size < run.episodes && { settings }) };
     // A blob for each chunk lets the browser keep a large export on disk.
-    const parts = [new Blob([headerLine({ ...run.header, name }), "\n"])];
+    const parts = [new Blob([headerLine(header), "\n"])];
     for await (const { start, lines } of chunksOf(run.id)) {
       const kept = lines.flatMap((line, i) => {
         if (wanted?.has(start + i) === false) return [];

@@ -29,10 +29,11 @@ const resting = new Map<string, boolean>();
 const SHORTEST_REST_MS = 700;
 
 /**
- * The rest for each episode. The least holds when a redraw escapes the measure, by coming before a slower read ends.
+ * The rest for each episode. The least holds when a redraw escapes the measure, by coming before a slower read ends,
+ * and is longer in an import, which every redraw delays.
  * The most keeps a small run prompt on a machine that is busy with something else.
  */
-const REST_PER_EPISODE_MS = { least: 0.1, most: 0.3 };
+const REST_PER_EPISODE_MS = { least: 0.02, leastInImport: 0.1, most: 0.3 };
 
 /** Redrawing takes time in proportion to a run's size. Resting this many times as long keeps an import linear. */
 const REST_PER_REDRAW = 15;
@@ -47,8 +48,10 @@ async function refresh({ run, isOneOfMany }: Change): Promise<void> {
   const start = performance.now();
   await pause(0);
   const redraw = document.hidden ? 0 : performance.now() - start;
-  const episodes = queryClient.getQueryData<StoredRun[]>(RUN_LIST_KEY)?.find(({ id }) => id === run)?.episodes ?? 0;
-  const { least, most } = REST_PER_EPISODE_MS;
+  const { episodes = 0, state } =
+    queryClient.getQueryData<StoredRun[]>(RUN_LIST_KEY)?.find(({ id }) => id === run) ?? {};
+  const { most } = REST_PER_EPISODE_MS;
+  const least = REST_PER_EPISODE_MS[state === "importing" ? "leastInImport" : "least"];
   await pause(Math.max(SHORTEST_REST_MS, least * episodes, Math.min(REST_PER_REDRAW * redraw, most * episodes)));
   const hasChanged = resting.get(run);
   resting.delete(run);

@@ -83,6 +83,14 @@ export function PairedSummary(compared: Compared): ReactNode {
   );
 }
 
+/** The columns left of the bars. A phone has room only for those that the test uses. */
+const COUNTS: readonly { readonly change: Change; readonly className?: string }[] = [
+  { change: "all" },
+  { change: "both", className: styles.concordant },
+  { change: "neither", className: styles.concordant },
+  { change: "regressed" },
+];
+
 function PairedStrata({ a, b, comparison }: Compared): ReactNode {
   const names = useMemo(() => [...new Set([...breakdownsOf(a.summaries), ...breakdownsOf(b.summaries)])], [a, b]);
   const name = facetIn(useRoute().params, "by") ?? names.at(0) ?? "task";
@@ -104,9 +112,9 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
         <thead>
           <tr>
             <th>{label}</th>
-            {["Problems", "Both", "Neither", "Regressed"].map((heading) => (
-              <th key={heading} data-number>
-                {heading}
+            {COUNTS.map(({ change, className }) => (
+              <th key={change} data-number className={className}>
+                {change === "all" ? "Problems" : CHANGES[change]}
               </th>
             ))}
             <td className={figures.barCell} />
@@ -131,8 +139,8 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
                 <th scope="row" className={figures.stratum}>
                   {valueWord(name, stratum.value)}
                 </th>
-                {(["all", "both", "neither", "regressed"] as const).map((change) => (
-                  <td key={change} data-number>
+                {COUNTS.map(({ change, className }) => (
+                  <td key={change} data-number className={className}>
                     {link(change)}
                   </td>
                 ))}

@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import styles from "./EpisodeList.module.css";
 
 interface EpisodeListProps {
@@ -27,17 +27,25 @@ export function EpisodeList({ positions, place, hrefOf, children }: EpisodeListP
   useEffect(() => {
     if (place >= 0) rows.scrollToIndex(place);
   }, [rows, place, position]);
+  const items = rows.getVirtualItems();
+  // The list is one stop for Tab, which would otherwise have to pass every episode to get beyond it.
+  const stop = items.some(({ index }) => index === place) ? place : rows.range?.startIndex;
   return (
     <div ref={scroller} className={styles.scroller}>
       <ol className={styles.rows} style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start, size }) => (
+        {items.map(({ index, start, size }) => (
           <li
             key={index}
             style={{ top: start, height: size }}
             aria-posinset={index + 1}
             aria-setsize={positions.length}
           >
-            <a href={hrefOf(positions[index])} aria-current={index === place ? "true" : undefined}>
+            <a
+              href={hrefOf(positions[index])}
+              aria-current={index === place ? "true" : undefined}
+              tabIndex={index === stop ? 0 : -1}
+              onKeyDown={moveFocus}
+            >
               {children(positions[index])}
             </a>
           </li>
@@ -45,4 +53,11 @@ export function EpisodeList({ positions, place, hrefOf, children }: EpisodeListP
       </ol>
     </div>
   );
+}
+
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+  event.preventDefault();
+  const row = event.currentTarget.parentElement;
+  (event.key === "ArrowDown" ? row?.nextElementSibling : row?.previousElementSibling)?.querySelector("a")?.focus();
 }

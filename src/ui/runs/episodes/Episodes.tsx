@@ -99,7 +99,7 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
             </Button>
           }
         >
-          {facets}
+          <div className={styles.facetsInDialog}>{facets}</div>
         </Dialog>
       )}
     </div>

@@ -5,6 +5,7 @@ import { Table } from "../../components/Table";
 const KEYS = [
   [["←", "→"], "Previous and next step"],
   [["j", "k"], "Next and previous episode"],
+  [["↑", "↓"], "Move in the list, where Enter opens"],
   [["space"], "Play or pause"],
   [["f"], "First flagged step"],
   [["v"], "The verdict"],

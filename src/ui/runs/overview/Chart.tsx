@@ -55,7 +55,7 @@ const FILE_WIDTH = 480;
 /** The chart as a file that stands alone: in the light theme, with its colours written out, and without links. */
 export function chartFile(drawing: Drawing): Blob {
   const stage = document.body.appendChild(document.createElement("div"));
-  stage.append(draw(drawing, FILE_WIDTH));
+  stage.appendChild(draw(drawing, FILE_WIDTH)).style.background = "white";
   stage.style.colorScheme = "light";
   for (const element of stage.querySelectorAll<SVGElement>("svg, svg *")) {
     const computed = getComputedStyle(element);

@@ -49,9 +49,11 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
     const cells = table.cells.filter(({ row, column }) => rows.includes(row) && columns.includes(column));
     const narrowest = Math.max(
       NARROWEST_CELL,
-      widest(across, columns) + 10,
       ...cells.map(({ success }) => CHARACTER * `of ${countText(success.total)}`.length),
     );
+    const drawn = Math.max(width, marginLeft + narrowest * columns.length);
+    const isUpright = widest(across, columns) + 6 > (drawn - marginLeft) / columns.length;
+    const marginTop = 40 + (isUpright ? widest(across, columns) : 0);
     const mostCalls = Math.max(1, ...cells.map(({ meanCalls }) => meanCalls ?? 0));
     const level = ({ success, meanCalls }: Cell): number =>
       measure === "calls" ? (meanCalls ?? 0) / mostCalls : (success.rate ?? 0);
@@ -59,10 +61,10 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
       shown < all ? `${label} (${shown} of ${countText(all)})` : label;
     const place = { x: "column", y: "row", pointerEvents: "none" };
     return {
-      width: Math.max(width, marginLeft + narrowest * columns.length),
-      height: 40 + 40 * Math.max(1, rows.length),
+      width: drawn,
+      height: marginTop + 40 * Math.max(1, rows.length),
       marginLeft,
-      marginTop: 40,
+      marginTop,
       marginRight: 0,
       marginBottom: 0,
       padding: 0,
@@ -70,7 +72,9 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
         domain: columns,
         axis: "top",
         tickSize: 0,
-        label: axisLabel(acrossLabel, columns.length, table.columns.length),
+        tickRotate: isUpright ? -90 : 0,
+        label: axisLabel(acrossLabel, columns.length, table.columns.length) + (drawn > width ? " →" : ""),
+        labelAnchor: drawn > width ? "left" : "center",
         tickFormat: (value: string) => tick(across, value),
       },
       y: {

@@ -2,7 +2,7 @@ import { LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Player } from "../../../episode/episode";
 import { counted } from "../../../runs/figures";
-import { FORMATS } from "../../../runs/receipt";
+import { FORMATS, shortfallOf } from "../../../runs/receipt";
 import { Badge } from "../../components/Badge";
 import type { StoredRun } from "../../storage/database";
 import { SAMPLES } from "../import/samples";
@@ -22,6 +22,7 @@ export function RunBadges({ run }: { readonly run: StoredRun }): ReactNode {
   const player = SAMPLES.find(({ id }) => id === run.id)?.player ?? run.header?.player?.kind;
   const gaps = [
     completeness === "incomplete" && "Incomplete",
+    run.state === "whole" && (shortfallOf(run.receipt ?? []) ?? false),
     skippedLines(run) > 0 && `${counted(skippedLines(run), "line")} skipped`,
     refusedFiles(run) > 0 && `${counted(refusedFiles(run), "file")} not read in full`,
   ].filter((gap) => gap !== false);

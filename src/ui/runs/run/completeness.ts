@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { Receipt } from "../../../runs/receipt";
+import { type Receipt, shortfallOf } from "../../../runs/receipt";
 import type { StoredRun } from "../../storage/database";
 import { useImports } from "../import/imports";
 
@@ -36,5 +36,6 @@ export function brokenOff({ receipt = [] }: StoredRun): Receipt {
 
 /** For a run's name wherever it leaves the page or heads a column. */
 export function fullName(run: StoredRun): string {
-  return run.state === "whole" && brokenOff(run).length === 0 ? run.name : `${run.name} (incomplete)`;
+  const isWhole = run.state === "whole" && brokenOff(run).length === 0 && !shortfallOf(run.receipt ?? []);
+  return isWhole ? run.name : `${run.name} (incomplete)`;
 }
