@@ -11,14 +11,19 @@ const test = base.extend({
     const toClose = [];
     await use(async (script) => {
       const endpoint = await startEndpoint(script);
-      const server = await startServer(["--base-url", endpoint.baseUrl, "--model", "scripted"], {
-        OPENAI_API_KEY: KEY,
-      });
-      toClose.push(() => server.stop(), endpoint.close);
+      const serve = async (...options) => {
+        const started = await startServer(["--base-url", endpoint.baseUrl, "--model", "scripted", ...options], {
+          OPENAI_API_KEY: KEY,
+        });
+        toClose.push(started.stop);
+        return started;
+      };
+      const server = await serve();
+      toClose.push(endpoint.close);
       await page.goto(server.url);
       await page.goto(`${server.origin}/#/live?f=${encodeURIComponent(F)}`);
       await page.getByRole("radio", { name: "Model" }).check();
-      return { endpoint, server };
+      return { endpoint, server, serve };
     });
     await page.close();
     for (const close of toClose) await close();
@@ -132,6 +137,75 @@ test("a fork runs its edited call again, and another player goes on", async ({ p
   await expect(fork.locator("[data-kind=observation]").first()).toContainText("49");
   await page.goto(original);
   await expect(status(column(page, "scripted"))).toHaveText("Wrong expansion");
+});
+
+test("a fork's edited result reaches the model as written, is flagged, and is still there in Set up", async ({
+  page,
+  withModel,
+}) => {
+  const answer = says(terminal("(x + y)**2"));
+  const { endpoint } = await withModel([calls(["factorize_polynomial", { expression: F }]), answer, answer]);
+  await button(page, "Start").click();
+  await page.locator("[data-kind=observation]").getByRole("link", { name: "Fork from here" }).click();
+  const result = page.getByRole("textbox", { name: /^Result/ });
+  await result.fill("(x + 3*y)**2");
+  await page.keyboard.press("Control+Enter");
+  await expect(column(page, "scripted")).toContainText("goes on from step 4 of scripted, edited");
+  await expect(status(column(page, "scripted"))).toHaveText("Verified");
+  const seen = endpoint.requests[2].body.messages.at(-1).content;
+  expect(JSON.parse(seen)).toEqual({ status: "success", original: F, factorized: "(x + 3*y)**2" });
+  await expect(page.locator("[data-kind=observation]")).toContainText(/wrong/i);
+
+  await page.getByRole("link", { name: "Set up" }).click();
+  await expect(result).toHaveValue("(x + 3*y)**2");
+  await button(page, "Edit as JSON").click();
+  await expect(result).toHaveValue(seen);
+  await button(page, "As logged").click();
+  await expect(result).toHaveValue("(x + y)**2");
+});
+
+test.describe(() => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+
+  for (const signal of ["SIGINT", "SIGKILL"]) {
+    test(`after ${signal} to the server in mid-reply, play goes on with the next one`, async ({ page, withModel }) => {
+      const { endpoint, server, serve } = await withModel([
+        calls(["factorize_polynomial", { expression: F }]),
+        [delta({ content: "Half a thou" }), HANG],
+        says(terminal("(x + y)**2")),
+      ]);
+      await button(page, "Start").click();
+      await expect(page.getByText("Half a thou")).toBeVisible();
+      await server.stop(signal);
+      await endpoint.requests[1].closed;
+      await page.getByRole("link", { name: "Go on from step 4" }).click();
+      await expect(page.getByText("is not answering")).toBeVisible();
+
+      const restarted = await serve("--port", new URL(server.origin).port);
+      const newTab = await page.context().newPage();
+      await newTab.goto(restarted.url);
+      await newTab.waitForURL((url) => !url.hash.includes("token"));
+      await newTab.close();
+      await button(page, "Try again").click();
+      await button(page, "Start").click();
+      await expect(status(column(page, "scripted"))).toHaveText("Verified");
+      expect(endpoint.requests[2].body.messages).toEqual(endpoint.requests[1].body.messages);
+    });
+  }
+});
+
+test("an episode is played by hand with the keyboard alone", async ({ page }) => {
+  await page.goto(`/#/live?f=${encodeURIComponent(F)}`);
+  await page.getByRole("radio", { name: "Greedy" }).press("ArrowLeft");
+  await expect(button(page, "Start")).toBeEnabled();
+  await page.keyboard.press("Control+Enter");
+  await expect(page.getByRole("textbox", { name: "Expression" })).toBeFocused();
+  await page.keyboard.type("x*(x + 1)\n");
+  await expect(page.locator("[data-kind=observation]")).toBeVisible();
+  await expect(button(page, "Make the call")).toBeEnabled();
+  for (const key of ["Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowLeft", "Tab", "Tab"]) await page.keyboard.press(key);
+  await page.keyboard.type("(x + y)**2\n");
+  await expect(status(column(page, "By hand"))).toHaveText("Verified");
 });
 
 test("an endpoint from the form is tested when asked, and the test notices dropped tools", async ({ page, server }) => {

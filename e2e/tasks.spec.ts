@@ -47,7 +47,7 @@ test("an answer is checked as it is typed, in both profiles, and survives a relo
   await expect(reward(page, "paper")).toHaveText("1");
 
   await page.getByRole("button", { name: "Draw another" }).click();
-  await expect(page.getByRole("textbox", { name: "Number" })).toHaveValue("1");
+  await expect(page.getByRole("spinbutton", { name: "Number" })).toHaveValue("1");
   await expect(answer).toHaveValue("");
   await expect(verdict(page)).toHaveText("No answer yet");
   await page.goBack();
@@ -79,11 +79,14 @@ test("a whole reply is graded by its last wrapper", async ({ page }) => {
   await expect(verdict(page)).toHaveText("Accepted");
 });
 
-test("the link to a model carries the problem and not its answer", async ({ page }) => {
+test("the link to a model seats one, and carries the problem but not its answer", async ({ page }) => {
   const { task, problem } = generated("sos", 1);
   await page.goto("/#/tasks?task=sos&index=1");
-  const href = await page.getByRole("link", { name: "Send to a model" }).getAttribute("href");
-  expect(href).toBe(`#/live?${new URLSearchParams({ problem: JSON.stringify({ task, problem }) })}`);
+  await page.getByRole("link", { name: "Send to a model" }).click();
+  await expect(page.getByRole("radio", { name: "Model" })).toBeChecked();
+  expect(new URL(page.url()).hash).toBe(
+    `#/live?${new URLSearchParams({ problem: JSON.stringify({ task, problem }) })}`,
+  );
 });
 
 test("a downloaded dataset has the bytes that the command line writes", async ({ page }) => {

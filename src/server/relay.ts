@@ -111,11 +111,17 @@ function refusalFor(status: number, key: string | undefined): Response | undefin
   return refusal(403, `The endpoint wants a key (HTTP ${status}). Set OPENAI_API_KEY, and name it with --base-url.`);
 }
 
-/** A code such as ECONNREFUSED, never the message, which may name an address that a viewer is not to learn. */
+const CAUSES: Readonly<Record<string, string>> = {
+  ECONNREFUSED: "no server is running at its address",
+  ECONNRESET: "the endpoint closed it",
+  ENOTFOUND: "its host name is unknown",
+};
+
+/** Read off a code such as ETIMEDOUT, never the message, which may name an address that a viewer is not to learn. */
 function causeOf(error: unknown): string {
   if (error instanceof PastLimit) return error.message;
   const code = stringOf(fieldsOf(error).code);
-  return code === "ECONNRESET" ? "the endpoint closed it" : code || "no connection";
+  return CAUSES[code] ?? (code || "no connection");
 }
 
 function byteStream(text: AsyncGenerator<string>, ending: AbortController): ReadableStream<Uint8Array> {

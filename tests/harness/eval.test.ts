@@ -81,6 +81,22 @@ test("after kill -9, a resumed run has every episode once", async () => {
   expect(readdirSync(folder).sort()).toEqual(["problems.jsonl", "run.jsonl"]);
 });
 
+test("Ctrl-C keeps the finished episodes, says what is left, and leaves no claim behind", async () => {
+  let isStalling = true;
+  const endpoint = await connect((request) => {
+    if (!isStalling || polynomialOf(request) !== "3*x**2") return solves(request);
+    first.child.kill("SIGINT");
+    return [delta({ content: "Let" }), HANG];
+  });
+  const line = `${squares(5, endpoint)} --concurrency 1`;
+  const first = evaluate(line);
+  expect(await first).toMatchObject({ status: 1, stderr: expect.stringContaining("3 left"), totals: { played: 2 } });
+  expect(jsonLines(read())).toMatchObject([{ settings: { episodes: 5 } }, { id: "p1" }, { id: "p2" }]);
+  expect(readdirSync(folder).sort()).toEqual(["problems.jsonl", "run.jsonl"]);
+  isStalling = false;
+  expect(await evaluate(line)).toMatchObject({ status: 0, totals: { played: 5, resumed: 2 } });
+});
+
 test("a run records its settings and no key, and another run never replaces it", async () => {
   const endpoint = await connect(({ headers }) => says(`${headers.authorization} ${terminal("x**2")}`));
   const line = `${squares(1, endpoint)} --temperature 0.5 --sampling-seed 7 --samples 2 --tools text`;

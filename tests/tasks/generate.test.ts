@@ -1,4 +1,6 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -7,7 +9,7 @@ import { polynomialText } from "../../src/syntax/text";
 import { datasetLines } from "../../src/tasks/dataset";
 import { TASK_NAMES } from "../../src/tasks/problem";
 import { generateItem, grade, promptFor } from "../../src/tasks/registry";
-import { jsonLines, squarely } from "../support/cli";
+import { jsonLines, SQUARELY, squarely } from "../support/cli";
 
 const folder = mkdtempSync(join(tmpdir(), "squarely-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -44,6 +46,26 @@ test("no test problem is in the preset's training data, however its terms are or
   expect(training).toHaveLength(1200);
   expect(training.filter((item) => tested.has(keyOf(item)))).toEqual([]);
   expect(training.filter(({ id }) => id.endsWith("-redrawn")).length).toBeGreaterThan(50);
+});
+
+test.each([
+  ["SIGINT", ["data.jsonl"]],
+  ["SIGKILL", ["data.jsonl", "data.jsonl.partial"]],
+])("%s in mid-file leaves the earlier file whole, and the next run tidies up", async (signal, left) => {
+  const place = mkdtempSync(join(folder, signal));
+  const out = join(place, "data.jsonl");
+  writeFileSync(out, "earlier");
+  const options = ["generate", "--task", "ordering", "--workers", "1", "--out", out, "--count"];
+  const child = spawn(process.execPath, [SQUARELY, ...options, "100000000"]);
+  const size = () => statSync(`${out}.partial`, { throwIfNoEntry: false })?.size ?? 0;
+  await expect
+    .poll(size, { timeout: 30_000 })
+    .toBeGreaterThan(0)
+    .finally(() => child.kill(signal));
+  expect(await once(child, "exit")).toEqual([null, signal]);
+  expect([readdirSync(place), readFileSync(out, "utf8")]).toEqual([left, "earlier"]);
+  squarely([...options, "3"]);
+  expect([readdirSync(place), jsonLines(readFileSync(out, "utf8")).length]).toEqual([["data.jsonl"], 3]);
 });
 
 test("training formats keep clear of the test set by default, even with its own seed", () => {

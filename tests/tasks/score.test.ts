@@ -1,11 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { batch, SQUARELY, squarely } from "../support/cli";
+import { batch, jsonLines, SQUARELY, squarely } from "../support/cli";
 
 const problem = { expression: "(x + 1)**2" };
 const RIGHT = "<<<x**2 + 2*x + 1>>>";
+const SLOW = `<<<${new Array(2000).fill("(x + y + 1)**300").join(" - ")}>>>`;
 
 test("one response: the exit status is the verdict", () => {
   const score = (...rest) => squarely(["score", "expansion", JSON.stringify(problem), ...rest]);
@@ -55,9 +57,21 @@ test("on an open pipe, hostile responses get low rewards and the process goes on
   };
   const huge = ["9**9**9**9", "(x + y + z)**9999", "(".repeat(100_000), "x + ".repeat(1_000_000)];
   for (const answer of huge) expect(await ask(`<<<${answer}>>>`)).toEqual([0]);
-  const slow = new Array(2000).fill("(x + y + 1)**300").join(" - ");
-  expect(await ask(RIGHT, `<<<${slow}>>>`, "<<<x>>>")).toEqual([1, 0, 0.55]);
+  expect(await ask(RIGHT, SLOW, "<<<x>>>")).toEqual([1, 0, 0.55]);
   expect(await ask(RIGHT)).toEqual([1]);
   child.stdin.end();
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test.each(["SIGINT", "SIGKILL"])("%s leaves whole answers in order, and no status of success", async (signal) => {
+  const child = spawn(process.execPath, [SQUARELY, "score", "--batch", "-"]);
+  const ask = (id, response) => child.stdin.write(`${JSON.stringify({ id, task: "expansion", problem, response })}\n`);
+  ask(1, RIGHT);
+  const [first] = await once(child.stdout, "data");
+  const rest = text(child.stdout);
+  ask(2, SLOW);
+  ask(3, RIGHT);
+  child.kill(signal);
+  expect(await once(child, "exit")).toEqual([null, signal]);
+  expect(jsonLines(first + (await rest))).toMatchObject([{ id: 1, reward: 1 }]);
 });

@@ -12,7 +12,7 @@ import type { RunHeader } from "../../runs/run-file";
 import { claim } from "../eval/claim";
 import { type Entrant, entrantOf } from "../eval/entrant";
 import { type EvalOptions, withEvalOptions } from "../eval/options";
-import { playRun, type RunEnd } from "../eval/play-run";
+import { plannedEpisodes, playRun, type RunEnd } from "../eval/play-run";
 import { type ProblemSet, problemSet } from "../eval/problems";
 import { RunStore } from "../eval/run-store";
 import { EXIT, UsageError } from "../exit";
@@ -82,6 +82,7 @@ function headerOf(options: EvalOptions, entrant: Entrant, problems: ProblemSet):
       problems: problems.identity,
       samples: options.samples,
       shard: `${options.shard.number}/${options.shard.of}`,
+      episodes: plannedEpisodes(problems, options),
     },
     prompt: openingMessage(promptUnder(target, rules), rules),
   };

@@ -1,7 +1,6 @@
-import { createWriteStream } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { datasetSlices } from "../../engine/dataset-slices";
@@ -11,6 +10,7 @@ import { TASK_NAMES, type TaskName } from "../../tasks/problem";
 import { UsageError } from "../exit";
 import { progressMeter } from "../generate/progress";
 import { examples, wholeNumber } from "../options";
+import { writeWhole } from "../whole-file";
 
 interface Options {
   task: readonly TaskName[];
@@ -64,7 +64,7 @@ export function addGenerate(program: Command): void {
       ),
     )
     .action(async (options: Options) => {
-      await write(options.preset === undefined ? [single(options)] : await preset(options), options.workers);
+      await write(options.preset === undefined ? [single(options)] : preset(options), options.workers);
     });
 }
 
@@ -81,10 +81,9 @@ function single({ task, count = DEFAULT_COUNT, seed, format = "problems", out, .
   return [{ tasks: task, count, seed, format, heldOut }, out === "-" ? undefined : out];
 }
 
-async function preset(options: Options): Promise<Output[]> {
+function preset(options: Options): Output[] {
   const { task: tasks, count = PAPER_TRAINING.count, seed, format = "sft", out } = options;
   if (out === undefined || out === "-") throw new UsageError("the preset writes three files: give --out a folder.");
-  await mkdir(out, { recursive: true });
   const heldOut = { seed: options.testSeed, count: options.testCount };
   const training = (split: Dataset["split"]): Output => [
     { tasks, count, seed, format, heldOut, split },
@@ -106,18 +105,16 @@ async function write(outputs: readonly Output[], workers: number): Promise<void>
       meter.advance(records);
     }
   }
+  const files = outputs.flatMap(([dataset, file]) => (file === undefined ? [] : [{ dataset, file }]));
   try {
-    for (const [dataset, file] of outputs) {
-      if (file === undefined) {
-        await pipeline(textOf(dataset), process.stdout, { end: false });
-        continue;
-      }
-      await pipeline(textOf(dataset), createWriteStream(file));
-      meter.clear();
-      console.error(`Wrote ${recordCount(dataset).toLocaleString("en-US")} records to ${file}`);
-    }
+    if (files.length === 0) await pipeline(textOf(outputs[0][0]), process.stdout, { end: false });
+    for (const { file } of files) await mkdir(dirname(file), { recursive: true });
+    await writeWhole(files.map(({ dataset, file }) => [file, textOf(dataset)]));
   } finally {
     meter.clear();
     pool.close();
+  }
+  for (const { dataset, file } of files) {
+    console.error(`Wrote ${recordCount(dataset).toLocaleString("en-US")} records to ${file}`);
   }
 }

@@ -37,10 +37,14 @@ interface Slot {
 const GRADING_SECONDS = 30;
 const MOST_FAULTS_SHOWN = 5;
 
+export function plannedEpisodes({ size }: ProblemSet, { samples, shard }: Run["options"]): number {
+  return samples * Math.max(0, Math.ceil((size - shard.number + 1) / shard.of));
+}
+
 /** Plays every episode of the shard that the store does not hold yet. Ctrl-C drops only those in flight. */
 export async function playRun({ options, problems, entrant, store, pool, workbench }: Run): Promise<RunEnd> {
   const { samples, shard, concurrency } = options;
-  const board = new Scoreboard(samples * Math.max(0, Math.ceil((problems.size - shard.number + 1) / shard.of)));
+  const board = new Scoreboard(plannedEpisodes(problems, options));
   const breaker = new Breaker(concurrency);
   const played = new Uint8Array(problems.size * samples);
   const ending = new AbortController();

@@ -1,20 +1,11 @@
-import {
-  appendFileSync,
-  closeSync,
-  createReadStream,
-  createWriteStream,
-  existsSync,
-  openSync,
-  statSync,
-} from "node:fs";
-import { chmod, rename } from "node:fs/promises";
-import { pipeline } from "node:stream/promises";
+import { appendFileSync, closeSync, createReadStream, existsSync, openSync, statSync } from "node:fs";
 import { readObject } from "../../chat/literal";
 import { fieldsOf, isFields } from "../../chat/wire";
 import type { Episode } from "../../episode/episode";
 import { episodeLine, headerLine, type RunHeader, readRunRecord } from "../../runs/run-file";
 import { UsageError } from "../exit";
 import { printable } from "../output";
+import { writeWhole } from "../whole-file";
 import { type Line, linesOf } from "./lines";
 
 /** These say how the player was reached, not who played: a restarted server may well have another port. */
@@ -86,16 +77,12 @@ export class RunStore {
     );
   }
 
-  /** A kill at any moment leaves either the old file or the new one. */
   private async rewriteWithout(dropped: ReadonlySet<number>): Promise<void> {
     const { path } = this;
     async function* kept(): AsyncGenerator<string> {
       for await (const { number, text } of linesOf(createReadStream(path))) if (!dropped.has(number)) yield `${text}\n`;
     }
-    const copy = `${path}.resuming`;
-    await pipeline(kept, createWriteStream(copy, { flush: true }));
-    await chmod(copy, statSync(path).mode);
-    await rename(copy, path);
+    await writeWhole([[path, kept()]]);
   }
 }
 

@@ -1,8 +1,9 @@
 import { type ReactNode, useLayoutEffect } from "react";
 import { updateRoute, useRoute } from "../route";
+import { wholeNumberIn } from "../tasks/whole-number";
 import { ForkSetup } from "./fork/ForkSetup";
 import { usePresentation } from "./presentation";
-import { useChoices } from "./setup/choices";
+import { editSeat, useChoices } from "./setup/choices";
 import { ProblemPanel } from "./setup/ProblemPanel";
 import { Setup } from "./setup/Setup";
 import { useProblem } from "./setup/useProblem";
@@ -12,43 +13,56 @@ import { StoredStage } from "./stage/StoredStage";
 
 const MOST_PLAYERS = 2;
 
-/** `?f=` and `?problem=` bring a problem, `?fork=&episode=&step=` a logged episode, and `?run=&episode=` is the stage. */
+/**
+ * `?f=` and `?problem=` bring a problem, with `&player=model` to seat a model. `?fork=&episode=&step=` brings a logged
+ * episode, and `?run=&episode=` is the stage.
+ */
 export function LiveScreen(): ReactNode {
   const { params } = useRoute();
   const match = useMatch((state) => state.match);
   usePresentation();
   const [run, fork] = [params.get("run"), params.get("fork")];
-  const positions = params.getAll("episode").map(wholeNumber).slice(0, MOST_PLAYERS);
+  const positions = params
+    .getAll("episode")
+    .map((text) => wholeNumberIn(text) ?? 0)
+    .slice(0, MOST_PLAYERS);
 
   if (match?.href === location.hash) return <MatchStage match={match} />;
   if (run !== null && positions.length > 0) return <StoredStage key={run} run={run} positions={positions} />;
   if (fork !== null && positions.length > 0) {
     const [position] = positions;
     return (
-      <ForkSetup key={`${fork} ${position}`} run={fork} position={position} step={wholeNumber(params.get("step"))} />
+      <ForkSetup
+        key={`${fork} ${position}`}
+        run={fork}
+        position={position}
+        step={wholeNumberIn(params.get("step")) ?? 0}
+      />
     );
   }
-  return <NewSetup brought={params.get("f")} linked={params.get("problem")} />;
+  return <NewSetup params={params} />;
 }
 
-function NewSetup({ brought, linked }: { readonly brought: string | null; readonly linked: string | null }): ReactNode {
+function NewSetup({ params }: { readonly params: URLSearchParams }): ReactNode {
   useLayoutEffect(() => {
-    if (brought === null) return;
-    useChoices.setState({ source: "typed", typed: brought });
-    updateRoute({ f: undefined }, { replace: true });
-  }, [brought]);
+    const [typed, player] = [params.get("f"), params.get("player")];
+    if (typed !== null) useChoices.setState({ source: "typed", typed });
+    if (player === "model") editSeat(0, { kind: player });
+    if (typed !== null || player !== null) updateRoute({ f: undefined, player: undefined }, { replace: true });
+  }, [params]);
+  const linked = params.get("problem");
   const problem = useProblem(linked);
   return (
     <Setup
-      lead="Watch a player look for a certificate, call by call."
+      lead={
+        problem.task === "sos"
+          ? "Watch a player look for a certificate, call by call."
+          : "Watch a player answer in one turn."
+      }
       task={problem.task}
       challenge={problem.isStale ? undefined : problem.challenge}
     >
       <ProblemPanel problem={problem} isLinked={linked !== null} />
     </Setup>
   );
-}
-
-function wholeNumber(text: string | null): number {
-  return /^\d{1,9}$/.test(text ?? "") ? Number(text) : 0;
 }

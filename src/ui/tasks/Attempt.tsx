@@ -58,7 +58,7 @@ export function Attempt({ item }: { readonly item: Item }): ReactNode {
                     onChange={(event) => change({ [name]: event.target.value })}
                   />
                 </Field>
-                {draft[name].trim() !== "" && <ReadAs text={draft[name]} />}
+                <ReadAs text={draft[name]} />
               </div>
             ))}
             <p className={styles.hint}>
@@ -106,5 +106,5 @@ export function Attempt({ item }: { readonly item: Item }): ReactNode {
 
 function ReadAs({ text }: { readonly text: string }): ReactNode {
   const { data: latex } = useJob("typeset", [text], { keepPrevious: true });
-  return typeof latex === "string" && <Tex latex={latex} size="medium" />;
+  return <div className={styles.reading}>{latex && <Tex latex={latex} size="medium" />}</div>;
 }

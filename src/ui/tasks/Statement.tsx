@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Problem } from "../../tasks/problem";
 import { Formula } from "../components/Formula";
 import { Tex } from "../components/Tex";
@@ -6,25 +6,20 @@ import styles from "./Statement.module.css";
 
 type Named = Readonly<Record<string, string>>;
 
-/** A generated problem, typeset. Its variables are ours, so they can stand in LaTeX. */
+/** A problem, typeset. It may come from a link or a log, so even a variable's name is read before it is set. */
 export function Statement({ problem, task }: Problem): ReactNode {
   const polynomials: Named =
     "f" in problem
       ? { f: problem.f, g: problem.g }
       : { f: "expression" in problem ? problem.expression : problem.polynomial };
-  const notes: [string, string][] = [];
-  if ("order" in problem && problem.order.length > 1) notes.push(["Order", problem.order.join(String.raw` \succ `)]);
-  if ("variable" in problem) notes.push(["Variable", problem.variable]);
-  if (task === "symmetric") notes.push(["Basis", basisLatex(problem.variables)]);
   return (
     <div className={styles.statement}>
       <Equations size="large" of={polynomials} />
-      {notes.map(([label, latex]) => (
-        <p key={label}>
-          <span className={styles.label}>{label}</span>
-          <Tex latex={latex} />
-        </p>
-      ))}
+      {"order" in problem && problem.order.length > 1 && (
+        <Given label="Order" texts={problem.order} before={(i) => (i === 0 ? "" : String.raw`{}\succ{}`)} />
+      )}
+      {"variable" in problem && <Given label="Variable" texts={[problem.variable]} before={() => ""} />}
+      {task === "symmetric" && <Basis variables={problem.variables} />}
     </div>
   );
 }
@@ -39,11 +34,32 @@ export function Equations(props: { readonly of: Named; readonly size: "medium" |
   ));
 }
 
-/** For the one to three variables of a generated problem. */
-function basisLatex(variables: readonly string[]): string {
-  const pairs = variables.flatMap((a, i) => variables.slice(i + 1).map((b) => a + b));
-  return [variables.join(" + "), pairs.join(" + "), variables.join("")]
-    .slice(0, variables.length)
-    .map((sum, i) => `{e_${i + 1} = ${sum}}`)
-    .join(String.raw`,\quad\allowbreak `);
+/** Written out for up to three variables, as generated problems have. */
+function Basis({ variables }: { readonly variables: readonly string[] }): ReactNode {
+  const comma = (i: number): string => (i === 0 ? "" : String.raw`,\quad `);
+  if (variables.length > 3) return <Given label="Variables" texts={variables} before={comma} />;
+  const pairs = variables.flatMap((a, i) => variables.slice(i + 1).map((b) => `${a}*${b}`));
+  const sums = [variables.join(" + "), pairs.join(" + "), variables.join("*")].slice(0, variables.length);
+  return <Given label="Basis" texts={sums} before={(i) => `${comma(i)}e_${i + 1} = {}`} />;
+}
+
+interface GivenProps {
+  readonly label: string;
+  readonly texts: readonly string[];
+  /** The LaTeX in front of each text. */
+  readonly before: (index: number) => string;
+}
+
+function Given({ label, texts, before }: GivenProps): ReactNode {
+  return (
+    <p>
+      <span className={styles.label}>{label}</span>
+      {texts.map((text, i) => (
+        <Fragment key={i}>
+          <Tex latex={before(i)} />
+          <Formula text={text} />
+        </Fragment>
+      ))}
+    </p>
+  );
 }

@@ -42,7 +42,11 @@ async function change(path: string, init: RequestInit): Promise<Response> {
 
 export function connectionTo({ name }: ProfileView): Connection {
   return {
-    transport: (path, request) => fetchTransport(`/api/profiles/${name}`, tokenHeader())(path, request),
+    // The proxy answers for an endpoint that is down, so no answer at all means that the proxy is.
+    transport: (path, request) =>
+      fetchTransport(`/api/profiles/${name}`, tokenHeader())(path, request).catch(() => {
+        throw new Error("squarely serve is not answering: start it again, and open the link that it prints");
+      }),
     clock: systemClock,
   };
 }

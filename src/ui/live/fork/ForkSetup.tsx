@@ -14,8 +14,9 @@ import { useEpisode } from "../../storage/episodes";
 import { Setup } from "../setup/Setup";
 import type { Challenge } from "../stage/plan";
 import { MissingEpisode } from "../stage/StoredStage";
+import { type EditableEvent, useStepEdit } from "./edits";
 import styles from "./Fork.module.css";
-import { type EditableEvent, StepEditor } from "./StepEditor";
+import { StepEditor } from "./StepEditor";
 
 interface ForkProps {
   readonly run: string;
@@ -49,14 +50,12 @@ function Fork({
   episode,
   target,
 }: ForkProps & { readonly episode: Episode; readonly target: Problem }): ReactNode {
-  // Edits are kept by step, so that looking at another step loses none.
-  const [edits, setEdits] = useState<Readonly<Record<number, EditableEvent | undefined>>>({});
+  const [edited, setEdited] = useStepEdit({ run, position, step }, episode);
   const [reverts, setReverts] = useState(0);
   const squares = useAnalysis(episode).analysis?.summary.squares;
-  const edited = edits[step];
   const event = edited ?? (episode.events[step] as EditableEvent);
   const revert = (): void => {
-    setEdits({ ...edits, [step]: undefined });
+    setEdited(undefined);
     setReverts(reverts + 1);
   };
 
@@ -92,11 +91,7 @@ function Fork({
                 As logged
               </Button>
             </div>
-            <StepEditor
-              key={`${step} ${reverts}`}
-              event={event}
-              onChange={(next) => setEdits({ ...edits, [step]: next })}
-            />
+            <StepEditor key={`${step} ${reverts}`} event={event} onChange={setEdited} />
             <p>{whatFollows(event)} Earlier calls count against the budget, and the clock starts again.</p>
           </section>
         </div>

@@ -1,14 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { fieldsOf, parseJson, stringOf } from "../../../chat/wire";
-import type { CallEvent, EpisodeEvent, StopEvent } from "../../../episode/episode";
+import type { CallEvent } from "../../../episode/episode";
 import { parseCall, RESULT_FIELDS } from "../../../harness/tool-schemas";
 import { Button } from "../../components/Button";
 import { Field, Input, Segmented, TextArea } from "../../components/Field";
 import { type CallForm, callOf, formOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
 import { ExpressionField } from "../ExpressionField";
+import type { EditableEvent } from "./edits";
 import styles from "./Fork.module.css";
-
-export type EditableEvent = Exclude<EpisodeEvent, StopEvent>;
 
 interface EditorProps<Event> {
   readonly event: Event;

@@ -5,11 +5,12 @@ import { TASK_NAMES } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
 import { Field, Segmented, Select, TextArea } from "../../components/Field";
 import { Notice } from "../../components/Notice";
+import { NumberField } from "../../components/NumberField";
 import { Panel } from "../../components/Panel";
 import { updateRoute } from "../../route";
-import { Statement } from "../Statement";
+import { LARGEST_NUMBER } from "../../tasks/whole-number";
+import { Billboard } from "../Billboard";
 import { editDraw, useChoices } from "./choices";
-import { NumberField } from "./NumberField";
 import styles from "./Setup.module.css";
 import type { ChosenProblem } from "./useProblem";
 
@@ -40,7 +41,7 @@ export function ProblemPanel({
   return (
     <Panel title="Problem" actions={sources}>
       <div className={styles.showcase}>
-        {challenge && <Statement target={challenge.target} />}
+        {challenge && <Billboard target={challenge.target} />}
         {fault !== undefined && <Notice tone="warning">{fault}</Notice>}
         {source === "typed" && choices.typed.trim() === "" && (
           <p className={styles.about}>Type a polynomial, or an inequality such as a^2 + b^2 ≥ 2ab.</p>
@@ -70,8 +71,6 @@ const STRATA = [
   { name: "degree", label: "Degree" },
   { name: "variables", label: "Variables" },
 ] as const;
-
-const LARGEST_NUMBER = 2 ** 31 - 1;
 
 function DrawFields(): ReactNode {
   const { task, seed, index, stratum } = useChoices(({ draw }) => draw);

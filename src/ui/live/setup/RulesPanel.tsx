@@ -3,9 +3,9 @@ import { PAPER_PROTOCOL } from "../../../episode/protocol";
 import type { TaskName } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
 import { Segmented } from "../../components/Field";
+import { NumberField } from "../../components/NumberField";
 import { Panel } from "../../components/Panel";
 import { DEFAULT_RULES, editRules, LIVE_SECONDS, type Rules, useChoices } from "./choices";
-import { NumberField } from "./NumberField";
 import styles from "./Setup.module.css";
 
 const TIMES = [

@@ -1,5 +1,5 @@
 import { Play } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 import type { TaskName } from "../../../tasks/problem";
 import { Button, LinkButton } from "../../components/Button";
 import { Page } from "../../components/Page";
@@ -34,14 +34,17 @@ export function Setup({ lead, task, challenge, children }: SetupProps): ReactNod
   const missing = offers.find((offer) => typeof offer === "string");
   const isReady = challenge !== undefined && missing === undefined && !isLoading && !isStarting;
   const start = (): unknown => isReady && startMatch(challenge, entrants, location.hash);
+  const onKey = useEffectEvent(
+    ({ key, ctrlKey, metaKey }: KeyboardEvent) => key === "Enter" && (ctrlKey || metaKey) && start(),
+  );
+  useEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
 
   return (
     <Page title="Live" lead={lead} actions={<PresentButton />}>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the fields inside. */}
-      <div
-        className={styles.setup}
-        onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && start()}
-      >
+      <div className={styles.setup}>
         {children}
         <div className={styles.columns}>
           {seats.map((seat, index) => (

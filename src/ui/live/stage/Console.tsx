@@ -1,5 +1,5 @@
 import { CornerDownLeft } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { fieldsOf, parseJson, stringOf } from "../../../chat/wire";
 import type { Episode } from "../../../episode/episode";
 import type { PersonMove } from "../../../harness/players/person";
@@ -24,6 +24,11 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
   const [call, setCall] = useState<CallForm>({ name: "expand_polynomial", expression: "", option: "" });
   const [wantsAnswer, setWantsAnswer] = useState(false);
   const [answer, setAnswer] = useState<Readonly<Record<string, string>>>({});
+  const form = useRef<HTMLFormElement>(null);
+  const isToMove = onMove !== undefined;
+  useEffect(() => {
+    if (isToMove) form.current?.querySelector("textarea")?.focus();
+  }, [isToMove]);
   if (target === null || protocol === undefined) return null;
 
   const canCall = callsLeft({ protocol, events }) > 0;
@@ -44,9 +49,10 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
 
   return (
     <form
+      ref={form}
       className={styles.console}
       aria-label="Your move"
-      aria-busy={onMove === undefined}
+      aria-busy={!isToMove}
       onSubmit={(event) => {
         event.preventDefault();
         submit();
@@ -73,10 +79,10 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
           </Field>
         )}
         <span className={styles.spacer} />
-        <Button variant="quiet" disabled={onMove === undefined} onClick={() => onMove?.({ kind: "give-up" })}>
+        <Button variant="quiet" disabled={!isToMove} onClick={() => onMove?.({ kind: "give-up" })}>
           Give up
         </Button>
-        <Button type="submit" variant="primary" icon={CornerDownLeft} disabled={!isFilled || onMove === undefined}>
+        <Button type="submit" variant="primary" icon={CornerDownLeft} disabled={!isFilled || !isToMove}>
           {isAnswering ? "Give the answer" : "Make the call"}
         </Button>
       </div>

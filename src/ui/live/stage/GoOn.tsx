@@ -25,11 +25,9 @@ export function GoOn({ episode: { events }, run, position }: GoOnProps): ReactNo
       Go on from step {step + 1}
     </LinkButton>
   );
-  const words =
-    last.kind !== "stop"
-      ? "This tab is not playing this episode. What was played is kept."
-      : last.reason === "fault"
-        ? "Play broke off through no fault of the player. What was played is kept."
-        : "You stopped this episode. What was played is kept.";
-  return <Notice actions={goOn}>{words}</Notice>;
+  return (
+    <Notice actions={goOn}>
+      {last.kind !== "stop" && "This tab is not playing this episode. "}What was played is kept in Runs.
+    </Notice>
+  );
 }

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Problem } from "../../../tasks/problem";
 import { LinkButton } from "../../components/Button";
 import { hrefTo } from "../../route";
+import { Billboard } from "../Billboard";
 import { PresentButton } from "../presentation";
-import { Statement } from "../Statement";
 import styles from "./Stage.module.css";
 
 interface StageProps {
@@ -28,7 +28,7 @@ export function Stage({ target, setupHref = hrefTo("live"), actions, children }:
         <PresentButton />
         {actions}
       </header>
-      {target && <Statement target={target} />}
+      {target && <Billboard target={target} />}
       <div className={styles.columns}>{children}</div>
     </div>
   );
