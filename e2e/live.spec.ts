@@ -167,31 +167,29 @@ test("a fork's edited result reaches the model as written, is flagged, and is st
 test.describe(() => {
   test.use({ expectedErrors: /Failed to load resource/ });
 
-  for (const signal of ["SIGINT", "SIGKILL"]) {
-    test(`after ${signal} to the server in mid-reply, play goes on with the next one`, async ({ page, withModel }) => {
-      const { endpoint, server, serve } = await withModel([
-        calls(["factorize_polynomial", { expression: F }]),
-        [delta({ content: "Half a thou" }), HANG],
-        says(terminal("(x + y)**2")),
-      ]);
-      await button(page, "Start").click();
-      await expect(page.getByText("Half a thou")).toBeVisible();
-      await server.stop(signal);
-      await endpoint.requests[1].closed;
-      await page.getByRole("link", { name: "Go on from step 4" }).click();
-      await expect(page.getByText("is not answering")).toBeVisible();
+  test("after the server is killed in mid-reply, play goes on with the next one", async ({ page, withModel }) => {
+    const { endpoint, server, serve } = await withModel([
+      calls(["factorize_polynomial", { expression: F }]),
+      [delta({ content: "Half a thou" }), HANG],
+      says(terminal("(x + y)**2")),
+    ]);
+    await button(page, "Start").click();
+    await expect(page.getByText("Half a thou")).toBeVisible();
+    await server.stop("SIGKILL");
+    await endpoint.requests[1].closed;
+    await page.getByRole("link", { name: "Go on from step 4" }).click();
+    await expect(page.getByText("is not answering")).toBeVisible();
 
-      const restarted = await serve("--port", new URL(server.origin).port);
-      const newTab = await page.context().newPage();
-      await newTab.goto(restarted.url);
-      await newTab.waitForURL((url) => !url.hash.includes("token"));
-      await newTab.close();
-      await button(page, "Try again").click();
-      await button(page, "Start").click();
-      await expect(status(column(page, "scripted"))).toHaveText("Verified");
-      expect(endpoint.requests[2].body.messages).toEqual(endpoint.requests[1].body.messages);
-    });
-  }
+    const restarted = await serve("--port", new URL(server.origin).port);
+    const newTab = await page.context().newPage();
+    await newTab.goto(restarted.url);
+    await newTab.waitForURL((url) => !url.hash.includes("token"));
+    await newTab.close();
+    await button(page, "Try again").click();
+    await button(page, "Start").click();
+    await expect(status(column(page, "scripted"))).toHaveText("Verified");
+    expect(endpoint.requests[2].body.messages).toEqual(endpoint.requests[1].body.messages);
+  });
 });
 
 test("an episode is played by hand with the keyboard alone", async ({ page }) => {

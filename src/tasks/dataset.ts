@@ -30,11 +30,12 @@ function recordOf({ seed, format, heldOut }: Dataset, task: TaskName, index: num
   const item = itemOf(task, seed, index, drawn.sample);
   const id = item.id + suffix;
   if (format === "problems") return { ...item, id };
-  if (format === "sft" && drawn.instance !== undefined) return { id, task, messages: sosTrace(random, drawn.instance) };
-  const prompt = [{ role: "user", content: promptFor(item) }];
   // A column has one type, and the problems of different tasks have different fields: hence a string.
-  if (format === "grpo") return { id, task, prompt, problem: JSON.stringify(item.problem) };
-  return { id, task, messages: [...prompt, { role: "assistant", content: wrapAnswer(item.reference) }] };
+  const problem = JSON.stringify(item.problem);
+  const prompt = [{ role: "user", content: promptFor(item) }];
+  if (format === "grpo") return { id, task, prompt, problem };
+  const reply = { role: "assistant", content: wrapAnswer(item.reference) };
+  return { id, task, messages: drawn.instance ? sosTrace(random, drawn.instance) : [...prompt, reply], problem };
 }
 
 /** A trace needs the hidden squares themselves, which a sample holds only as text. */

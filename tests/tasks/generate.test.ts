@@ -82,6 +82,7 @@ test("SFT and GRPO records pose the same problems, and every last reply is accep
   for (const [i, item] of problems.entries()) {
     const prompt = [{ role: "user", content: promptFor(item) }];
     expect(grpo[i]).toEqual({ id: item.id, task: item.task, prompt, problem: JSON.stringify(item.problem) });
+    expect(sft[i].problem).toBe(grpo[i].problem);
     expect(grade(item, sft[i].messages.at(-1).content).accepted).toBe(true);
   }
 });

@@ -56,6 +56,11 @@ export function Select<Value extends string>(props: Choices<Value> & { readonly 
   );
 }
 
+/** Makes its label, which must be positioned, into a radio button. */
+export function RadioOverlay(props: ComponentProps<"input">): ReactNode {
+  return <input type="radio" className={styles.overlay} {...props} />;
+}
+
 /** A few choices, all in sight. */
 export function Segmented<Value extends string>(props: Choices<Value> & { readonly label: string }): ReactNode {
   const name = useId();
@@ -63,7 +68,7 @@ export function Segmented<Value extends string>(props: Choices<Value> & { readon
     <fieldset className={styles.segmented} aria-label={props.label} disabled={props.disabled}>
       {props.options.map(({ value, label }) => (
         <label key={value}>
-          <input type="radio" name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
+          <RadioOverlay name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
           {label}
         </label>
       ))}

@@ -2,7 +2,7 @@ import { Columns2, X } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { TaskName } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
-import { Segmented } from "../../components/Field";
+import { RadioOverlay, Segmented } from "../../components/Field";
 import { Panel } from "../../components/Panel";
 import { PLAYERS } from "../players";
 import { editSeat, NEW_SEAT, PACES, type PlayerKind, type Seat, useChoices } from "./choices";
@@ -62,8 +62,7 @@ export function SeatPanel({ index, kind, task }: SeatPanelProps): ReactNode {
           const { icon: Icon, title: name } = PLAYERS[each];
           return (
             <label key={each}>
-              <input
-                type="radio"
+              <RadioOverlay
                 name={group}
                 checked={each === kind}
                 disabled={!canPlay(each, task)}
