@@ -1,6 +1,7 @@
 import { createWriteStream, realpathSync, rmSync, statSync } from "node:fs";
 import { chmod, rename } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
+import { UsageError } from "./exit";
 
 /**
  * Writes each file as NAME.partial, and renames them only when all are complete. So a kill at any moment leaves the
@@ -19,6 +20,7 @@ export async function writeWhole(files: readonly (readonly [string, AsyncIterabl
   try {
     for (const [name, text] of files) {
       const earlier = statSync(name, { throwIfNoEntry: false });
+      if (earlier?.isDirectory()) throw new UsageError(`${name} is a folder. Name a file.`);
       if (earlier !== undefined && !earlier.isFile()) {
         await pipeline(text, createWriteStream(name));
         continue;

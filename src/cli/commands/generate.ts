@@ -115,6 +115,7 @@ async function write(outputs: readonly Output[], workers: number): Promise<void>
     pool.close();
   }
   for (const { dataset, file } of files) {
-    console.error(`Wrote ${recordCount(dataset).toLocaleString("en-US")} records to ${file}`);
+    const count = recordCount(dataset);
+    console.error(`Wrote ${count.toLocaleString("en-US")} ${count === 1 ? "record" : "records"} to ${file}`);
   }
 }

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { Argument, type Command, Option } from "commander";
 import { z } from "zod";
 import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
@@ -39,7 +39,7 @@ export function addScore(program: Command): void {
     .command("score")
     .summary("grade responses and give rewards")
     .description("Grades a response to one of the nine tasks exactly. Exits with 0 if it is accepted and 1 if not.")
-    .argument("[task]", TASK_NAMES.join(", "))
+    .addArgument(new Argument("[task]", "the task").choices(TASK_NAMES))
     .argument("[problem]", "the problem, as a JSON object")
     .argument("[response]", "the whole reply, with its answer inside <<< >>>")
     .option("--batch <file>", "JSON lines of {id, task, problem, response}; - for stdin")
@@ -79,7 +79,10 @@ async function scoreBatch(pool: Pool, file: string, { profile, timeout }: Option
 
 async function scoreOne(pool: Pool, fields: object, { profile, timeout, json }: Options): Promise<void> {
   const input = row.safeParse(fields);
-  if (!input.success) throw new UsageError(printable(z.prettifyError(input.error).replace(/\s+/g, " ")));
+  if (!input.success) {
+    const [{ path, message }] = input.error.issues;
+    throw new UsageError(printable(`${path.join(".")}: ${message}.`));
+  }
   const grade = await graderOn(pool, timeout)(input.data);
   if (grade.kind === "bad-problem") throw new UsageError(printable(grade.message));
   await printLine(json ? JSON.stringify(resultOf(grade, profile)) : printable(describe(grade, profile)));

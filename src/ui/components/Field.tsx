@@ -56,9 +56,14 @@ export function Select<Value extends string>(props: Choices<Value> & { readonly 
   );
 }
 
-/** Makes its label, which must be positioned, into a radio button. */
-export function RadioOverlay(props: ComponentProps<"input">): ReactNode {
-  return <input type="radio" className={styles.overlay} {...props} />;
+/** A label that is a radio button all over. Its parent styles it, and must position it. */
+export function RadioLabel({ children, ...input }: ComponentProps<"input">): ReactNode {
+  return (
+    <label>
+      <input type="radio" className={styles.overlay} {...input} />
+      {children}
+    </label>
+  );
 }
 
 /** A few choices, all in sight. */
@@ -67,10 +72,9 @@ export function Segmented<Value extends string>(props: Choices<Value> & { readon
   return (
     <fieldset className={styles.segmented} aria-label={props.label} disabled={props.disabled}>
       {props.options.map(({ value, label }) => (
-        <label key={value}>
-          <RadioOverlay name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
+        <RadioLabel key={value} name={name} checked={value === props.value} onChange={() => props.onChange(value)}>
           {label}
-        </label>
+        </RadioLabel>
       ))}
     </fieldset>
   );

@@ -2,7 +2,7 @@ import { Columns2, X } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { TaskName } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
-import { RadioOverlay, Segmented } from "../../components/Field";
+import { RadioLabel, Segmented } from "../../components/Field";
 import { Panel } from "../../components/Panel";
 import { PLAYERS } from "../players";
 import { editSeat, NEW_SEAT, PACES, type PlayerKind, type Seat, useChoices } from "./choices";
@@ -61,16 +61,16 @@ export function SeatPanel({ index, kind, task }: SeatPanelProps): ReactNode {
         {(Object.keys(PLAYERS) as PlayerKind[]).map((each) => {
           const { icon: Icon, title: name } = PLAYERS[each];
           return (
-            <label key={each}>
-              <RadioOverlay
-                name={group}
-                checked={each === kind}
-                disabled={!canPlay(each, task)}
-                onChange={() => edit({ kind: each })}
-              />
+            <RadioLabel
+              key={each}
+              name={group}
+              checked={each === kind}
+              disabled={!canPlay(each, task)}
+              onChange={() => edit({ kind: each })}
+            >
               <Icon aria-hidden />
               {name}
-            </label>
+            </RadioLabel>
           );
         })}
       </fieldset>
