@@ -15,7 +15,7 @@ export const PAPER_TRAINING: ItemRange = { seed: 42, count: 150_000 };
 export const PAPER_TEST: ItemRange = { seed: 2025, count: 10_000 };
 
 /** Every twentieth item is for validation. */
-export const VALIDATION_PERIOD = 20;
+const VALIDATION_PERIOD = 20;
 
 /** One file of JSON lines. Tasks take turns, so that any prefix of it is balanced. */
 export interface Dataset extends ItemRange {

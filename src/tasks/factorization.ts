@@ -21,9 +21,15 @@ export const factorization: Task<"factorization"> = {
       (drawn) => drawn.reduce((total, h) => total + P.degree(h), 0) <= 6 && drawn.some(({ terms }) => terms.length > 1),
     );
     const f = P.scale(P.product(factors), Q.of(sampleCoefficient(random)));
-    // A sampled factor may itself split, so the reference is computed.
-    const reference = factorizationText(factor(f));
-    return { problem: { polynomial: polynomialText(f) }, reference, strata: strataOf(f, variables), essence: [f] };
+    return {
+      problem: { polynomial: polynomialText(f) },
+      // A sampled factor may itself split, so this is computed, but not for the test set that training data only avoids.
+      get reference(): string {
+        return factorizationText(factor(f));
+      },
+      strata: strataOf(f, variables),
+      essence: [f],
+    };
   },
 
   prompt: ({ polynomial }) =>

@@ -50,7 +50,7 @@ export function ModelName({ choice: { profile, settings, tools }, isFixed, onEdi
             {report.message}
           </Notice>
         )}
-        {others.length > 0 && <span className={styles.about}>It lists</span>}
+        {others.length > 0 && <span className={styles.about}>Listed models</span>}
         {others.length > MOST_MODELS_IN_SIGHT ? (
           <Select
             aria-label="Listed models"

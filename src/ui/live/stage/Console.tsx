@@ -27,7 +27,7 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const isToMove = onMove !== undefined;
   useEffect(() => {
-    if (isToMove) form.current?.querySelector("textarea")?.focus();
+    if (isToMove) form.current?.querySelector("textarea")?.focus({ preventScroll: true });
   }, [isToMove]);
   if (target === null || protocol === undefined) return null;
 

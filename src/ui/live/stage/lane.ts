@@ -89,7 +89,7 @@ export class Lane {
         onDraft: (draft) => {
           this.draft = draft;
         },
-        onRetry: (retry) => this.store.setState({ retry }),
+        onRetry: (retry) => this.store.setState({ retry, draft: undefined }),
       });
     } catch (error) {
       // A bug of ours must still end the episode, and not as the player's failure.
