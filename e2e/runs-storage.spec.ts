@@ -50,7 +50,8 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
 
   await allRuns(page);
   await page.getByRole("button", { name: "Paste" }).click();
-  await page.getByRole("dialog").getByRole("textbox").fill(right);
+  await expect(page.getByRole("dialog").getByRole("textbox")).toBeFocused();
+  await page.keyboard.insertText(right);
   await page.getByRole("button", { name: "Import" }).click();
   await expect(region(page, "Verified")).toContainText("1 of 1");
 

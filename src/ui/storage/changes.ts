@@ -33,7 +33,7 @@ const SHORTEST_REST_MS = 700;
  * and is longer in an import, which every redraw delays.
  * The most keeps a small run prompt on a machine that is busy with something else.
  */
-const REST_PER_EPISODE_MS = { least: 0.02, leastInImport: 0.1, most: 0.3 };
+const REST_PER_EPISODE_MS = { least: 0.04, leastInImport: 0.1, most: 0.3 };
 
 /** Redrawing takes time in proportion to a run's size. Resting this many times as long keeps an import linear. */
 const REST_PER_REDRAW = 15;

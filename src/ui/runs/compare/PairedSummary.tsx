@@ -85,9 +85,9 @@ export function PairedSummary(compared: Compared): ReactNode {
 
 /** The columns left of the bars. A phone has room only for those that the test uses. */
 const COUNTS: readonly { readonly change: Change; readonly className?: string }[] = [
-  { change: "all" },
-  { change: "both", className: styles.concordant },
-  { change: "neither", className: styles.concordant },
+  { change: "all", className: styles.wideOnly },
+  { change: "both", className: styles.wideOnly },
+  { change: "neither", className: styles.wideOnly },
   { change: "regressed" },
 ];
 

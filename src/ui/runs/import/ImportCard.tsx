@@ -4,6 +4,7 @@ import { FORMATS } from "../../../runs/receipt";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field, TextArea } from "../../components/Field";
+import { autofocus } from "../autofocus";
 import styles from "./Import.module.css";
 import { importSources } from "./imports";
 import { fileSource, type LogSource, pastedSource, pickedFolder } from "./sources";
@@ -71,7 +72,13 @@ export function ImportCard(): ReactNode {
           }
         >
           <Field label="JSON lines, a JSON document or ChatML text">
-            <TextArea code rows={12} value={pasted} onChange={({ target }) => setPasted(target.value)} />
+            <TextArea
+              ref={autofocus}
+              code
+              rows={12}
+              value={pasted}
+              onChange={({ target }) => setPasted(target.value)}
+            />
           </Field>
         </Dialog>
       )}

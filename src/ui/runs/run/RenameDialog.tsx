@@ -6,6 +6,7 @@ import { Field, Input } from "../../components/Field";
 import { Notice } from "../../components/Notice";
 import { describeStorageError, type StoredRun } from "../../storage/database";
 import { updateRun } from "../../storage/runs";
+import { autofocus } from "../autofocus";
 
 export function RenameDialog({ run, onClose }: { readonly run: StoredRun; readonly onClose: () => void }): ReactNode {
   const [name, setName] = useState(run.name);
@@ -20,7 +21,7 @@ export function RenameDialog({ run, onClose }: { readonly run: StoredRun; readon
     <Dialog title="Rename the run" onClose={onClose} actions={save}>
       <form id={form} action={() => rename.mutate()}>
         <Field label="Name">
-          <Input value={name} maxLength={120} onChange={({ target }) => setName(target.value)} />
+          <Input ref={autofocus} value={name} maxLength={120} onChange={({ target }) => setName(target.value)} />
         </Field>
       </form>
       {rename.error && <Notice tone="danger">{describeStorageError(rename.error)}</Notice>}

@@ -22,7 +22,13 @@ export const VIEWS = { overview: "Overview", episodes: "Episodes", compare: "Com
 
 export type View = keyof typeof VIEWS;
 
-export function RunHeader({ index, view }: { readonly index: RunIndex; readonly view: View }): ReactNode {
+interface RunHeaderProps {
+  readonly index: RunIndex;
+  readonly view: View;
+  readonly hasAuditStopped: boolean;
+}
+
+export function RunHeader({ index, view, hasAuditStopped }: RunHeaderProps): ReactNode {
   const { run } = index;
   const [dialog, setDialog] = useState<"receipt" | "target" | "rename">();
   const close = (): void => setDialog(undefined);
@@ -43,7 +49,7 @@ export function RunHeader({ index, view }: { readonly index: RunIndex; readonly 
         }))}
       />
       <div className={styles.actions}>
-        <AuditStatus index={index} />
+        {hasAuditStopped ? <p className={styles.audit}>Audit stopped</p> : <AuditStatus index={index} />}
         {run.receipt && (
           <Button variant="quiet" onClick={() => setDialog("receipt")}>
             Receipt

@@ -54,7 +54,7 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
   const hasPanes = view === "episodes" || (view === "compare" && params.has("change"));
   return (
     <div className={styles.page} data-panes={hasPanes}>
-      <RunHeader index={index} view={view} />
+      <RunHeader index={index} view={view} hasAuditStopped={failure !== undefined} />
       {completeness === "incomplete" && (
         <Notice tone="warning">
           <strong>This run is incomplete.</strong> {run.stoppedBy ?? "The import was interrupted."} Every figure covers
@@ -66,7 +66,9 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
           <strong>{broken.file} was not read to its end.</strong> {broken.refusal}
         </Notice>
       )}
-      {failure && <Notice tone="warning">The audit has stopped. {failure}</Notice>}
+      {failure && (
+        <Notice tone="warning">The audit has stopped. {failure} It goes on when the run is next opened.</Notice>
+      )}
       {view === "overview" && (
         <Overview run={run.id} summaries={index.summaries} isAuditing={backlogOf(index) !== undefined} />
       )}

@@ -11,6 +11,8 @@ import { describeStorageError } from "../../storage/database";
 import { updateRun } from "../../storage/runs";
 import type { RunIndex } from "../../storage/summaries";
 
+const GIVEN = "Given by the run file";
+
 /** Says where the targets were found, and lets the user pick another field. */
 export function TargetDialog({
   index,
@@ -37,6 +39,13 @@ export function TargetDialog({
       Grade again
     </Button>
   );
+  if (sources.every(([finding]) => finding === GIVEN)) {
+    return (
+      <Dialog title="Target polynomial" onClose={onClose}>
+        <p>Each episode states its own problem, so there is no field to pick.</p>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title="Target polynomial" onClose={onClose} actions={regrade}>
       <div>
@@ -56,7 +65,7 @@ export function TargetDialog({
 
 function sourcesIn(summaries: readonly EpisodeSummary[]): [finding: string, episodes: number][] {
   const findingOf = ({ task, kind, targetSource }: EpisodeSummary): string => {
-    if (targetSource === undefined) return task === null ? "Not found" : "Given by the run file";
+    if (targetSource === undefined) return task === null ? "Not found" : GIVEN;
     return `${kind === "doubtful-target" ? "Doubtful" : "Found"} in ${targetSource}`;
   };
   return flatRollup(summaries, ({ length }) => length, findingOf).sort(([, a], [, b]) => b - a);
