@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FIRST_USER_TURN } from "../../src/runs/summary";
 import { targetInProse } from "../../src/runs/target/prose";
-import { answer, importOne, jsonl, load, user } from "./support";
+import { answer, importOne, jsonl, load, says, user } from "./support";
 
 const F = "x**4 - 2*x*y + 1";
 
@@ -135,4 +135,69 @@ test.each([
   ["Certify x**2 + 1. Try 3*(x - y)**2 + y**2.", "verified"],
 ])("with a later user turn %j the episode is %s", async (later, outcome) => {
   expect((await importOne({ messages: [...messages, user(later)] })).summary.outcome).toBe(outcome);
+});
+
+const LONG = "(a + 2*b)**2 + 3*(a - b + 7*c)**2";
+
+test.each([
+  `Certify ${F}. Answer like ${answer(LONG).content}`,
+  `Write ${F} as a sum of squares, e.g. ${LONG}.`,
+  `Example: 4*a**2 + 4*a*b + b**2 + 9*c**2 = (2*a + b)**2 + (3*c)**2. Now certify ${F}.`,
+  `Example: 4*a**2 + 4*a*b + b**2 has the certificate (2*a + b)**2\nCertify ${F}`,
+  `Example: (a + b)**2\nCertify ${F}`,
+  `Write ${F} as c_1*p_1**2 + c_2*p_2**2 + c_3*p_3**2`,
+  `Let f = ${F}. Expand f - 2*q**2 to check your work.`,
+])("the example in %j is not the target", (prose) => {
+  expect(targetInProse(prose)).toEqual({ kind: "found", polynomial: F });
+});
+
+test.each([
+  `Find a sum of squares, as in ${LONG}`,
+  `Is x**2 + 1 or y**2 + 2 a sum such as ${LONG}?`,
+  "x**2 + y**2 minus 3*x*y",
+  "x**2 + y**2 ... - z",
+  "-[x**2 + y**2]",
+  "[x**2 + y**2]**2 - 1",
+  "Let f = x**2 + 4*y**2. Write f - 1 as a sum of squares.",
+])("%j poses no formula for sure", (prose) => {
+  expect(targetInProse(prose).kind).toBe("doubtful");
+});
+
+test.each([{ target: "(x + 1)**2" }, { parsed: { polynomial: "x**2 + 2*x + 1" } }, { state: { expr: "(x + 1)**2" } }])(
+  "what the player was shown overrules %j",
+  async (fields) => {
+    const { summary } = await importOne({
+      messages: [user("Certify x**2 + 2*x + 1 - y"), answer("(1 + x)**2")],
+      ...fields,
+    });
+    expect(summary).toMatchObject({ outcome: "identity", targetSource: FIRST_USER_TURN });
+  },
+);
+
+test("a field that the system turn shows is not overruled", async () => {
+  const opening = [{ role: "system", content: "Certify x**2 + 1" }, user("A power is written y**2.")];
+  const { summary } = await importOne({ messages: [...opening, answer("x**2 + 1")], problem: "x**2 + 1" });
+  expect(summary).toMatchObject({ outcome: "verified", targetSource: "problem" });
+});
+
+test("user messages in a row are one turn", async () => {
+  const { summary } = await importOne({ messages: [user("Write y**2 for a square."), ...messages] });
+  expect(summary).toMatchObject({ outcome: "verified", key: "x**2 + 1" });
+});
+
+test.each([
+  [{}, "doubtful-target"],
+  [{ polynomial: "y**4 + 2" }, "no-answer"],
+])("a worked example's answer is not the player's, with %j", async (fields, kind) => {
+  const { summary } = await importOne({
+    messages: [...messages, user("Your turn: y**4 + 2"), says("I can't.")],
+    ...fields,
+  });
+  expect(summary.kind).toBe(kind);
+});
+
+test("a response that continues another takes no target from its feedback", async () => {
+  const record = { previous_response_id: "resp_1", input: [user("Left: 4*x**2")], output: [answer("4*x**2")] };
+  expect((await importOne(record)).summary.kind).toBe("no-target");
+  expect((await importOne({ ...record, metadata: { polynomial: "4*x**2" } })).summary.outcome).toBe("verified");
 });

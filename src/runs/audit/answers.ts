@@ -4,6 +4,7 @@ import type { CallEvent, Episode } from "../../episode/episode";
 import { isToolName } from "../../harness/tool-schemas";
 import { type Answer, findAnswer } from "../../tasks/answer";
 import { type Terminal, terminalIn } from "../../tasks/terminal";
+import { endOfExamples } from "../target/turns";
 
 /** An answer that the player gave, with the rest of its turn. */
 export interface GivenAnswer {
@@ -17,11 +18,16 @@ export interface GivenAnswer {
 /** Braces tried, from the end of a turn, as the start of a bare object. */
 const MOST_BRACES = 30;
 
+/** A tool that only gives the player room to reason. */
+const SCRATCHPAD = /think|scratch/i;
+
 /** The last one is final. A log from another harness may also give its object bare, fenced or as a call's arguments. */
 export function answersIn({ events, protocol, target }: Episode): GivenAnswer[] {
   const isImported = protocol === undefined && (target === null || target.task === "sos");
   const lastCall = events.findLastIndex((event) => event.kind === "call" && isToolName(event.name));
+  const start = isImported && target?.task === "sos" ? endOfExamples(events, target.problem.polynomial) : 0;
   return events.flatMap((event, step) => {
+    if (step < start) return [];
     let found: Pick<GivenAnswer, "payload" | "prose"> | undefined;
     if (event.kind === "turn") found = answerInText(splitReasoning(event.text).text, isImported && step > lastCall);
     else if (event.kind === "call" && isImported) found = answerInCall(event);
@@ -41,7 +47,7 @@ function answerInText(text: string, mayBeBare: boolean): Pick<GivenAnswer, "payl
 }
 
 function answerInCall({ name, arguments: given }: CallEvent): Pick<GivenAnswer, "payload" | "prose"> | undefined {
-  if (isToolName(name)) return undefined;
+  if (isToolName(name) || SCRATCHPAD.test(name)) return undefined;
   const inFields = Object.values(readObject(given) ?? {}).filter((value) => typeof value === "string");
   const answer = bareObject(given) ?? inFields.map(bareObject).find(Boolean);
   return answer && { payload: answer.payload, prose: "" };

@@ -4,7 +4,7 @@ import { certifies } from "../../certificate/squares";
 import { judge } from "../../certificate/verify";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
-import { expressionsIn } from "../target/prose";
+import { expressionsIn } from "../target/formulas";
 import type { GivenAnswer } from "./answers";
 import type { CheckedCall } from "./calls";
 import { hasEvenMonomials } from "./one-factorization";

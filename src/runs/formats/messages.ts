@@ -36,7 +36,7 @@ export function addMessages(transcript: Transcript, messages: Logged): void {
 /** One chat message. The providers agree on roles, and their parts and fields do not clash. */
 export function addMessage(transcript: Transcript, message: LiteralObject): void {
   const role = roleOf(message);
-  const { text, reasoning, calls, results } = contentOf(message.content);
+  const { text, reasoning, calls, results } = contentOf(message.content ?? message.text);
   for (const result of results) transcript.result(result);
   if (role === "assistant") {
     const thoughts = message.reasoning_content ?? message.reasoning ?? message.thinking ?? message.thinking_blocks;
@@ -61,6 +61,8 @@ export function addMessage(transcript: Transcript, message: LiteralObject): void
   // It may have been the player's answer, so an episode without one can't be held against the player.
   if (role === undefined)
     transcript.stop("fault", `A message has the unknown role “${textOf(message.role).slice(0, 40)}”.`);
+  else if (message.parts && !message.content)
+    transcript.stop("fault", "A message has “parts”, which Squarely does not read.");
 }
 
 /** A list, one call, or either as text, the way a table's column holds it. */
@@ -112,7 +114,8 @@ export function contentOf(value: Logged): Content {
   for (const item of value) {
     const part = objectOf(item);
     const type = textOf(part.type);
-    if (type === "") texts.push(textOf(part.text ?? item));
+    if (part.thought === true) content.reasoning = joinBlocks(content.reasoning, reasoningOf(part));
+    else if (type === "") texts.push(textOf(part.text ?? item));
     else if (type.endsWith("text") || type === "refusal") texts.push(textOf(part.text ?? part.value ?? part.refusal));
     else if (/thinking|reasoning/.test(type)) content.reasoning = joinBlocks(content.reasoning, reasoningOf(part));
     else if (type === "tool_call") content.calls.push(callOf(part.value ?? part));

@@ -1,5 +1,6 @@
 import type { Literal, LiteralObject } from "../../chat/literal";
 import { joinBlocks } from "../../chat/reasoning";
+import { MISSING_TURNS } from "../target/turns";
 import type { Conversation } from "./adapter";
 import { addMessage, addReply, callOf, contentOf, isCutOff, isMessageList } from "./messages";
 import { type LoggedCall, Transcript } from "./transcript";
@@ -24,9 +25,7 @@ export function readResponses(record: LiteralObject): Conversation[] | undefined
 
   const transcript = new Transcript();
   transcript.system(contentOf(request.instructions ?? response.instructions).text);
-  if (response.previous_response_id ?? request.previous_response_id) {
-    transcript.system("[Earlier turns are missing: this record continues another response.]");
-  }
+  if (response.previous_response_id ?? request.previous_response_id) transcript.system(MISSING_TURNS);
   const input = request.input ?? request.items ?? request.messages;
   if (typeof input === "string") transcript.user(input);
   addItems(transcript, [...listOf(input), ...listOf(response.output)]);

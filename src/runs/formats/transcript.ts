@@ -48,7 +48,7 @@ export class Transcript {
 
   /** A trainer may log a whole rollout as one reply, with each result straight after its call. */
   turn({ text: content, reasoning = "", calls = [], cutOff = false }: LoggedTurn): void {
-    const split = splitReasoning(content.replace(/<(\/?)thinking>/g, "<$1think>"));
+    const split = splitReasoning(withThinkTags(content));
     const parts = calls.length === 0 ? split.text.split(INLINE_RESULTS) : [split.text];
     for (const [n, text] of parts.entries()) {
       const thoughts = n === 0 ? joinBlocks(reasoning, split.reasoning) : "";
@@ -121,6 +121,16 @@ export class Transcript {
     }
     [this.open, this.results] = [[], []];
   }
+}
+
+/** Other marks of reasoning: tags, Mistral's brackets, and gpt-oss's channel as raw text. */
+function withThinkTags(text: string): string {
+  return text
+    .replace(/<(\/?)(?:thinking|reasoning)>|\[(\/?)THINK\]/g, "<$1$2think>")
+    .replace(
+      /<\|channel\|>analysis<\|message\|>(.*?)(<\|end\|>|$)/gs,
+      (_, thoughts, end) => `<think>${thoughts}${end && "</think>"}`,
+    );
 }
 
 function observationOf({ text, failed }: LoggedResult, call: number | null): EpisodeEvent {

@@ -1,19 +1,15 @@
-import { isLiteralObject, readObject, toJson } from "../../chat/literal";
-import type { Episode, EpisodeEvent, Json } from "../../episode/episode";
+import { isLiteralObject } from "../../chat/literal";
+import type { Episode, EpisodeEvent } from "../../episode/episode";
 import { TOOL_NAMES } from "../../harness/tool-schemas";
 import { parseStrict } from "../../syntax/strict";
 import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
 import { type Leaf, leavesOf } from "../metadata";
 import { DETECTED, FIRST_USER_TURN } from "../summary";
-import { isStrictTarget, looksNonlinear, type ProseTarget, targetInProse } from "./prose";
-
-/** Names of fields that hold the target, the surest first. */
-const FIELD_NAMES = [
-  /^(?:(?:target|input)_?)?poly(?:nomial)?(?:_?(?:str|text|expr))?$/,
-  /^f$/,
-  /^(?:target|problem|question|input)(?:_?expr(?:ession)?)?$|^expr(?:ession)?$/,
-];
+import { isSure, POLYNOMIAL_NAME, targetAmong } from "./fields";
+import { looksNonlinear } from "./formulas";
+import { type ProseTarget, targetInProse } from "./prose";
+import { targetInOpening } from "./turns";
 
 /** Under these lies an example, or what the player, a tool or a scorer produced. */
 const RESULT_PATH =
@@ -25,8 +21,6 @@ const MENTION = new RegExp(
   `sums?[- ]of[- ](?:(?:weighted|polynomial|perfect) )*squares|weighted squares|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
   "i",
 );
-
-const FEEDBACK = /residual|remainder|difference|differs|expands|expanded|result|observation|incorrect|wrong|error/i;
 
 /** A source with no target means that what was found there is doubtful. */
 type Finding = Pick<Episode, "target" | "targetSource">;
@@ -54,22 +48,34 @@ function detect(episode: Episode): Finding {
   const task = leaves.find(({ name }) => name === "task")?.value;
   if (task !== "sos" && (TASK_NAMES.some((name) => name === task) || !mentionsSos(episode))) return NOTHING;
 
-  const inField = targetAmong(leaves);
-  const polynomial = String(inField?.value);
-  if (inField !== undefined && !isPlayersOwn(polynomial, events)) {
-    return findingOf({ kind: "found", polynomial }, inField.path);
-  }
-  const inTurn = inFirstUserTurn(events);
-  if (inField !== undefined && inTurn.targetSource === undefined) {
-    return findingOf({ kind: "found", polynomial }, inField.path);
-  }
-  const unread = leaves.find(({ name, value }) => FIELD_NAMES[0].test(name) && /[A-Za-z]/.test(String(value)));
-  return inTurn.targetSource === undefined && unread ? { target: null, targetSource: unread.path } : inTurn;
+  const leaf = targetAmong(leaves);
+  const polynomial = String(leaf?.value);
+  const inField = leaf && findingOf({ kind: "found", polynomial }, leaf.path);
+  if (inField && isSure(leaf) && !isPlayersOwn(polynomial, events)) return inField;
+
+  // Any other field may hold a reference answer or the player's own work, so what the player was shown comes first.
+  const shown = targetInOpening(events);
+  if (inField && !overrules(shown, polynomial, events)) return inField;
+  const unread = leaves.find(({ name, value }) => POLYNOMIAL_NAME.test(name) && /[A-Za-z]/.test(String(value)));
+  return shown.kind === "none" && unread
+    ? { target: null, targetSource: unread.path }
+    : findingOf(shown, FIRST_USER_TURN);
+}
+
+function overrules(shown: ProseTarget, polynomial: string, events: readonly EpisodeEvent[]): boolean {
+  if (shown.kind !== "found") return shown.kind === "doubtful" && isPlayersOwn(polynomial, events);
+  return shown.polynomial !== polynomial && (shown.polynomial.includes(polynomial) || !wasShown(polynomial, events));
+}
+
+function wasShown(polynomial: string, events: readonly EpisodeEvent[]): boolean {
+  const firstTurn = events.findIndex(({ kind }) => kind === "turn");
+  const opening = firstTurn < 0 ? events : events.slice(0, firstTurn);
+  return opening.some((event) => event.kind === "message" && event.text.includes(polynomial));
 }
 
 /** A field that holds the player's certificate, and not what the player was shown, would verify any answer. */
 function isPlayersOwn(polynomial: string, events: readonly EpisodeEvent[]): boolean {
-  if (events.some((event) => event.kind === "message" && event.text.includes(polynomial))) return false;
+  if (wasShown(polynomial, events)) return false;
   return events.some((event) => {
     const text = event.kind === "turn" ? event.text : event.kind === "call" ? event.arguments : "";
     return [...text.matchAll(CERTIFICATE)].some(([, certificate]) => certificate.trim() === polynomial.trim());
@@ -99,37 +105,8 @@ function statedProblem(metadata: Episode["metadata"]): Finding | undefined {
   return undefined;
 }
 
-function targetAmong(leaves: readonly Leaf[]): Leaf | undefined {
-  for (const pattern of FIELD_NAMES) {
-    const leaf = leaves.find(({ name, value }) => pattern.test(name) && isStrictTarget(String(value)));
-    if (leaf !== undefined) return leaf;
-  }
-  return undefined;
-}
-
 function inFirstUserTurn(events: readonly EpisodeEvent[]): Finding {
-  const [first, ...later] = events.flatMap((event) =>
-    event.kind === "message" && event.role === "user" ? [event.text] : [],
-  );
-  if (first === undefined) return NOTHING;
-  const found = targetInTurn(first);
-  const isExample = found.kind === "found" && later.some((text) => posesAnother(text, first, found.polynomial));
-  return findingOf(isExample ? { kind: "doubtful" } : found, FIRST_USER_TURN);
-}
-
-function targetInTurn(text: string): ProseTarget {
-  const inField = targetAmong(leavesOf(toJson(readObject(text) ?? {}) as Record<string, Json>));
-  return inField ? { kind: "found", polynomial: String(inField.value) } : targetInProse(text);
-}
-
-/** After a worked example, the real problem comes in the same words. Feedback on an answer comes in others. */
-function posesAnother(text: string, first: string, polynomial: string): boolean {
-  const other = targetInTurn(text);
-  if (other.kind !== "found" || text.includes(polynomial)) return false;
-  const wordBefore = (turn: string, formula: string): string =>
-    (turn.slice(0, turn.indexOf(formula)).match(/[A-Za-z]{2,}/g) ?? []).at(-1)?.toLowerCase() ?? "";
-  const word = wordBefore(text, other.polynomial);
-  return word === wordBefore(first, polynomial) && !FEEDBACK.test(text);
+  return findingOf(targetInOpening(events), FIRST_USER_TURN);
 }
 
 function findingOf(found: ProseTarget, targetSource: string): Finding {

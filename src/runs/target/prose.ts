@@ -1,51 +1,19 @@
-import { GREEK } from "../../syntax/names";
 import { parseStrict } from "../../syntax/strict";
+import { formulasIn, looksNonlinear, type Stretch } from "./formulas";
 
 export type ProseTarget =
   | { readonly kind: "found"; readonly polynomial: string }
   /** What reads as strict is only a part of the formula, or there are several to choose from. */
   | { readonly kind: "doubtful" | "none" };
 
-/** A nonconstant sum of squares has degree two or more, so its text has a name, and a power or a product. */
-export function looksNonlinear(text: string): boolean {
-  return /[\w)]\s*(?:\*|\^)\*?\s*[\w(]/.test(text) && /[A-Za-z]/.test(text);
-}
-
 export function isStrictTarget(text: string): boolean {
   return looksNonlinear(text) && parseStrict(text).ok;
 }
 
-/** Prose longer than this is not searched. */
-const MOST_CHARACTERS = 1_000_000;
-
-/** What can belong to a formula in any notation, so that `2x^2 + 0.5y²` is seen whole and never read in part. */
-const ATOM = /\\[A-Za-z]+|\d+(?:\.\d+|(?:,\d{3})+)|\w+|[-+*/^(){}\p{No}\p{Script=Greek}−–·×√]/gu;
-
-/** Marks that end a formula, though they may look like a part of one. */
-const LAYOUT = new RegExp(
-  [
-    // Markdown's bold, opening and closing. A power has an operand before it and an exponent after.
-    /(?<![\w)\]}*]|(?:\b[A-Za-z]|[\d)]) )\*\*(?=[\w(-])/,
-    /(?<=:)\*\*|(?<=\S)\*\*(?![\w(-]| [\d(])/,
-    // A list's bullet or number.
-    /^ {0,8}(?:\* |- (?=[A-Za-z]{2,}\b|[A-Za-z] [A-Za-z])|\d{1,3}[.)] )/,
-    /\\[gl]eq?\b/,
-    /\n[ \t\r]{0,80}\n/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gm",
-);
-
 const LABEL =
   /(?:^|\n)\W{0,6}(?:(?:target|input) )?(?:polynomial|target)[^\w\n]{0,4}[:=][^\w(-]{0,12}(?:\w(?:\([\w, ]*\))? ?= ?)?$/i;
 
-interface Stretch {
-  start: number;
-  end: number;
-}
-
-/** The formula after a "Polynomial:" label if there is one, else the longest. It must be strict from end to end. */
+/** The formula after a "Polynomial:" label if there is one, else the longest that is no example. It must be whole and strict. */
 export function targetInProse(prose: string): ProseTarget {
   const textOf = ({ start, end }: Stretch): string => prose.slice(start, end);
   const stretches = formulasIn(prose);
@@ -57,12 +25,59 @@ export function targetInProse(prose: string): ProseTarget {
   const isPlainTarget = (each: Stretch): boolean => /[-+\d]/.test(textOf(each)) && endsLine(each) && isLabelled(each);
   if (labelled.length === 0 && stretches.some(isPlainTarget)) return { kind: "doubtful" };
   if (new Set(labelled.map(textOf)).size > 1) return { kind: "doubtful" };
-  const [chosen] = labelled.length > 0 ? labelled : formulas.sort((a, b) => b.end - b.start - (a.end - a.start));
-  if (chosen === undefined) return { kind: "none" };
+  if (formulas.length === 0) return { kind: "none" };
+  const chosen = labelled[0] ?? longestPosed(prose, formulas);
+  if (chosen === undefined) return { kind: "doubtful" };
   const polynomial = textOf(chosen);
   // A dash and a space at the start may be a bullet or a minus.
   const isWhole = isStrictTarget(polynomial) && !polynomial.startsWith("- ") && !isOneSide(prose, chosen);
-  return isWhole && !goesOn(prose, stretches, chosen) ? { kind: "found", polynomial } : { kind: "doubtful" };
+  const isPart = goesOn(prose, stretches, chosen) || isOperand(prose, chosen);
+  return isWhole && !isPart ? { kind: "found", polynomial } : { kind: "doubtful" };
+}
+
+/** What introduces an example, up to the formula: a heading, words in the same sentence, or the answer's own marks. */
+const EXAMPLE = new RegExp(
+  [
+    /\bexamples?(?: \d+)?\W{0,2}[:.][^.?]{0,40}$/,
+    /\b(?:e\.g\.?|for (?:example|instance))[^.?;)\n]{0,40}$/,
+    /\b(?:like(?: this)?|such as|as in|the form|format)\W{0,8}$/,
+    /(?:SOSPolynomial\W{1,8}|<<<\s?)$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
+
+const EXAMPLE_END = /[.?;:)>\n]|\bnow\b/i;
+
+/** c_1*p_1**2 + c_2*p_2**2 */
+const TEMPLATE = /^(?:[a-z]_?[1-9ijk] ?\* ?\(?[a-z]_?[1-9ijk]\)? ?(?:\*\*|\^) ?2(?: ?\+ ?|$))+$/;
+
+/** An example that outgrows the problem would verify a player that copies it. Past one, only a sole formula is sure. */
+function longestPosed(prose: string, formulas: readonly Stretch[]): Stretch | undefined {
+  const textOf = ({ start, end }: Stretch): string => prose.slice(start, end);
+  const posed: Stretch[] = [];
+  let [end, isExample] = [0, false];
+  for (const formula of formulas) {
+    const gap = prose.slice(Math.max(end, formula.start - 60), formula.start);
+    isExample = (isExample && formula.start - end <= 60 && !EXAMPLE_END.test(gap)) || EXAMPLE.test(gap);
+    if (!isExample && !TEMPLATE.test(textOf(formula))) posed.push(formula);
+    end = formula.end;
+  }
+  const longest = formulas.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a));
+  if (posed.includes(longest)) return longest;
+  const rest = posed.filter((formula) => looksNonlinear(textOf(formula)));
+  return new Set(rest.map(textOf)).size === 1 ? rest[0] : undefined;
+}
+
+/** Whether the problem is made of the formula and more: by words, by square brackets, or by its name, as in f - 1. */
+function isOperand(prose: string, { start, end }: Stretch): boolean {
+  const [before, after] = [prose.slice(Math.max(0, start - 24), start), prose.slice(end, end + 24)];
+  if (/^ (?:minus|plus|times|squared|divided by)\b|^ ?(?:\.{3}|…) ?[-+]|^ ?\] ?[-+*/^]/.test(after)) return true;
+  if (/\b(?:minus|plus|times) $|[-+*/] ?\[ ?$/.test(before)) return true;
+  const name = /\b([A-Za-z])(?:\([\w, ]*\))? ?:?= ?$/.exec(before)?.[1];
+  const asked = `\\b(?:[Ww]rite|[Ee]xpress|[Cc]ertify|Is|(?:[Ss]how|[Pp]rove) that) \\W?${name}(?:\\([\\w, ]*\\))? ?[-+*]`;
+  return name !== undefined && new RegExp(asked).test(prose);
 }
 
 /** Marks that may lie inside a formula: a continued line, LaTeX's alignment, an odd dash or operator, an unseen one. */
@@ -82,62 +97,6 @@ function goesOn(prose: string, stretches: readonly Stretch[], chosen: Stretch): 
   const at = stretches.indexOf(chosen);
   const isIndexed = /^\[\w{1,8}\]/.test(prose.slice(chosen.end, chosen.end + 10));
   return isIndexed || areJoined(stretches[at - 1], chosen) || areJoined(chosen, stretches[at + 1]);
-}
-
-/** The strict expressions of a text, for finding a certificate that was written out along the way. */
-export function expressionsIn(prose: string): string[] {
-  return formulasIn(prose)
-    .map(({ start, end }) => prose.slice(start, end))
-    .filter(looksNonlinear);
-}
-
-function formulasIn(prose: string): Stretch[] {
-  if (prose.length > MOST_CHARACTERS) return [];
-  const text = prose.replace(LAYOUT, (mark) => "\0".repeat(mark.length));
-  const powered = new Set(text.match(/\b[A-Za-z]\w{1,30}(?= ?(?:\*\*|\^) ?\d)/g));
-  const isWord = (atom: string, start: number): boolean =>
-    /^[A-Za-z]{2,}$/.test(atom) &&
-    !powered.has(atom) &&
-    !GREEK.has(atom) &&
-    !/[*^]/.test(text.charAt(start - 1)) &&
-    !/[*^(]/.test(text.charAt(start + atom.length));
-
-  const stretches: Stretch[] = [];
-  let current: Stretch | undefined;
-  for (const { 0: atom, index: start } of text.matchAll(ATOM)) {
-    const gap = current === undefined ? "" : text.slice(current.end, start);
-    if (current !== undefined && (/\S/.test(gap) || (gap.includes("\n") && !carriesOver(text, current, atom)))) {
-      current = undefined;
-    }
-    if (isWord(atom, start)) current = undefined;
-    else if (current === undefined) {
-      current = { start, end: start + atom.length };
-      stretches.push(current);
-    } else current.end = start + atom.length;
-  }
-  return stretches.map((stretch) => trimmed(text, stretch));
-}
-
-/** An operator carries a formula over a line break, but "Variables: x" is no formula for a next line's minus to go on. */
-function carriesOver(text: string, { start, end }: Stretch, next: string): boolean {
-  const tail = text.slice(Math.max(start, end - 200), end);
-  return /[-+*/^(]$/.test(tail) || (/[-+*/)]/.test(next) && /[-+*/^]/.test(tail));
-}
-
-/** What a sentence lends a formula: its name before it, or "a" or the start of an aside after it. */
-const LENT_BEFORE = /^[fpP] (?=[\w(])/;
-const LENT_AFTER = /(?<=[\w)]) (?:a|I|\([\w ]{0,5}\)?)$/;
-
-function trimmed(text: string, { start, end }: Stretch): Stretch {
-  start += LENT_BEFORE.exec(text.slice(start, end))?.[0].length ?? 0;
-  end -= LENT_AFTER.exec(text.slice(start, end))?.[0].length ?? 0;
-  // A formula inside an aside may touch one of the aside's brackets.
-  const formula = text.slice(start, end);
-  const unclosed = formula.split("(").length - formula.split(")").length;
-  if (unclosed === 1 && formula.startsWith("(")) start++;
-  if (unclosed === -1 && formula.endsWith(")")) end--;
-  else if (unclosed === -1) start += /^\w?\)\s+/.exec(formula)?.[0].length ?? 0;
-  return { start, end };
 }
 
 /** In L ≥ R the target is L − R, so one side alone is right only when the other is zero. */

@@ -1,0 +1,90 @@
+import { GREEK } from "../../syntax/names";
+
+/** Where a formula lies in its text. */
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
+/** A nonconstant sum of squares has degree two or more, so its text has a name, and a power or a product. */
+export function looksNonlinear(text: string): boolean {
+  return /[\w)]\s*(?:\*|\^)\*?\s*[\w(]/.test(text) && /[A-Za-z]/.test(text);
+}
+
+/** Prose longer than this is not searched. */
+const MOST_CHARACTERS = 1_000_000;
+
+/** What can belong to a formula in any notation, so that `2x^2 + 0.5y²` is seen whole and never read in part. */
+const ATOM = /\\[A-Za-z]+|\d+(?:\.\d+|(?:,\d{3})+)|\w+|[-+*/^(){}\p{No}\p{Script=Greek}−–·×√]/gu;
+
+/** Marks that end a formula, though they may look like a part of one. */
+const LAYOUT = new RegExp(
+  [
+    // Markdown's bold, opening and closing. A power has an operand before it and an exponent after.
+    /(?<![\w)\]}*]|(?:\b[A-Za-z]|[\d)]) )\*\*(?=[\w(-])/,
+    /(?<=:)\*\*|(?<=\S)\*\*(?![\w(-]| [\d(])/,
+    // A list's bullet or number.
+    /^ {0,8}(?:\* |- (?=[A-Za-z]{2,}\b|[A-Za-z] [A-Za-z])|\d{1,3}[.)] )/,
+    /\\[gl]eq?\b/,
+    /\n[ \t\r]{0,80}\n/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gm",
+);
+
+/** The strict expressions of a text, for finding a certificate that was written out along the way. */
+export function expressionsIn(prose: string): string[] {
+  return formulasIn(prose)
+    .map(({ start, end }) => prose.slice(start, end))
+    .filter(looksNonlinear);
+}
+
+export function formulasIn(prose: string): Stretch[] {
+  if (prose.length > MOST_CHARACTERS) return [];
+  const text = prose.replace(LAYOUT, (mark) => "\0".repeat(mark.length));
+  const powered = new Set(text.match(/\b[A-Za-z]\w{1,30}(?= ?(?:\*\*|\^) ?\d)/g));
+  const isWord = (atom: string, start: number): boolean =>
+    /^[A-Za-z]{2,}$/.test(atom) &&
+    !powered.has(atom) &&
+    !GREEK.has(atom) &&
+    !/[*^]/.test(text.charAt(start - 1)) &&
+    !/[*^(]/.test(text.charAt(start + atom.length));
+
+  const stretches: Stretch[] = [];
+  let current: Stretch | undefined;
+  for (const { 0: atom, index: start } of text.matchAll(ATOM)) {
+    const gap = current === undefined ? "" : text.slice(current.end, start);
+    if (current !== undefined && (/\S/.test(gap) || (gap.includes("\n") && !carriesOver(text, current, atom)))) {
+      current = undefined;
+    }
+    if (isWord(atom, start)) current = undefined;
+    else if (current === undefined) {
+      current = { start, end: start + atom.length };
+      stretches.push(current);
+    } else current.end = start + atom.length;
+  }
+  return stretches.map((stretch) => trimmed(text, stretch));
+}
+
+/** An operator carries a formula over a line break, but "Variables: x" is no formula for a next line's minus to go on. */
+function carriesOver(text: string, { start, end }: Stretch, next: string): boolean {
+  const tail = text.slice(Math.max(start, end - 200), end);
+  return /[-+*/^(]$/.test(tail) || (/[-+*/)]/.test(next) && /[-+*/^]/.test(tail));
+}
+
+/** What a sentence lends a formula: its name before it, or "a" or the start of an aside after it. */
+const LENT_BEFORE = /^[fpP] (?=[\w(])/;
+const LENT_AFTER = /(?<=[\w)]) (?:a|I|\([\w ]{0,5}\)?)$/;
+
+function trimmed(text: string, { start, end }: Stretch): Stretch {
+  start += LENT_BEFORE.exec(text.slice(start, end))?.[0].length ?? 0;
+  end -= LENT_AFTER.exec(text.slice(start, end))?.[0].length ?? 0;
+  // A formula inside an aside may touch one of the aside's brackets.
+  const formula = text.slice(start, end);
+  const unclosed = formula.split("(").length - formula.split(")").length;
+  if (unclosed === 1 && formula.startsWith("(")) start++;
+  if (unclosed === -1 && formula.endsWith(")")) end--;
+  else if (unclosed === -1) start += /^\w?\)\s+/.exec(formula)?.[0].length ?? 0;
+  return { start, end };
+}
