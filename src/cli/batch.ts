@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
 import type { z } from "zod";
 import { isLiteralObject, literalText, readLiteral } from "../chat/literal";
 import { describeFailure, type JobResult } from "../engine/supervisor";
+import { type Line, linesOf } from "./lines";
 import { printLine } from "./output";
 
 /** Lines read ahead of the one being printed: enough to keep every worker busy behind a slow line, in flat memory. */
@@ -19,11 +19,8 @@ export async function runBatch<Input>(
 ): Promise<void> {
   const input = file === "-" ? process.stdin : createReadStream(file);
   const printed: Promise<void>[] = [];
-  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
-    // `trim` also drops a byte-order mark.
-    const text = line.trim();
-    if (text === "") continue;
-    const reply = answerLine(text, schema, answer);
+  for await (const line of linesOf(input)) {
+    const reply = answerLine(line, schema, answer);
     const previous = printed.at(-1);
     printed.push(Promise.all([reply, previous]).then(([json]) => printLine(json)));
     if (printed.length > READ_AHEAD) await printed.shift();
@@ -32,7 +29,7 @@ export async function runBatch<Input>(
 }
 
 async function answerLine<Input>(
-  text: string,
+  { number, text, isTooLong }: Line,
   schema: z.ZodType<Input>,
   answer: (input: Input) => Promise<JobResult<object>>,
 ): Promise<string> {
@@ -40,7 +37,11 @@ async function answerLine<Input>(
   // An id past 2⁵³ comes back digit for digit.
   const id = literalText((row.ok && isLiteralObject(row.value) ? row.value.id : null) ?? null);
   const reply = (fields: object): string => `{"id":${id},${JSON.stringify(fields).slice(1)}`;
-  if (!row.ok) return reply({ error: `The line is not JSON: ${row.message}` });
+  // With no id to tell it by, the line is named by its number.
+  if (!row.ok || !isLiteralObject(row.value)) {
+    const cause = isTooLong ? text : `Not a JSON object${row.ok ? "" : ` (${row.message})`}. Give one on each line.`;
+    return reply({ error: `Line ${number}: ${cause}` });
+  }
   const parsed = schema.safeParse(row.value);
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;

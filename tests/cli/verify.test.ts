@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
+import { MOST_RECORD_BYTES, TOO_LONG } from "../../src/runs/framing/piece";
 import { jsonLines, SQUARELY, squarely } from "../support/cli";
 
 test("exits with 0 for yes, 1 for no and 2 for bad input", () => {
@@ -52,6 +53,17 @@ test("a batch answers every line in order, whatever is wrong with some", () => {
     { verdict: "identity", residual: "-x**2" },
   ]);
   expect(stdout).toContain('{"id":12345678901234567890123,');
+});
+
+test("a batch's line ends only at a line feed, and one that is no object is named by its number", () => {
+  const row = (id, note) => JSON.stringify({ id, polynomial: "x^2", certificate: "x^2", note });
+  const lines = [row(1, "a\u2028b\u2029c"), "", `[${row(2)}]`, row(3, "a".repeat(MOST_RECORD_BYTES)), row(4)];
+  expect(jsonLines(squarely(["verify", "--batch", "-"], lines.join("\n")).stdout)).toEqual([
+    { id: 1, verdict: "accepted" },
+    { id: null, error: "Line 3: Not a JSON object. Give one on each line." },
+    { id: null, error: `Line 4: ${TOO_LONG}` },
+    { id: 4, verdict: "accepted" },
+  ]);
 });
 
 test("a batch answers while its pipe stays open", async () => {

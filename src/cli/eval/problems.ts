@@ -11,8 +11,8 @@ import type { Piece } from "../../runs/framing/piece";
 import { type Problem, TASK_NAMES, type TaskName } from "../../tasks/problem";
 import { generateItem } from "../../tasks/registry";
 import { UsageError } from "../exit";
+import { linesOf } from "../lines";
 import { printable } from "../output";
-import { linesOf } from "./lines";
 import type { EvalOptions } from "./options";
 import { readProblemRow } from "./problem-row";
 

@@ -4,9 +4,9 @@ import { fieldsOf, isFields } from "../../chat/wire";
 import type { Episode } from "../../episode/episode";
 import { episodeLine, headerLine, type RunHeader, readRunRecord } from "../../runs/run-file";
 import { UsageError } from "../exit";
+import { type Line, linesOf } from "../lines";
 import { printable } from "../output";
 import { writeWhole } from "../whole-file";
-import { type Line, linesOf } from "./lines";
 
 /** These say how the player was reached, not who played: a restarted server may well have another port. */
 const FREE_TO_CHANGE = [

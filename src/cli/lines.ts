@@ -1,14 +1,19 @@
-import { LineFramer } from "../../runs/framing/lines";
-import type { Piece } from "../../runs/framing/piece";
+import { LineFramer } from "../runs/framing/lines";
+import type { Piece } from "../runs/framing/piece";
 
 export interface Line {
   readonly number: number;
+  /** Trimmed, which also drops a byte-order mark. For a line past the limit, the sentence that says so. */
   readonly text: string;
+  readonly isTooLong: boolean;
   /** False for a last line with no line break. */
   readonly isEnded: boolean;
 }
 
-/** The lines that are not blank. Unlike `readline`, it reads no further ahead than one chunk. */
+/**
+ * The lines that are not blank. Unlike `readline`, it reads no further ahead than one chunk, bounds a line, and never
+ * breaks at U+2028 or U+2029, which a JSON string may hold.
+ */
 export async function* linesOf(source: AsyncIterable<Uint8Array>): AsyncGenerator<Line> {
   const framer = new LineFramer();
   const decoder = new TextDecoder();
@@ -17,6 +22,7 @@ export async function* linesOf(source: AsyncIterable<Uint8Array>): AsyncGenerato
       .map((piece) => ({
         number: piece.line,
         text: "cause" in piece ? piece.cause : decoder.decode(piece.bytes).trim(),
+        isTooLong: "cause" in piece,
         isEnded,
       }))
       .filter(({ text }) => text !== "");
