@@ -198,11 +198,11 @@ test("an episode is played by hand with the keyboard alone", async ({ page }) =>
   await expect(button(page, "Start")).toBeEnabled();
   await page.keyboard.press("Control+Enter");
   await expect(page.getByRole("textbox", { name: "Expression" })).toBeFocused();
-  await page.keyboard.type("x*(x + 1)\n");
-  await expect(page.locator("[data-kind=observation]")).toBeVisible();
+  await page.keyboard.type("x(x + 1)\n");
+  await expect(page.locator("[data-kind=observation]")).toContainText("x^{2} + x");
   await expect(button(page, "Make the call")).toBeEnabled();
   for (const key of ["Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowLeft", "Tab", "Tab"]) await page.keyboard.press(key);
-  await page.keyboard.type("(x + y)**2\n");
+  await page.keyboard.type("0.25(2x + 2y)²\n");
   await expect(status(column(page, "By hand"))).toHaveText("Verified");
 });
 

@@ -27,6 +27,8 @@ test("an answer is checked as it is typed, in both profiles, and survives a relo
   await answer.fill("2x");
   await expect(check(page, "Fits the answer format")).toContainText("needs *");
   await expect(reward(page, "paper")).toHaveText("0");
+  await page.getByRole("button", { name: "Make it strict" }).click();
+  await expect(answer).toHaveValue("2*x");
 
   await answer.fill("x");
   await expect(reward(page, "paper")).toHaveText("0.55");

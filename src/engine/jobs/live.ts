@@ -5,18 +5,27 @@ import type { Position } from "../../harness/agent";
 import { objectionTo } from "../../harness/objection";
 import { greedyReply } from "../../harness/players/greedy";
 import { solverReply } from "../../harness/players/solver";
+import { strictForm } from "../../harness/strict-form";
 import { promptUnder } from "../../harness/task-prompt";
 import type { ToolCall, ToolResult } from "../../harness/tool-schemas";
 import { runTool } from "../../harness/tools";
 import type { BuiltInName, Work } from "../../harness/workbench";
 import { describeRefusal } from "../../syntax/refusal";
 import { readStrict } from "../../syntax/strict";
+import { treeLatex } from "../../syntax/tree-latex";
 import type { Problem } from "../../tasks/problem";
 
 export { playable } from "../../harness/playable";
 
 /** Of a move's time the solver gets this much, so that it can give up in words before its worker is ended. */
 const SOLVER_SHARE = 0.8;
+
+/** A person's expression as LaTeX, with its strict form where that differs. */
+export function readHandwriting(text: string, target: Problem): { latex: string; rewritten?: string } | null {
+  const form = strictForm(text, target);
+  if (form === undefined) return null;
+  return { latex: treeLatex(form.tree), rewritten: form.text === text ? undefined : form.text };
+}
 
 export function playPrompt(target: Problem, protocol: Protocol): Work<string> {
   return { kind: "done", value: promptUnder(target, protocol), milliseconds: 0 };

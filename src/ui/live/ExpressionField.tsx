@@ -1,31 +1,37 @@
 import { CornerDownRight } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import type { Problem } from "../../tasks/problem";
 import { Button } from "../components/Button";
 import { TextArea } from "../components/Field";
 import { Tex } from "../components/Tex";
-import { useJob } from "../engine";
+import { useHandwriting } from "../tasks/handwriting";
 import styles from "./ExpressionField.module.css";
 
 interface ExpressionFieldProps {
   readonly label: string;
   /** For one of several, whose placeholder would not tell them apart once filled. */
   readonly showsLabel?: boolean;
+  readonly target: Problem;
   readonly value: string;
   readonly onChange: (value: string) => void;
+  /** Whether the owner makes the text strict by itself, so that no button is needed. */
+  readonly isRewrittenLater?: boolean;
   /** Long expressions that a click puts in at the cursor. */
   readonly snippets?: readonly { readonly label: string; readonly text: string }[];
 }
 
-/** Strict text, as a model would send it, with how it reads. In a form, Enter submits. */
+/** An expression for the problem, with how it reads. In a form, Enter submits. */
 export function ExpressionField({
   label,
   showsLabel,
+  target,
   value,
   onChange,
+  isRewrittenLater,
   snippets = [],
 }: ExpressionFieldProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
-  const { data: latex } = useJob("typeset", [value], { pool: "typing", keepPrevious: true });
+  const { latex, makeStrict } = useHandwriting(value, target, onChange);
   const insert = (text: string): void => {
     const element = area.current;
     if (element === null) return;
@@ -58,11 +64,12 @@ export function ExpressionField({
             <Tex latex={latex} />
           ) : (
             <span>
-              {value.trim() === "" ? "Strict syntax, as in " : "Not yet strict, as in "}
-              <code>2*x*y - y**2/3</code>
+              {value.trim() === "" ? "Write as in " : "Can’t be read yet. Write as in "}
+              <code>{isRewrittenLater ? "2(x - y)^2" : "2*(x - y)**2"}</code>
             </span>
           )}
         </section>
+        {!isRewrittenLater && makeStrict}
         {snippets.map((snippet) => (
           <Button
             key={snippet.label}

@@ -1,17 +1,18 @@
 import { CornerLeftUp, Eye, EyeOff, SearchCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { wrapAnswer } from "../../tasks/answer";
+import type { Problem } from "../../tasks/problem";
 import type { Item } from "../../tasks/registry";
 import { checkHref } from "../check/link";
 import { Button, LinkButton } from "../components/Button";
 import { Field, Segmented, TextArea } from "../components/Field";
 import { Panel } from "../components/Panel";
 import { Tex } from "../components/Tex";
-import { useJob } from "../engine";
 import { updateRoute, useRoute } from "../route";
 import styles from "./Attempt.module.css";
 import { draftOf, responseOf, useDraft } from "./draft";
 import { GradePanel } from "./GradePanel";
+import { useHandwriting } from "./handwriting";
 import { PRESENTATIONS } from "./presentation";
 import { Equations } from "./Statement";
 
@@ -58,7 +59,7 @@ export function Attempt({ item }: { readonly item: Item }): ReactNode {
                     onChange={(event) => change({ [name]: event.target.value })}
                   />
                 </Field>
-                <ReadAs text={draft[name]} />
+                <ReadAs text={draft[name]} target={item} onChange={(text) => change({ [name]: text })} />
               </div>
             ))}
             <p className={styles.hint}>
@@ -104,7 +105,18 @@ export function Attempt({ item }: { readonly item: Item }): ReactNode {
   );
 }
 
-function ReadAs({ text }: { readonly text: string }): ReactNode {
-  const { data: latex } = useJob("typeset", [text], { keepPrevious: true });
-  return <div className={styles.reading}>{latex && <Tex latex={latex} size="medium" />}</div>;
+interface ReadAsProps {
+  readonly text: string;
+  readonly target: Problem;
+  readonly onChange: (text: string) => void;
+}
+
+function ReadAs({ text, target, onChange }: ReadAsProps): ReactNode {
+  const { latex, makeStrict } = useHandwriting(text, target, onChange);
+  return (
+    <div className={styles.reading}>
+      {latex && <Tex latex={latex} size="medium" />}
+      {makeStrict}
+    </div>
+  );
 }

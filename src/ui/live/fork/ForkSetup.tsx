@@ -91,7 +91,7 @@ function Fork({
                 As logged
               </Button>
             </div>
-            <StepEditor key={`${step} ${reverts}`} event={event} onChange={setEdited} />
+            <StepEditor key={`${step} ${reverts}`} problem={target} event={event} onChange={setEdited} />
             <p>{whatFollows(event)} Earlier calls count against the budget, and the clock starts again.</p>
           </section>
         </div>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { fieldsOf, parseJson, stringOf } from "../../../chat/wire";
 import type { CallEvent } from "../../../episode/episode";
 import { parseCall, RESULT_FIELDS } from "../../../harness/tool-schemas";
+import type { Problem } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
 import { Field, Input, Segmented, TextArea } from "../../components/Field";
 import { type CallForm, callOf, formOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
@@ -10,15 +11,16 @@ import type { EditableEvent } from "./edits";
 import styles from "./Fork.module.css";
 
 interface EditorProps<Event> {
+  readonly problem: Problem;
   readonly event: Event;
   readonly onChange: (event: Event) => void;
 }
 
 const TEXT_LABELS = { message: "Message", turn: "Reply", observation: "Result, as the player sees it" };
 
-export function StepEditor({ event, onChange }: EditorProps<EditableEvent>): ReactNode {
+export function StepEditor({ problem, event, onChange }: EditorProps<EditableEvent>): ReactNode {
   const [isRaw, setRaw] = useState(false);
-  if (event.kind === "call") return <CallEditor event={event} onChange={onChange} />;
+  if (event.kind === "call") return <CallEditor problem={problem} event={event} onChange={onChange} />;
   // What the log said about the old text, such as its tokens, is not true of the new.
   const withText = (text: string): EditableEvent => {
     if (event.kind === "turn") return { kind: "turn", text, reasoning: event.reasoning };
@@ -31,7 +33,13 @@ export function StepEditor({ event, onChange }: EditorProps<EditableEvent>): Rea
       onChange(withText(JSON.stringify({ ...logged, [answerField]: answer })));
     return (
       <>
-        <ExpressionField label="Result" showsLabel value={stringOf(logged[answerField])} onChange={withAnswer} />
+        <ExpressionField
+          target={problem}
+          label="Result"
+          showsLabel
+          value={stringOf(logged[answerField])}
+          onChange={withAnswer}
+        />
         <Button variant="quiet" className={styles.raw} onClick={() => setRaw(true)}>
           Edit as JSON
         </Button>
@@ -52,7 +60,7 @@ export function StepEditor({ event, onChange }: EditorProps<EditableEvent>): Rea
 }
 
 /** A valid call is edited as a form. Any other is edited as it was emitted. */
-function CallEditor({ event, onChange }: EditorProps<CallEvent>): ReactNode {
+function CallEditor({ problem, event, onChange }: EditorProps<CallEvent>): ReactNode {
   const [form, setForm] = useState<CallForm | undefined>(() => {
     const parsed = parseCall(event.name, event.arguments);
     return parsed.kind === "valid" ? formOf(parsed.call) : undefined;
@@ -93,7 +101,12 @@ function CallEditor({ event, onChange }: EditorProps<CallEvent>): ReactNode {
           Edit as JSON
         </Button>
       </div>
-      <ExpressionField label="Expression" value={form.expression} onChange={(expression) => edit({ expression })} />
+      <ExpressionField
+        target={problem}
+        label="Expression"
+        value={form.expression}
+        onChange={(expression) => edit({ expression })}
+      />
       {optionLabel && (
         <Field inline label={optionLabel}>
           <Input

@@ -7,6 +7,7 @@ import { callsLeft } from "../../../harness/rules";
 import { RESULT_FIELDS, type ToolName } from "../../../harness/tool-schemas";
 import { Button } from "../../components/Button";
 import { Field, Input, Segmented } from "../../components/Field";
+import { runJob } from "../../engine";
 import { PRESENTATIONS } from "../../tasks/presentation";
 import { type CallForm, callOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
 import { ExpressionField } from "../ExpressionField";
@@ -41,10 +42,18 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
     setWantsAnswer(choice === "answer");
     if (choice !== "answer") setCall({ ...call, name: choice, option: "" });
   };
-  const submit = (): void => {
+  // A move can't be taken back, so a missing * must not lose it. Text with no reading goes as it is, for the harness to judge.
+  const strict = (text: string): Promise<string> =>
+    runJob("readHandwriting", [text, target], { pool: "typing" }).then(
+      (reading) => reading?.rewritten ?? text,
+      () => text,
+    );
+  const submit = async (): Promise<void> => {
     if (!isFilled) return;
-    if (isAnswering) onMove?.({ kind: "answer", text: parts.length > 1 ? JSON.stringify(answer) : answer[parts[0]] });
-    else onMove?.({ kind: "call", call: callOf(call) });
+    if (!isAnswering)
+      return onMove?.({ kind: "call", call: callOf({ ...call, expression: await strict(call.expression) }) });
+    const entries = await Promise.all(parts.map(async (part) => [part, await strict(answer[part])]));
+    onMove?.({ kind: "answer", text: parts.length > 1 ? JSON.stringify(Object.fromEntries(entries)) : entries[0][1] });
   };
 
   return (
@@ -93,6 +102,8 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
               key={part}
               label={parts.length > 1 ? part : "Your answer"}
               showsLabel={parts.length > 1}
+              target={target}
+              isRewrittenLater
               value={answer[part] ?? ""}
               snippets={snippets.slice(1)}
               onChange={(text) => setAnswer({ ...answer, [part]: text })}
@@ -101,6 +112,8 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
         ) : (
           <ExpressionField
             label="Expression"
+            target={target}
+            isRewrittenLater
             value={call.expression}
             snippets={snippets}
             onChange={(expression) => setCall({ ...call, expression })}
