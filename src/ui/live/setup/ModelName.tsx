@@ -1,5 +1,5 @@
 import { CircleCheck, PlugZap } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../../components/Button";
 import { Field, Input, Select } from "../../components/Field";
 import { Notice } from "../../components/Notice";
@@ -18,7 +18,12 @@ const MOST_MODELS_IN_SIGHT = 6;
 
 /** The model's name, with the connection test that lists the others. */
 export function ModelName({ choice: { profile, settings, tools }, isFixed, onEdit }: ModelNameProps): ReactNode {
-  const { data: report, isFetching, refetch } = useConnectionTest(profile, settings);
+  const { data: report, isFetching, isFetchedAfterMount, refetch } = useConnectionTest(profile, settings);
+  const reportArea = useRef<HTMLDivElement>(null);
+  // On a small screen the report arrives under the Start bar.
+  useEffect(() => {
+    if (isFetchedAfterMount && !isFetching) reportArea.current?.scrollIntoView({ block: "nearest" });
+  }, [isFetchedAfterMount, isFetching]);
   const others = report?.models.filter((model) => model !== settings.model) ?? [];
   const losesTools = report?.tools === "dropped" || report?.tools === "refused";
   const isFine = report?.ok && !(losesTools && tools === "native");
@@ -38,7 +43,7 @@ export function ModelName({ choice: { profile, settings, tools }, isFixed, onEdi
           {isFetching ? "Testing…" : "Test connection"}
         </Button>
       </div>
-      <div className={styles.report} role="status">
+      <div ref={reportArea} className={styles.report} role="status">
         {report && !isFetching && (
           <Notice
             tone={isFine ? "accent" : "warning"}
