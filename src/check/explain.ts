@@ -192,5 +192,6 @@ export function finishedPart(submission: Submission, { chain }: Verdict): ProofJ
     else if (depth === 0 && "+-−\n".includes(certificate[i])) cut = i;
   }
   const shorter = verify({ ...submission, certificate: certificate.slice(0, cut) });
-  return shorter.claim === undefined ? undefined : shorter.judgement;
+  // With nothing before the cut, the last side may be one from the polynomial's box.
+  return shorter.claim !== undefined && shorter.box === "certificate" ? shorter.judgement : undefined;
 }

@@ -80,6 +80,10 @@ test.each(["(x - y)^2 +", "(x - y)^2 + 2(y", "(x - y)^2\n3y^", "(x - y)^2 + 2xy"
   },
 );
 
+test("an unreadable certificate borrows no summands from the other box", () => {
+  expect(explain({ polynomial: "x^2 + 1 = 1 + x^2", certificate: ";x" }).summands).toEqual([]);
+});
+
 test.each(EXAMPLES)("the example “$title” is what its group says", ({ group, draft }) => {
   const isRight = group !== "Wrong" && draft.certificate !== "";
   expect(verify(draft).kind === "accepted").toBe(isRight);
