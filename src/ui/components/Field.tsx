@@ -32,8 +32,31 @@ export function Input({ code, className = "", ...rest }: Code & ComponentProps<"
   return <input className={`${styles.control} ${className}`} data-code={code} {...(code && AS_TYPED)} {...rest} />;
 }
 
-export function TextArea({ code, className = "", ...rest }: Code & ComponentProps<"textarea">): ReactNode {
-  return <textarea className={`${styles.control} ${className}`} data-code={code} {...(code && AS_TYPED)} {...rest} />;
+interface Growth {
+  /** Lets the box grow with its text, from `rows` to this many. */
+  readonly mostRows?: number;
+}
+
+export function TextArea({
+  code,
+  mostRows,
+  className = "",
+  ...rest
+}: Code & Growth & ComponentProps<"textarea">): ReactNode {
+  const height = (rows = 1): string => `calc(${rows}lh + 2 * var(--space-1) + 2px)`;
+  const style =
+    mostRows === undefined
+      ? undefined
+      : ({ fieldSizing: "content", minHeight: height(rest.rows), maxHeight: height(mostRows) } as const);
+  return (
+    <textarea
+      className={`${styles.control} ${className}`}
+      style={style}
+      data-code={code}
+      {...(code && AS_TYPED)}
+      {...rest}
+    />
+  );
 }
 
 export interface Choices<Value extends string> {

@@ -46,6 +46,7 @@ export function ExpressionField({
         ref={area}
         code
         rows={2}
+        mostRows={6}
         aria-label={label}
         placeholder={showsLabel ? undefined : label}
         value={value}

@@ -54,6 +54,7 @@ export function Attempt({ item }: { readonly item: Item }): ReactNode {
                   <TextArea
                     code
                     rows={all.length > 1 ? 2 : 4}
+                    mostRows={12}
                     placeholder={`such as ${placeholder}`}
                     value={draft[name]}
                     onChange={(event) => change({ [name]: event.target.value })}

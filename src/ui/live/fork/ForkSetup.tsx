@@ -11,6 +11,7 @@ import { EpisodeView } from "../../episode/EpisodeView";
 import { useAnalysis } from "../../episode/useAnalysis";
 import { hrefTo, updateRoute } from "../../route";
 import { useEpisode } from "../../storage/episodes";
+import { Billboard } from "../Billboard";
 import { Setup } from "../setup/Setup";
 import type { Challenge } from "../stage/plan";
 import { MissingEpisode } from "../stage/StoredStage";
@@ -75,12 +76,16 @@ function Fork({
       challenge={challenge}
     >
       <Panel title={["Fork", episode.id, episode.player?.name].filter(Boolean).join(" · ")} actions={leave} flush>
+        <div className={styles.statement}>
+          <Billboard target={target} />
+        </div>
         <div className={styles.fork}>
           <div className={styles.episode}>
             <EpisodeView
               episode={episode}
               step={step}
               keys
+              hideTarget
               onStep={(chosen) => updateRoute({ step: chosen }, { replace: true })}
             />
           </div>

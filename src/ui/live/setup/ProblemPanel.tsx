@@ -51,6 +51,7 @@ export function ProblemPanel({
         <TextArea
           code
           rows={2}
+          mostRows={6}
           aria-label="Polynomial"
           value={choices.typed}
           onChange={(event) => useChoices.setState({ typed: event.target.value })}
