@@ -26,6 +26,10 @@ test("two clicks lead from a dropped log to the first flagged step of a degree-6
   await expect(currentStep(page)).toContainText("Rejected answer");
   await expect(region(page, "Verdict")).toContainText("Wrong expansion");
   await expect(region(page, "A valid certificate")).toContainText("had it right");
+  await region(page, "A valid certificate").scrollIntoViewIfNeeded();
+  await expect(currentStep(page)).not.toBeInViewport();
+  await page.keyboard.press("f");
+  await expect(currentStep(page)).toBeInViewport();
   await expectAccessible(page);
 
   await currentStep(page).getByRole("link", { name: "Open in Check" }).click();

@@ -121,7 +121,8 @@ export function readRunRecord(record: LiteralObject): RunRecord | undefined {
   if (record.format === FORMAT) {
     if (record.version === RUN_FILE_VERSION)
       return checked(header, record, (value) => ({ kind: "header", header: value }));
-    const message = `This run file has version ${toJson(record.version)}, and this release reads version ${RUN_FILE_VERSION}. Update Squarely to open it.`;
+    if (typeof record.version !== "number") return { kind: "damaged", message: "The header's version is no number." };
+    const message = `This run file has version ${record.version}, and this release reads version ${RUN_FILE_VERSION}. Update Squarely to open it.`;
     return { kind: "newer", message };
   }
   if (!Array.isArray(record.events) || record.target === undefined || record.messages !== undefined) return undefined;

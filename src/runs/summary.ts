@@ -71,3 +71,8 @@ export interface EpisodeSummary {
   readonly note?: string;
   readonly tags?: readonly string[];
 }
+
+/** A target's source as it reads in a sentence. */
+export function sourceWords(targetSource: string): string {
+  return targetSource === FIRST_USER_TURN ? `the ${FIRST_USER_TURN}` : targetSource;
+}

@@ -187,6 +187,8 @@ test("a newer run file is refused whole, and a damaged line is named", async () 
   const newer = await load([headerLine({ name: "" }).replace(":1", ":2"), ...Array(300).fill(lines[0])].join("\n"));
   expect(newer.lines).toEqual([]);
   expect(newer.receipt.refusal).toMatch(/version 2.*Update/);
+  const quoted = await load(`${headerLine({ name: "" }).replace(":1", ':"1"')}\n${lines[0]}`);
+  expect(quoted.receipt).toMatchObject({ episodes: 1, skippedLines: [{ line: 1 }] });
   const { receipt } = await load(lines[0].replace('"kind":"turn"', '"kind":"tern"'));
   expect(receipt.skippedLines[0].cause).toMatch(/events\.1\.kind/);
 });

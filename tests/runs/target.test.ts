@@ -82,6 +82,7 @@ test.each([
   [{ task: "factorization", polynomial: "z**2" }, undefined, null],
   [{ polynomial: "x**2 - x**2 + 1" }, "polynomial", null],
   [{ messages: [user('{"polynomial": "y**2", "example": "x**2 + x**4"}'), messages[1]] }, FIRST_USER_TURN, "y**2"],
+  [{ messages: [user("Write x**2 + 1 as a sum of\n  squares.")] }, FIRST_USER_TURN, "x**2 + 1"],
   [{ messages: [user("Differentiate x**2 + 1.")] }, undefined, null],
 ])("the target of a row with %j", async (fields, targetSource, key) => {
   const { summary } = await importOne({ messages, ...fields });

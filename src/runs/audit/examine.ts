@@ -6,7 +6,7 @@ import { wrapAnswer } from "../../tasks/answer";
 import type { Graded } from "../../tasks/grade";
 import { grade } from "../../tasks/registry";
 import { type Leaf, leavesOf } from "../metadata";
-import type { Depth } from "../summary";
+import { type Depth, sourceWords } from "../summary";
 import { answersIn, type GivenAnswer } from "./answers";
 import { auditCalls, type CheckedCall } from "./calls";
 import { contradiction } from "./claims";
@@ -93,9 +93,12 @@ function resultsOf(facts: Facts, effort: Effort): Results {
     return { ruling: ungraded("no-target", "No target polynomial was found, so there is nothing to verify.") };
   }
   const doubtful = (why: string): Results => ({
-    ruling: ungraded("doubtful-target", `The target${targetSource ? ` in ${targetSource}` : ""} is doubtful. ${why}`),
+    ruling: ungraded(
+      "doubtful-target",
+      `The target${targetSource ? ` in ${sourceWords(targetSource)}` : ""} is doubtful. ${why}`,
+    ),
   });
-  if (target === null) return doubtful("It is not one whole expression in strict syntax.");
+  if (target === null) return doubtful("No one whole formula in strict syntax is plainly the problem.");
   if (effort === "facts") return { ruling: ungraded("unchecked", "Could not check this episode within the limits.") };
   if (target.task !== "sos") {
     const [first, last] = [facts.answers[0], facts.answers.at(-1)];

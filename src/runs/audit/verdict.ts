@@ -32,7 +32,7 @@ export function ruleOnTerminal(f: Polynomial, terminal: Terminal, findsKind: boo
     return ruling(null, "The certificate expands to f exactly.");
   }
   if (judgement.kind !== "identity") return ruling(judgement.fault.reason, judgement.fault.message);
-  const gap = `“f” minus the certificate is ${quoted(judgement.residual)}.`;
+  const gap = `The residual, “f” minus the certificate, is ${quoted(judgement.residual)}.`;
   if (!findsKind) return ruling(null, gap);
   const [kind, cause] = identityCause(diagnose(f, judgement.squares), judgement.squares);
   return ruling(kind, `${cause} ${gap}`);

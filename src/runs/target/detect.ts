@@ -18,7 +18,7 @@ const RESULT_PATH =
 const CERTIFICATE = /SOSPolynomial\\?["']\s*:\s*\\?["']([^"'\\]*)/g;
 
 const MENTION = new RegExp(
-  `sums?[- ]of[- ](?:(?:weighted|polynomial|perfect) )*squares|weighted squares|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
+  `sums?[-_\\s]{1,9}of[-_\\s]{1,9}(?:(?:weighted|polynomial|perfect) )*squares|weighted squares|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
   "i",
 );
 

@@ -81,7 +81,12 @@ export function EpisodeView(props: EpisodeViewProps): ReactNode {
             step={step}
             analysis={analysis}
             keys={props.keys}
-            onStep={onStep}
+            onStep={(to) => {
+              onStep(to);
+              // A step scrolls into sight as it becomes current, and this one may have been so all along.
+              if (to === step)
+                scroller.current?.querySelector("[aria-current=step]")?.scrollIntoView({ block: "nearest" });
+            }}
             onVerdict={() => {
               flushSync(settleNow);
               verdict.current?.scrollIntoView({ block: "start" });

@@ -2,6 +2,7 @@ import { Braces } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Episode } from "../../episode/episode";
 import type { EpisodeAnalysis } from "../../runs/analysis";
+import { sourceWords } from "../../runs/summary";
 import { TASK_INFO } from "../../tasks/catalog";
 import { Button } from "../components/Button";
 import { Tex } from "../components/Tex";
@@ -20,7 +21,9 @@ export function Target({ episode: { target, targetSource }, analysis }: TargetPr
   const [raw, setRaw] = useState(false);
   if (target === null) {
     const cause =
-      targetSource === undefined ? "No target polynomial was found" : `The target in ${targetSource} is doubtful`;
+      targetSource === undefined
+        ? "No target polynomial was found"
+        : `The target in ${sourceWords(targetSource)} is doubtful`;
     return <p className={styles.none}>{cause}, so this episode can be read but not graded.</p>;
   }
   const parts = analysis?.problem.filter(({ name }) => !OPTIONS.includes(name)) ?? [];
@@ -29,7 +32,7 @@ export function Target({ episode: { target, targetSource }, analysis }: TargetPr
     ...(target.task === "sos"
       ? []
       : [TASK_INFO[target.task].title, ...options.map(([name, value]) => `${name} ${[value].flat().join(", ")}`)]),
-    ...(targetSource === undefined ? [] : [`found in ${targetSource}`]),
+    ...(targetSource === undefined ? [] : [`found in ${sourceWords(targetSource)}`]),
   ];
   return (
     <header className={styles.target}>

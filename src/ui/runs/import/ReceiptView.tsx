@@ -12,33 +12,35 @@ export function ReceiptView({ receipt }: { readonly receipt: Receipt }): ReactNo
   const { columns, rows } = receiptTable(receipt);
   return (
     <>
-      <Table label="Lines by file">
-        <thead>
-          <tr>
-            {columns.map(({ label, format }) => (
-              <th key={label} data-number={format === "count" || undefined}>
-                {label}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(([file, ...cells], i) => (
-            <tr key={i}>
-              <th scope="row">{file}</th>
-              {cells.map((cell, c) =>
-                typeof cell === "number" ? (
-                  <td key={c} data-number>
-                    {countText(cell)}
-                  </td>
-                ) : (
-                  <td key={c}>{cell ?? "–"}</td>
-                ),
-              )}
+      <div className={styles.files}>
+        <Table label="Lines by file">
+          <thead>
+            <tr>
+              {columns.map(({ label, format }) => (
+                <th key={label} data-number={format === "count" || undefined}>
+                  {label}
+                </th>
+              ))}
             </tr>
-          ))}
-        </tbody>
-      </Table>
+          </thead>
+          <tbody>
+            {rows.map(([file, ...cells], i) => (
+              <tr key={i}>
+                <th scope="row">{file}</th>
+                {cells.map((cell, c) =>
+                  typeof cell === "number" ? (
+                    <td key={c} data-number>
+                      {countText(cell)}
+                    </td>
+                  ) : (
+                    <td key={c}>{cell ?? "–"}</td>
+                  ),
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </div>
       {receipt.map(({ file, refusal, skipped, skippedLines }, i) => (
         <div key={i} className={styles.faults}>
           {refusal && (

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { flatRollup } from "d3-array";
 import { type ReactNode, useMemo, useState } from "react";
 import { counted } from "../../../runs/figures";
-import { DETECTED, type EpisodeSummary, FIRST_USER_TURN } from "../../../runs/summary";
+import { DETECTED, type EpisodeSummary, FIRST_USER_TURN, sourceWords } from "../../../runs/summary";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field, Select } from "../../components/Field";
@@ -66,7 +66,7 @@ export function TargetDialog({
 function sourcesIn(summaries: readonly EpisodeSummary[]): [finding: string, episodes: number][] {
   const findingOf = ({ task, kind, targetSource }: EpisodeSummary): string => {
     if (targetSource === undefined) return task === null ? "Not found" : GIVEN;
-    return `${kind === "doubtful-target" ? "Doubtful" : "Found"} in ${targetSource}`;
+    return `${kind === "doubtful-target" ? "Doubtful" : "Found"} in ${sourceWords(targetSource)}`;
   };
   return flatRollup(summaries, ({ length }) => length, findingOf).sort(([, a], [, b]) => b - a);
 }
