@@ -30,6 +30,8 @@ export interface ProfileOptions {
   readonly baseUrl?: string;
   readonly model?: string;
   readonly profiles?: string;
+  /** The only one of the file that will be used, so that the others need no key. */
+  readonly profile?: string;
   readonly allowHttpKey?: boolean;
 }
 
@@ -84,7 +86,9 @@ async function readProfiles(path: string, options: ProfileOptions, environment: 
     const [{ path: place, message }] = parsed.error.issues;
     throw new ProfileError(`${path}${place.length > 0 ? `, at ${place.join(".")}` : ""}: ${message}.`);
   }
-  return Object.entries(parsed.data.profiles).map(([name, { baseUrl, apiKeyEnv, apiKey: _, ...suggests }]) => {
+  const all = Object.entries(parsed.data.profiles);
+  const chosen = all.filter(([name]) => name === options.profile);
+  return (chosen.length > 0 ? chosen : all).map(([name, { baseUrl, apiKeyEnv, apiKey: _, ...suggests }]) => {
     const where = `${path}, profile ${name}: `;
     const key = apiKeyEnv === undefined ? undefined : environment[apiKeyEnv];
     if (apiKeyEnv !== undefined && !key) throw new ProfileError(`${where}the variable in apiKeyEnv is not set.`);

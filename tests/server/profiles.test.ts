@@ -59,3 +59,9 @@ test.each([
   expect(error.message).toContain(cause);
   expect(error.message).not.toContain("secret");
 });
+
+test("a chosen profile needs no key of the others", async () => {
+  const profiles = file({ local: { baseUrl: HOME }, router: { baseUrl: AWAY, apiKeyEnv: "UNSET" } });
+  expect(await loadProfiles({ ...profiles, profile: "local" }, {})).toMatchObject([{ name: "local" }]);
+  await expect(loadProfiles({ ...profiles, profile: "router" }, {})).rejects.toThrow(ProfileError);
+});

@@ -98,7 +98,10 @@ function preset(options: Options): Output[] {
 
 async function write(outputs: readonly Output[], workers: number): Promise<void> {
   const pool = nodePool(workers);
-  const meter = progressMeter(outputs.reduce((total, [dataset]) => total + recordCount(dataset), 0));
+  const meter = progressMeter(
+    outputs.reduce((total, [dataset]) => total + recordCount(dataset), 0),
+    outputs[0][0].heldOut !== undefined,
+  );
   async function* textOf(dataset: Dataset): AsyncGenerator<string> {
     for await (const { text, records } of datasetSlices(pool, dataset)) {
       yield text;
@@ -111,7 +114,7 @@ async function write(outputs: readonly Output[], workers: number): Promise<void>
     for (const { file } of files) await mkdir(dirname(file), { recursive: true });
     await writeWhole(files.map(({ dataset, file }) => [file, textOf(dataset)]));
   } finally {
-    meter.clear();
+    meter.stop();
     pool.close();
   }
   for (const { dataset, file } of files) {
