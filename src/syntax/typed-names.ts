@@ -73,9 +73,12 @@ export function splitLetters(
   return stems;
 }
 
-/** People write a product's letters once each, and a long one in alphabetical or cyclic order. */
+/** People write a product's letters once each, and a long one in alphabetical order, or neighbours in cyclic order. */
 function looksLikeWord(letters: string): boolean {
   const list = [...letters.replaceAll(" ", "")];
-  const descents = list.filter((letter, i) => letter < list[(i + list.length - 1) % list.length]).length;
-  return new Set(list).size < list.length || (list.length > 3 && descents > 1);
+  if (new Set(list).size < list.length) return true;
+  if (list.length <= 3) return false;
+  const sorted = list.toSorted().join("");
+  const areNeighbours = sorted.charCodeAt(list.length - 1) - sorted.charCodeAt(0) < list.length;
+  return !(areNeighbours ? sorted + sorted : sorted).includes(list.join(""));
 }

@@ -3,6 +3,8 @@ import { explain } from "../../src/check/explain";
 
 test.each([
   ["F(x, y) = 2x4 + 2x3y − x2y2 + 5y4", "F(x, y) = 1\n2 (2x2 − 3y2 + xy)2 + 1\n2 (y2 + 3xy)2"],
+  ["2x4 + 2x3y − x2y2 + 5y4", "1\n2\n(2x2 − 3y2 + xy)2 + 1\n2\n(y2 + 3xy)2."],
+  ["2x\n4 + 2x\n3\ny − x\n2\ny\n2 + 5y\n4", "1\n2\n(2x\n2 − 3y\n2 + xy)\n2 +\n1\n2\n(y\n2 + 3xy)\n2\n."],
   ["𝑥4 − 2𝑥2𝑦 + 𝑦2", "(𝑥2 − 𝑦)2"],
   ["a2 + b2 ≥ 2ab", "(a - b)^2"],
   ["x4 + 2x2 + 1 = (x2 + 1)2", ""],

@@ -184,3 +184,8 @@ test.each([
 test.each(["x(1)^2 + x(2)^2", r`x^2 + y^2 \quad (2)`, "x2 + y2", "x^2/2y"])("%s is read with a doubt", (polynomial) => {
   expect(reportOn({ polynomial, certificate: "1" }).doubts).toBeDefined();
 });
+
+test("a word in cyclic order gets a doubt, and a product in cyclic order none", () => {
+  expect(reportOn({ polynomial: "5 more", certificate: "1" }).doubts).toEqual([expect.stringMatching(/m·o·r·e/)]);
+  expect(reportOn({ polynomial: "bcda + yzwx + abxy", certificate: "1" }).doubts).toBeUndefined();
+});
