@@ -5,7 +5,7 @@ import { KINDS, outcomeWord } from "../../episode/outcome";
 import type { EpisodeAnalysis } from "../../runs/analysis";
 import { CertificateVerdict } from "../check/CertificateVerdict";
 import { VerdictCard } from "../check/verdict/VerdictCard";
-import { OUTCOME_ICONS } from "../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../components/outcome-icons";
 import { Words } from "./Expression";
 import { Remedy } from "./Remedy";
 import styles from "./Verdict.module.css";

@@ -6,7 +6,7 @@ import { pools } from "../engine";
 import { runKey } from "./changes";
 import { appendChunk, chunkAt, type Examined, replaceChunk } from "./chunks";
 
-export async function readEpisode(run: string, position: number): Promise<Episode | undefined> {
+async function readEpisode(run: string, position: number): Promise<Episode | undefined> {
   const chunk = await chunkAt(run, position);
   const line = chunk?.lines[position - chunk.start];
   return line === undefined ? undefined : episodeOfLine(line);

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Explanation } from "../../../check/explain";
 import { OUTCOME_WORDS, type Outcome } from "../../../episode/outcome";
 import type { Tone } from "../../components/Badge";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import styles from "./Verdict.module.css";
 
 export interface Heading {

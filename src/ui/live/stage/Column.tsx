@@ -5,7 +5,7 @@ import type { Episode } from "../../../episode/episode";
 import { outcomeWord } from "../../../episode/outcome";
 import { Badge } from "../../components/Badge";
 import { LinkButton } from "../../components/Button";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { EpisodeView, type EpisodeViewProps } from "../../episode/EpisodeView";
 import { useAnalysis } from "../../episode/useAnalysis";
 import { hrefTo } from "../../route";

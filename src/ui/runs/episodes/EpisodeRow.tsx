@@ -4,7 +4,7 @@ import { outcomeWord } from "../../../episode/outcome";
 import { counted } from "../../../runs/figures";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { failureWord } from "../../../runs/wording";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import styles from "./EpisodeList.module.css";
 import { Preview } from "./Preview";
 

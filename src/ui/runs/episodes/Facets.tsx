@@ -6,7 +6,7 @@ import { countValues, type FacetCount, type Filter, facetCounts } from "../../..
 import type { EpisodeSummary } from "../../../runs/summary";
 import { facetWord, wordingTask } from "../../../runs/wording";
 import type { TaskName } from "../../../tasks/problem";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { changeList } from "../links";
 import styles from "./Facets.module.css";
 

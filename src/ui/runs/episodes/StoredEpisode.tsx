@@ -6,7 +6,7 @@ import { failureWord } from "../../../runs/wording";
 import { Badge } from "../../components/Badge";
 import { LinkButton } from "../../components/Button";
 import { EmptyState } from "../../components/EmptyState";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { EpisodeView, type EpisodeViewProps } from "../../episode/EpisodeView";
 import { LogText } from "../../episode/LogText";
 import { hrefTo } from "../../route";

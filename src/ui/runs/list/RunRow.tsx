@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../../episode/outcome";
 import { counted, percentText } from "../../../runs/figures";
 import { wilson } from "../../../runs/inference";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import type { StoredRun } from "../../storage/database";
 import { CountLink } from "../CountLink";
 import { episodesHref, runHref } from "../links";

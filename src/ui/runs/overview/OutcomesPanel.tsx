@@ -7,7 +7,7 @@ import type { Overview } from "../../../runs/overview";
 import { kindsTable, outcomesTable } from "../../../runs/tables/overview";
 import type { TaskName } from "../../../tasks/problem";
 import { Notice } from "../../components/Notice";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { Panel } from "../../components/Panel";
 import { ExportMenu } from "../ExportMenu";
 import figures from "../Figures.module.css";

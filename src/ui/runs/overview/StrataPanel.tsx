@@ -7,7 +7,7 @@ import { groupBy, strataBy } from "../../../runs/strata";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { stackedStrataTable } from "../../../runs/tables/strata";
 import type { TaskName } from "../../../tasks/problem";
-import { OUTCOME_ICONS } from "../../components/OutcomeBadge";
+import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
 import { useRoute } from "../../route";
