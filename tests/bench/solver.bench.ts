@@ -22,13 +22,16 @@ function timed(f) {
   return { ms: performance.now() - start, solved: kind === "squares" };
 }
 
-/** Times `solveSOS` alone, after a first call has loaded everything, until it ends or one problem takes too long. */
+/**
+ * Times `solveSOS` alone, after a first call has loaded everything, until it ends or one problem takes too long. Where
+ * its rounding fails it returns floats, which don't count as solved.
+ */
 async function macaulay2Session(targets, folder) {
   const calls = [P.add(P.power(P.variable("x"), 4), P.ONE), ...targets].map(
     (f) =>
       `R = QQ[${f.variables}]; f = ${polynomialText(f).replaceAll("**", "^")}; ` +
       "t = elapsedTiming (try solveSOS f else null); " +
-      '<< "result " << t#0 << " " << (try sosPoly t#1 =!= null else false) << endl << flush;',
+      '<< "result " << t#0 << " " << (try value sosPoly t#1 === f else false) << endl << flush;',
   );
   writeFileSync(join(folder, "run.m2"), ['needsPackage "SumsOfSquares";', ...calls].join("\n"));
   const m2 = spawn("M2", ["--script", "run.m2"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
@@ -80,8 +83,9 @@ export default async function () {
   problems(1, 300).forEach(timed);
   const targets = problems(2025, PROBLEMS).filter(({ variables }) => variables.length > 0);
   const ours = summary("Squarely", targets.map(timed));
-  if (spawnSync("M2", ["--version"]).error) {
-    skipped("Macaulay2 solveSOS", "M2 is not installed (apt-get install macaulay2)");
+  // Without CSDP, Macaulay2 falls back on a far slower solver of its own, which would flatter the ratio.
+  if (spawnSync("M2", ["--version"]).error || spawnSync("csdp").error) {
+    skipped("Macaulay2 solveSOS", "needs M2 and csdp (apt-get install macaulay2 coinor-csdp)");
   } else {
     const theirs = summary("Macaulay2 solveSOS", await macaulay2(targets));
     figure("speed over Macaulay2, median", theirs.median / ours.median, "×", { atLeast: 15 });

@@ -43,7 +43,11 @@ function byShortestPivots(matrix: ExactMatrix, length: Length): RankOne[] {
 /** Terms on short vectors, shortest first, that are orthogonal under G⁺, so that all can be taken from G at once. */
 function orthogonalTerms(triangular: readonly RankOne[], length: Length): RankOne[] {
   const product = (a: readonly Rational[], b: readonly Rational[]): Rational =>
-    triangular.reduce((sum, { weight }, k) => Q.add(sum, Q.divide(Q.multiply(a[k], b[k]), weight)), Q.ZERO);
+    triangular.reduce(
+      (sum, { weight }, k) =>
+        Q.isZero(a[k]) || Q.isZero(b[k]) ? sum : Q.add(sum, Q.divide(Q.multiply(a[k], b[k]), weight)),
+      Q.ZERO,
+    );
   const candidates = shortVectors(triangular)
     .flatMap((vector) => {
       const coordinates = coordinatesIn(triangular, vector);

@@ -3,10 +3,10 @@ import type { RankOne } from "../exact/ldl";
 import { type Interior, solveOnFace } from "../gram/facial-reduction";
 import { toFloat } from "../gram/float-program";
 import { independentRows } from "../gram/independent";
-import { type GramSolution, lift, type Program, restrict } from "../gram/program";
+import { coordinateFace, type GramSolution, lift, type Program, restrict } from "../gram/program";
 import type { Deadline } from "../search";
+import { cheapestSupport } from "./cheapest-support";
 import { type Length, solutionLength } from "./length";
-import { sparseFaces } from "./sparse-face";
 
 const MOST_SQUARES = 900;
 
@@ -40,14 +40,18 @@ export function fromSimpleSquares(
   const float = all && independentRows(all);
   if (float === undefined) return undefined;
   // A long square costs more than its length: it brings large denominators into the weights of the others.
-  const prices = squares.map(({ b, vector }) => [lengths[b]({ weight: Q.ONE, vector }) ** 2 / 20]);
-  for (const support of sparseFaces(linear, float, prices, deadline)) {
-    const result = solveOnFace(linear, support, 2, deadline);
-    if (result.kind !== "solved") continue;
-    const chosen = lift(result.solution, face);
-    return known.map((_, b) => chosen.filter((_, k) => squares[k].b === b).flat());
-  }
-  return undefined;
+  const prices = squares.map(({ b, vector }) => lengths[b]({ weight: Q.ONE, vector }) ** 2 / 20);
+  const support = cheapestSupport(float, prices, deadline);
+  if (support === undefined) return undefined;
+  const result = solveOnFace(
+    linear,
+    coordinateFace(linear, (k) => support.has(k)),
+    2,
+    deadline,
+  );
+  if (result.kind !== "solved") return undefined;
+  const chosen = lift(result.solution, face);
+  return known.map((_, b) => chosen.filter((_, k) => squares[k].b === b).flat());
 }
 
 /** Every nonzero integer vector, up to sign, whose entries' sizes sum to at most `norm`. */
