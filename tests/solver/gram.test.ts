@@ -3,15 +3,16 @@ import * as Q from "../../src/algebra/rational";
 import { certifies } from "../../src/certificate/squares";
 import { countsAtGaps, nullVectorFaces, rationalFaces, spectraOf } from "../../src/solver/gram/faces";
 import { solveProgram, unscale } from "../../src/solver/gram/facial-reduction";
-import { toFloat } from "../../src/solver/gram/float-program";
+import { addSchur, toFloat } from "../../src/solver/gram/float-program";
 import { independentRows } from "../../src/solver/gram/independent";
 import { findCentre, minimise } from "../../src/solver/gram/interior-point";
+import { jacobianProducts } from "../../src/solver/gram/jacobian";
 import { lowRankPoints } from "../../src/solver/gram/low-rank";
 import { factorOf, polish } from "../../src/solver/gram/polish";
 import { presolve } from "../../src/solver/gram/presolve";
 import { lift, restrict } from "../../src/solver/gram/program";
 import { roundSolution, snapSolution, solveDetermined } from "../../src/solver/gram/rounding";
-import { dot } from "../../src/solver/numeric/matrix";
+import { dot, identity } from "../../src/solver/numeric/matrix";
 import { NO_DEADLINE } from "../../src/solver/search";
 import { gramOf, MOTZKIN, SCHEIDERER } from "./claims";
 
@@ -160,4 +161,17 @@ describe("facial reduction", () => {
     };
     expect(solveProgram(program, 1, NO_DEADLINE).solution.map(([{ weight }]) => Q.toText(weight))).toEqual(["2", "1"]);
   });
+});
+
+test("the Jacobian's products are the Schur complement with the identity on the left", () => {
+  const { program } = gramOf("(x**2 - 1)**2 + 3*(x - 1)**2 + x**2");
+  for (const each of [program, restrict(program, faceOf([1, 2, -1], [0, 1, -3], [1, 1, 1]))]) {
+    const { blocks, target } = toFloat(each);
+    const m = target.length;
+    const x = Float64Array.of(4, 1, -2, 1, 3, 0.5, -2, 0.5, 6);
+    const [general, regrouped] = [new Float64Array(m * m), new Float64Array(m * m)];
+    addSchur(blocks[0], identity(3), x, identity(3), general, m);
+    jacobianProducts(blocks[0])(x, regrouped, m);
+    expect([...regrouped]).toEqual([...general].map((value) => expect.closeTo(value, 10)));
+  }
 });

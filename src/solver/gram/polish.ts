@@ -1,6 +1,7 @@
-import { cholesky, type Eigenpair, identity, type Matrix, multiply, norm, solveCholesky } from "../numeric/matrix";
+import { cholesky, type Eigenpair, type Matrix, multiply, norm, solveCholesky } from "../numeric/matrix";
 import type { Deadline } from "../search";
-import { addAdjoint, addImage, addSchur, type FloatProgram } from "./float-program";
+import { addAdjoint, addImage, type FloatProgram } from "./float-program";
+import { jacobianProducts } from "./jacobian";
 
 /** L in X = L·Lᵀ: one row for each row of the block, stored row by row. */
 export interface Factor {
@@ -30,10 +31,11 @@ export function polish(
   const { blocks, target } = program;
   const m = target.length;
   const [schur, damped, step] = [new Float64Array(m * m), new Float64Array(m * m), new Float64Array(m)];
-  const [units, scratch] = [0, 1].map(() => blocks.map(({ size }) => identity(size)));
+  const scratch = blocks.map(({ size }) => new Float64Array(size * size));
+  const addProducts = blocks.map(jacobianProducts);
   const newState = () => ({
     factors: start.map(({ entries }) => entries.slice()),
-    x: units.map((unit) => unit.slice()),
+    x: scratch.map((matrix) => matrix.slice()),
     residual: new Float64Array(m),
     error: 0,
   });
@@ -54,7 +56,7 @@ export function polish(
     // The Jacobian J sends Δ to 2·A(Δ·Lᵀ), so J·Jᵀ = 4·⟨Aₖ, Aₗ·X⟩ and Jᵀw = 2·Aᵀ(w)·L.
     if (!isFresh) {
       schur.fill(0);
-      for (const [b, block] of blocks.entries()) addSchur(block, units[b], current.x[b], scratch[b], schur, m);
+      for (const [b, add] of addProducts.entries()) add(current.x[b], schur, m);
     }
     damped.set(schur);
     for (let k = 0; k < m; k++) damped[k * m + k] += Math.max(damping * current.error, 1e-15);

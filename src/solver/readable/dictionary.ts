@@ -56,14 +56,21 @@ export function fromSimpleSquares(
 
 /** Every nonzero integer vector, up to sign, whose entries' sizes sum to at most `norm`. */
 function shortCombinations(n: number, norm: number): RankOne[] {
-  const tails = (count: number, left: number, isFirst: boolean): bigint[][] => {
-    if (count === 0 || left === 0) return isFirst ? [] : [new Array<bigint>(count).fill(0n)];
-    const heads = Array.from({ length: 2 * left + 1 }, (_, k) => k - left).filter((head) => !isFirst || head >= 0);
-    return heads.flatMap((head) =>
-      tails(count - 1, left - Math.abs(head), isFirst && head === 0).map((tail) => [BigInt(head), ...tail]),
-    );
+  const found: RankOne[] = [];
+  const vector = new Array<bigint>(n).fill(0n);
+  const extend = (from: number, left: number): void => {
+    for (let i = from; i < n; i++) {
+      for (let value = from === 0 ? 1 : -left; value <= left; value++) {
+        if (value === 0) continue;
+        vector[i] = BigInt(value);
+        found.push({ weight: Q.ONE, vector: vector.slice() });
+        if (Math.abs(value) < left) extend(i + 1, left - Math.abs(value));
+      }
+      vector[i] = 0n;
+    }
   };
-  return tails(n, norm, true).map((vector) => ({ weight: Q.ONE, vector }));
+  extend(0, norm);
+  return found;
 }
 
 function signless(vector: readonly bigint[]): readonly bigint[] {
