@@ -1,14 +1,18 @@
 """GRPO on the SFT adapter, with exact rewards from `squarely score`."""
 
+import torch
 from peft import PeftModel
 from trl import GRPOConfig, GRPOTrainer
 
+from fitting import fit
 from loading import load_for_training, load_records, load_tokenizer
 from recipe import Recipe, recipe_from_arguments
 from scorer import Scorer
 
 
 def train(recipe: Recipe) -> None:
+    # cuDNN plans its attention anew for each input shape, and every sampled token makes a new one.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     config = GRPOConfig(output_dir=str(recipe.out / "grpo"), **recipe.grpo.arguments)
     tokenizer = load_tokenizer(recipe)
     prompts = load_records(recipe.out / "data" / "grpo-train.jsonl", "prompt", tokenizer, recipe.grpo.max_prompt_length)
@@ -17,8 +21,7 @@ def train(recipe: Recipe) -> None:
         trainer = GRPOTrainer(
             model=model, reward_funcs=scorer.reward, args=config, train_dataset=prompts, processing_class=tokenizer
         )
-        trainer.train()
-    trainer.save_model()
+        fit(trainer)
     trainer.save_state()
 
 

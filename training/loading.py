@@ -1,5 +1,6 @@
 """The tokenizer, base model and records that the stages share."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, BitsAndBytesConfig
 from transformers import PreTrainedTokenizerBase as Tokenizer
 
 from recipe import Recipe
+
+MOST_PROCESSES = 16
 
 
 def load_tokenizer(recipe: Recipe) -> Tokenizer:
@@ -27,7 +30,7 @@ def load_for_training(recipe: Recipe) -> PreTrainedModel:
             load_in_4bit=True, bnb_4bit_quant_type="nf4", bnb_4bit_compute_dtype=dtype
         )
         # Quantized weights can't be moved later, so each process loads its copy onto its own GPU.
-        options["device_map"] = {"": PartialState().local_process_index}
+        options["device_map"] = {"": PartialState().device}
     return AutoModelForCausalLM.from_pretrained(recipe.model.name, **options)
 
 
@@ -40,6 +43,6 @@ def load_records(file: Path, column: str, tokenizer: Tokenizer, most_tokens: int
     state = PartialState()
     with state.main_process_first():
         records = load_dataset("json", data_files=str(file), split="train", cache_dir=str(file.parent / "cache"))
-        kept = records.filter(fits, input_columns=column)
+        kept = records.filter(fits, input_columns=column, num_proc=min(os.cpu_count() or 1, MOST_PROCESSES))
     state.print(f"{file.name}: {len(kept)} of {len(records)} records fit {most_tokens} tokens")
     return kept

@@ -4,6 +4,7 @@ from peft import LoraConfig
 from transformers import set_seed
 from trl import SFTConfig, SFTTrainer
 
+from fitting import fit
 from loading import load_for_training, load_records, load_tokenizer
 from recipe import Recipe, recipe_from_arguments
 
@@ -25,8 +26,7 @@ def train(recipe: Recipe) -> None:
         processing_class=tokenizer,
         peft_config=LoraConfig(task_type="CAUSAL_LM", **recipe.lora),
     )
-    trainer.train()
-    trainer.save_model()
+    fit(trainer)
     trainer.evaluate()
     trainer.save_state()
 

@@ -1,0 +1,13 @@
+"""Runs a trainer to its end, in the same way for SFT and GRPO."""
+
+from transformers import Trainer
+
+
+def fit(trainer: Trainer) -> None:
+    # TRL casts a four-bit model's adapter to bfloat16, where neighbouring values near 0.01 are 6e-5 apart.
+    # A step at a learning rate of 1e-6 would be rounded away.
+    for weights in trainer.model.parameters():
+        if weights.requires_grad:
+            weights.data = weights.data.float()
+    trainer.train(resume_from_checkpoint=trainer.args.resume_from_checkpoint)
+    trainer.save_model()
