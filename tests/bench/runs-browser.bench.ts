@@ -81,14 +81,16 @@ async function importLog(page, path) {
  * change in the text at `selector`.
  */
 async function latency(page, button, selector) {
-  const { x, y, width, height } = await button.boundingBox();
-  await page.mouse.move(x + width / 2, y + height / 2);
+  await button.hover();
   await page.waitForTimeout(PAUSE_MS);
+  // The audit's first results add facet values, which moves the buttons below them.
+  await button.hover();
   await page.evaluate((watched) => {
     const before = document.querySelector(watched)?.textContent;
     window.timing = new Promise((resolve) => addEventListener("click", resolve, { once: true })).then(
       async ({ timeStamp }) => {
         for (let now = before; now === before || !now; now = document.querySelector(watched)?.textContent) {
+          if (performance.now() - timeStamp > 10_000) throw new Error("The click had no effect.");
           await new Promise(requestAnimationFrame);
         }
         await new Promise((resolve) => setTimeout(resolve));
@@ -106,7 +108,6 @@ async function interactions(page) {
     const times = [];
     for (let click = 0; click < CLICKS; click++) {
       const button = page.getByRole("button", { name: buttons[click % buttons.length] }).first();
-      await button.scrollIntoViewIfNeeded();
       times.push(await latency(page, button, selector));
     }
     figure(name, quantile(times, 0.5), "ms", {

@@ -8,6 +8,7 @@ import { describeStorageError } from "../../storage/database";
 import { indexKey, type RunIndex } from "../../storage/summaries";
 import type { SummaryChunk } from "../../storage/summary-chunk";
 import { useImports } from "../import/imports";
+import { giveWay } from "./give-way";
 
 /** The work that is left on a run. It is read off what is stored, so it resumes wherever a reload left it. */
 export interface Backlog {
@@ -72,5 +73,6 @@ async function work(id: string, taken: Set<number>, signal: AbortSignal): Promis
     });
     if (!signal.aborted)
       await replaceChunk(chunk, { lines: isRetarget ? lines : undefined, summaries, depth, targetField });
+    await giveWay();
   }
 }
