@@ -15,7 +15,7 @@ test("a wrong expansion is explained, lit in the editor, and mended in one click
   await expectAccessible(page);
   await paste(page, "certificate", "(x^2 + xy)^2 + (x - y)^2");
   await expect(heading(page)).toHaveText("Wrong expansion");
-  expect(await formulas(verdict(page))).toContain("x^2 - 2 x y + y^2");
+  await expect.poll(() => formulas(verdict(page))).toContain("x^2 - 2 x y + y^2");
   const rows = verdict(page).locator("tbody tr");
   await expect(rows).toHaveCount(3);
   expect(await formulas(rows.nth(1))).toBe("x y ; -4 ; -2");
