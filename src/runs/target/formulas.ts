@@ -1,9 +1,14 @@
 import { GREEK } from "../../syntax/names";
+import { anyOf } from "./any-of";
 
-/** Where a formula lies in its text. */
-export interface Stretch {
+interface Extent {
   start: number;
   end: number;
+}
+
+/** A formula, and where it lies in the prose. */
+export interface Stretch extends Readonly<Extent> {
+  readonly text: string;
 }
 
 /** A nonconstant sum of squares has degree two or more, so its text has a name, and a power or a product. */
@@ -18,7 +23,7 @@ const MOST_CHARACTERS = 1_000_000;
 const ATOM = /\\[A-Za-z]+|\d+(?:\.\d+|(?:,\d{3})+)|\w+|[-+*/^(){}\p{No}\p{Script=Greek}−–·×√]/gu;
 
 /** Marks that end a formula, though they may look like a part of one. */
-const LAYOUT = new RegExp(
+const LAYOUT = anyOf(
   [
     // Markdown's bold, opening and closing. A power has an operand before it and an exponent after.
     /(?<![\w)\]}*]|(?:\b[A-Za-z]|[\d)]) )\*\*(?=[\w(-])/,
@@ -27,16 +32,14 @@ const LAYOUT = new RegExp(
     /^ {0,8}(?:\* |- (?=[A-Za-z]{2,}\b|[A-Za-z] [A-Za-z])|\d{1,3}[.)] )/,
     /\\[gl]eq?\b/,
     /\n[ \t\r]{0,80}\n/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+  ],
   "gm",
 );
 
 /** The strict expressions of a text, for finding a certificate that was written out along the way. */
 export function expressionsIn(prose: string): string[] {
   return formulasIn(prose)
-    .map(({ start, end }) => prose.slice(start, end))
+    .map(({ text }) => text)
     .filter(looksNonlinear);
 }
 
@@ -51,8 +54,8 @@ export function formulasIn(prose: string): Stretch[] {
     !/[*^]/.test(text.charAt(start - 1)) &&
     !/[*^(]/.test(text.charAt(start + atom.length));
 
-  const stretches: Stretch[] = [];
-  let current: Stretch | undefined;
+  const extents: Extent[] = [];
+  let current: Extent | undefined;
   for (const { 0: atom, index: start } of text.matchAll(ATOM)) {
     const gap = current === undefined ? "" : text.slice(current.end, start);
     if (current !== undefined && (/\S/.test(gap) || (gap.includes("\n") && !carriesOver(text, current, atom)))) {
@@ -61,14 +64,14 @@ export function formulasIn(prose: string): Stretch[] {
     if (isWord(atom, start)) current = undefined;
     else if (current === undefined) {
       current = { start, end: start + atom.length };
-      stretches.push(current);
+      extents.push(current);
     } else current.end = start + atom.length;
   }
-  return stretches.map((stretch) => trimmed(text, stretch));
+  return extents.map((extent) => trimmed(text, extent));
 }
 
 /** An operator carries a formula over a line break, but "Variables: x" is no formula for a next line's minus to go on. */
-function carriesOver(text: string, { start, end }: Stretch, next: string): boolean {
+function carriesOver(text: string, { start, end }: Extent, next: string): boolean {
   const tail = text.slice(Math.max(start, end - 200), end);
   return /[-+*/^(]$/.test(tail) || (/[-+*/)]/.test(next) && /[-+*/^]/.test(tail));
 }
@@ -77,7 +80,7 @@ function carriesOver(text: string, { start, end }: Stretch, next: string): boole
 const LENT_BEFORE = /^[fpP] (?=[\w(])/;
 const LENT_AFTER = /(?<=[\w)]) (?:a|I|\([\w ]{0,5}\)?)$/;
 
-function trimmed(text: string, { start, end }: Stretch): Stretch {
+function trimmed(text: string, { start, end }: Extent): Stretch {
   start += LENT_BEFORE.exec(text.slice(start, end))?.[0].length ?? 0;
   end -= LENT_AFTER.exec(text.slice(start, end))?.[0].length ?? 0;
   // A formula inside an aside may touch one of the aside's brackets.
@@ -86,5 +89,5 @@ function trimmed(text: string, { start, end }: Stretch): Stretch {
   if (unclosed === 1 && formula.startsWith("(")) start++;
   if (unclosed === -1 && formula.endsWith(")")) end--;
   else if (unclosed === -1) start += /^\w?\)\s+/.exec(formula)?.[0].length ?? 0;
-  return { start, end };
+  return { start, end, text: text.slice(start, end) };
 }

@@ -1,4 +1,5 @@
 import { parseStrict } from "../../syntax/strict";
+import { anyOf } from "./any-of";
 import { formulasIn, looksNonlinear, type Stretch } from "./formulas";
 
 export type ProseTarget =
@@ -15,20 +16,19 @@ const LABEL =
 
 /** The formula after a "Polynomial:" label if there is one, else the longest that is no example. It must be whole and strict. */
 export function targetInProse(prose: string): ProseTarget {
-  const textOf = ({ start, end }: Stretch): string => prose.slice(start, end);
   const stretches = formulasIn(prose);
-  const formulas = stretches.filter((stretch) => /[*^\p{No}]/u.test(textOf(stretch)));
+  const formulas = stretches.filter(({ text }) => /[*^\p{No}]/u.test(text));
   const isLabelled = ({ start }: Stretch): boolean => LABEL.test(prose.slice(Math.max(0, start - 80), start));
   const labelled = formulas.filter(isLabelled);
   // After "Polynomial: 5", the longest formula is only an example.
   const endsLine = ({ end }: Stretch): boolean => /^\.? *(?:\r?\n|$)/.test(prose.slice(end, end + 8));
-  const isPlainTarget = (each: Stretch): boolean => /[-+\d]/.test(textOf(each)) && endsLine(each) && isLabelled(each);
+  const isPlainTarget = (each: Stretch): boolean => /[-+\d]/.test(each.text) && endsLine(each) && isLabelled(each);
   if (labelled.length === 0 && stretches.some(isPlainTarget)) return { kind: "doubtful" };
-  if (new Set(labelled.map(textOf)).size > 1) return { kind: "doubtful" };
+  if (new Set(labelled.map(({ text }) => text)).size > 1) return { kind: "doubtful" };
   if (formulas.length === 0) return { kind: "none" };
   const chosen = labelled[0] ?? longestPosed(prose, formulas);
   if (chosen === undefined) return { kind: "doubtful" };
-  const polynomial = textOf(chosen);
+  const polynomial = chosen.text;
   // A dash and a space at the start may be a bullet or a minus.
   const isWhole = isStrictTarget(polynomial) && !polynomial.startsWith("- ") && !isOneSide(prose, chosen);
   const isPart = goesOn(prose, stretches, chosen) || isOperand(prose, chosen);
@@ -36,15 +36,13 @@ export function targetInProse(prose: string): ProseTarget {
 }
 
 /** What introduces an example, up to the formula: a heading, words in the same sentence, or the answer's own marks. */
-const EXAMPLE = new RegExp(
+const EXAMPLE = anyOf(
   [
     /\bexamples?(?: \d+)?\W{0,2}[:.][^.?]{0,40}$/,
     /\b(?:e\.g\.?|for (?:example|instance))[^.?;)\n]{0,40}$/,
     /\b(?:like(?: this)?|such as|as in|the form|format)\W{0,8}$/,
     /(?:SOSPolynomial\W{1,8}|<<<\s?)$/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+  ],
   "i",
 );
 
@@ -55,19 +53,18 @@ const TEMPLATE = /^(?:[a-z]_?[1-9ijk] ?\* ?\(?[a-z]_?[1-9ijk]\)? ?(?:\*\*|\^) ?2
 
 /** An example that outgrows the problem would verify a player that copies it. Past one, only a sole formula is sure. */
 function longestPosed(prose: string, formulas: readonly Stretch[]): Stretch | undefined {
-  const textOf = ({ start, end }: Stretch): string => prose.slice(start, end);
   const posed: Stretch[] = [];
   let [end, isExample] = [0, false];
   for (const formula of formulas) {
     const gap = prose.slice(Math.max(end, formula.start - 60), formula.start);
     isExample = (isExample && formula.start - end <= 60 && !EXAMPLE_END.test(gap)) || EXAMPLE.test(gap);
-    if (!isExample && !TEMPLATE.test(textOf(formula))) posed.push(formula);
+    if (!isExample && !TEMPLATE.test(formula.text)) posed.push(formula);
     end = formula.end;
   }
-  const longest = formulas.reduce((a, b) => (b.end - b.start > a.end - a.start ? b : a));
+  const longest = formulas.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   if (posed.includes(longest)) return longest;
-  const rest = posed.filter((formula) => looksNonlinear(textOf(formula)));
-  return new Set(rest.map(textOf)).size === 1 ? rest[0] : undefined;
+  const rest = posed.filter(({ text }) => looksNonlinear(text));
+  return new Set(rest.map(({ text }) => text)).size === 1 ? rest[0] : undefined;
 }
 
 /** Whether the problem is made of the formula and more: by words, by square brackets, or by its name, as in f - 1. */
@@ -88,7 +85,7 @@ function goesOn(prose: string, stretches: readonly Stretch[], chosen: Stretch): 
   const areJoined = (left?: Stretch, right?: Stretch): boolean => {
     if (left === undefined || right === undefined) return false;
     const gap = prose.slice(left.end, right.start);
-    const [before, after] = [prose.slice(left.start, left.end), prose.slice(right.start, right.end)];
+    const [before, after] = [left.text, right.text];
     if (!JOINT.test(gap) || !/[-+*^]/.test(before) || /^[aAI]$|^\W*$|^[({]$/.test(after)) return false;
     // Across a line break only a sign joins, and across a blank line only the sign of a term.
     if (!gap.includes("\n")) return /\S/.test(gap) && !/^\s*\\$/.test(gap);
