@@ -3,6 +3,7 @@ import { parseStrict } from "../syntax/strict";
 import { readChain } from "../syntax/submission";
 import { joinSigned } from "../syntax/text";
 import { namesIn, someNode, type Tree } from "../syntax/tree";
+import { scanTogether } from "../syntax/typed";
 import type { Problem } from "../tasks/problem";
 
 export interface StrictForm {
@@ -23,13 +24,19 @@ export function strictForm(text: string, target: Problem): StrictForm | undefine
   if (asWritten !== undefined && isKnown(asWritten.tree)) return asWritten;
 
   const { target: typed, doubts } = readChain({ polynomial: text, certificate: "", variables: known });
-  // Of an equation or an inequality, the typed reading is not the text.
-  if (!typed.ok || doubts.length > 0 || /[=<>≤≥]|\\[gl]e/.test(text)) return asWritten;
+  if (!typed.ok || doubts.length > 0 || isStatement(text, known)) return asWritten;
   if (someNode(typed.value, ({ kind }) => kind === "root")) return asWritten;
   if (asWritten !== undefined && !isKnown(typed.value)) return asWritten;
   const rewritten = strictText(typed.value);
   const reread = parseStrict(rewritten);
   return reread.ok ? { text: rewritten, tree: reread.value } : asWritten;
+}
+
+/** Of an equation or an inequality, the typed reading is not the text. The scanner drops a label's `=`. */
+function isStatement(text: string, variables: readonly string[]): boolean {
+  if (/[=<>≤≥]|\\[gl]e/.test(text)) return true;
+  const [scan] = scanTogether([text, "", ""], variables).boxes;
+  return scan.ok && scan.value.tokens.some(({ kind }) => kind === "relation");
 }
 
 function variablesOf({ task, problem }: Problem): string[] {

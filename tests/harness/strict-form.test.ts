@@ -27,9 +27,12 @@ test("strict text stays as it is, and so do the problem's own words", () => {
   expect(strictForm("3e1 - 2e2", symmetric)?.text).toBe("3*e1 - 2*e2");
 });
 
-test.each(["", "2x +", "(x + 1)2", "(√2 x)^2", "2x ≥ y", "2x = y"])("%j is not guessed at", (text) => {
-  expect(strictForm(text, XY)).toBeUndefined();
-});
+test.each(["", "2x +", "(x + 1)2", "(√2 x)^2", "2x ≥ y", "2x = y", "2x ⩾ y", "2x ≦ y", "2x ＝ y", "2x \\equiv y"])(
+  "%j is not guessed at",
+  (text) => {
+    expect(strictForm(text, XY)).toBeUndefined();
+  },
+);
 
 test("rewriting keeps the value", () => {
   const polynomials = polynomialsOver(["x", "y"]);
