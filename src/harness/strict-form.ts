@@ -34,9 +34,8 @@ export function strictForm(text: string, target: Problem): StrictForm | undefine
 
 /** Of an equation or an inequality, the typed reading is not the text. The scanner drops a label's `=`. */
 function isStatement(text: string, variables: readonly string[]): boolean {
-  if (/[=<>≤≥]|\\[gl]e/.test(text)) return true;
   const [scan] = scanTogether([text, "", ""], variables).boxes;
-  return scan.ok && scan.value.tokens.some(({ kind }) => kind === "relation");
+  return scan.ok && (scan.value.isLabelled || scan.value.tokens.some(({ kind }) => kind === "relation"));
 }
 
 function variablesOf({ task, problem }: Problem): string[] {

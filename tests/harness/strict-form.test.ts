@@ -14,6 +14,7 @@ test.each([
   ["(x^2 + xy)^2", "(x**2 + x*y)**2"],
   ["0.5x - 0.25^2 y/0.5", "1/2*x - (1/4)**2*y/(1/2)"],
   ["-2x(y + 1)", "-2*x*(y + 1)"],
+  ["2\\left(x - y\\right)^2", "2*(x - y)**2"],
   ["x + x + 0y", "x + x + 0*y"],
 ])("%s is rewritten in the form that it has", (typed, strict) => {
   expect(strictForm(typed, XY)?.text).toBe(strict);
@@ -27,7 +28,9 @@ test("strict text stays as it is, and so do the problem's own words", () => {
   expect(strictForm("3e1 - 2e2", symmetric)?.text).toBe("3*e1 - 2*e2");
 });
 
-test.each(["", "2x +", "(x + 1)2", "(√2 x)^2", "2x ≥ y", "2x = y", "2x ⩾ y", "2x ≦ y", "2x ＝ y", "2x \\equiv y"])(
+const RELATIONS = ["≥", "=", "<", "⩾", "≦", "＝", "\\equiv", "\\le", "\\geq"].map((sign) => `2x ${sign} y`);
+
+test.each(["", "2x +", "(x + 1)2", "(√2 x)^2", "f = 2x", "x = 2y", "p := 2x", ...RELATIONS])(
   "%j is not guessed at",
   (text) => {
     expect(strictForm(text, XY)).toBeUndefined();
