@@ -14,11 +14,7 @@ export function requireNoBullets(text: string): void {
 
 /** In `a ≥ b c ≥ d` and `a ≤ 1 -1 ≤ b` a comma may be missing, and the chain would assume what was not meant. */
 export function requireOneSide(middle: readonly Token[]): void {
-  let depth = 0;
-  for (const [i, token] of middle.entries()) {
-    depth += depthChange(token);
-    if (depth === 0) requireNoGap(middle.slice(i, i + 3));
-  }
+  for (const gap of gapsIn(middle)) requireNoGap(middle.slice(gap - 1));
 }
 
 /** The comma between two nonempty runs of tokens. */
@@ -29,24 +25,57 @@ export function checkComma(left: readonly Token[], right: readonly Token[], doub
     if (left.some(isSign) && right.slice(1, 2).every(isSign)) requireNoGap(left.slice(-2));
     if (right.some(isSign) && left.slice(-2, -1).every(isSign)) requireNoGap(right);
   }
+  doubtGapsBeside(left, right, doubts);
   if (before.kind !== "number" || after.kind !== "number" || after.span.start !== before.span.end + 1) return;
   // `x + 0,5y ≥ 1` would list x + 0 and 5y. In `y ≤ 2,5x ≤ z`, each side could be an assumption.
   const span = spanning(before.span, after.span);
-  if (![left, right].every((item) => item.some(isSign) && item.some(({ kind }) => kind === "name"))) {
+  if (![left, right].every((item) => item.some(isSign) && item.some(isName))) {
     refuse("syntax", "A comma in a number is ambiguous. Write 0.5 for a decimal.", span);
   }
   if (after.text === "0") return;
   doubts.push({ message: "This comma is read as parting two assumptions, not as a decimal one.", span });
 }
 
+/** In `a ≥ b c, c + d ≥ 0` and `0 ≤ a, a + b c ≥ 1`, one assumption may end at the space, and the comma list. */
+function doubtGapsBeside(left: readonly Token[], right: readonly Token[], doubts: Doubt[]): void {
+  const last = left.slice(left.findLastIndex(isSign) + 1);
+  const first = right.some(isSign) ? right.slice(0, right.findIndex(isSign)) : right;
+  const doubtGaps = (side: readonly Token[], isListed: (gap: number) => boolean): void => {
+    const gap = gapsIn(side).find(isListed);
+    if (gap === undefined) return;
+    const message = "This space is read as part of one formula. A ; would part two assumptions.";
+    doubts.push({ message, span: spanning(side[gap - 1].span, side[gap].span) });
+  };
+  if (left.some(isSign) && first.some(isName)) doubtGaps(last, (gap) => last.findLastIndex(isName) >= gap);
+  if (right.some(isSign) && last.some(isName) && first.some(isName))
+    doubtGaps(first, (gap) => first.findIndex(isName) < gap);
+}
+
+function isName({ kind }: Token): boolean {
+  return kind === "name";
+}
+
 function isSign({ kind }: Token): boolean {
   return kind === "relation" || kind === "in";
 }
 
-/** Refuses if a formula could end with the first token, and another start after the space that follows it. */
-function requireNoGap([token, next, after]: readonly Token[]): void {
-  if (next === undefined || !endsOperand(token) || next.span.start <= token.span.end) return;
-  if (!startsOperand(next) && !(next.kind === "-" && after?.span.start === next.span.end)) return;
+/** The index of the token after each gap outside brackets. */
+function gapsIn(tokens: readonly Token[]): number[] {
+  let depth = 0;
+  return tokens.flatMap((token, i) => {
+    depth += depthChange(token);
+    return depth === 0 && startsWithGap(tokens.slice(i, i + 3)) ? i + 1 : [];
+  });
+}
+
+/** A formula could end with the first token, and another start after the space that follows it. */
+function startsWithGap([token, next, after]: readonly Token[]): boolean {
+  if (next === undefined || !endsOperand(token) || next.span.start <= token.span.end) return false;
+  return startsOperand(next) || (next.kind === "-" && after?.span.start === next.span.end);
+}
+
+function requireNoGap(tokens: readonly Token[]): void {
+  if (!startsWithGap(tokens)) return;
   const message = "This space could part two assumptions. Close it, or put a ; in it.";
-  refuse("syntax", message, spanning(token.span, next.span));
+  refuse("syntax", message, spanning(tokens[0].span, tokens[1].span));
 }

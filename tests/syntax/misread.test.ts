@@ -122,6 +122,9 @@ describe("assumptions", () => {
   test.each([
     ["x", "for all x, y, x + y ≥ 0", /these too/],
     ["x", "y ≤ 2,5x ≤ z", /decimal/],
+    ["a", "a ≥ b c, c + d ≥ 0", /This space/],
+    ["a", "a + b = 1 c + d, c ≥ 0", /This space/],
+    ["a", "0 ≤ a, a + b c ≥ 1", /This space/],
     ["a + b + c", r`a, b, c, d ≥ 0, \sum a = 1`, /a, b, c\./],
   ])("%s given %j comes with a note", (polynomial, given, note) => {
     expect(reportOn({ polynomial, certificate: "1", given }).doubts).toEqual([expect.stringMatching(note)]);
