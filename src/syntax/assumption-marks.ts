@@ -46,9 +46,10 @@ function doubtGapsBeside(left: readonly Token[], right: readonly Token[], doubts
     const message = "This space is read as part of one formula. A ; would part two assumptions.";
     doubts.push({ message, span: spanning(side[gap - 1].span, side[gap].span) });
   };
-  if (left.some(isSign) && first.some(isName)) doubtGaps(last, (gap) => last.findLastIndex(isName) >= gap);
-  if (right.some(isSign) && last.some(isName) && first.some(isName))
-    doubtGaps(first, (gap) => first.findIndex(isName) < gap);
+  const [nameBefore, nameAfter] = [last.findLastIndex(isName), first.findIndex(isName)];
+  if (nameBefore < 0 || nameAfter < 0) return;
+  if (left.some(isSign)) doubtGaps(last, (gap) => gap <= nameBefore);
+  if (right.some(isSign)) doubtGaps(first, (gap) => gap > nameAfter);
 }
 
 function isName({ kind }: Token): boolean {
