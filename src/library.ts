@@ -9,7 +9,7 @@ export { type Explanation, explain } from "./check/explain";
 export { type Report, reportOn as verify } from "./check/report";
 export type { Question, Reply } from "./engine/jobs/solver";
 export { TOOL_SCHEMAS, type ToolName, type ToolResult } from "./harness/tool-schemas";
-export type { Submission } from "./syntax/submission";
+export type { Submission } from "./syntax/typed/submission";
 export type { Grade } from "./tasks/grade";
 export { type Problem, TASK_NAMES, type TaskName } from "./tasks/problem";
 export { generateItem, grade, type Item, promptFor } from "./tasks/registry";

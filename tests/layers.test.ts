@@ -2,14 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 
-const CORE = ["algebra", "syntax", "certificate"];
+const CORE = ["algebra", "syntax", "kernel", "proving"];
 const PLAY = [...CORE, "solver", "export", "tasks", "episode", "chat"];
 
 /** What each folder of src may import at run time. Types cross freely: they leave nothing in a bundle. */
 const ALLOWED = {
   algebra: [],
   syntax: ["algebra"],
-  certificate: ["algebra", "syntax"],
+  kernel: ["algebra"],
+  proving: ["algebra", "syntax", "kernel"],
   solver: CORE,
   export: CORE,
   tasks: [...CORE, "chat"],
@@ -17,14 +18,15 @@ const ALLOWED = {
   chat: [],
   harness: PLAY,
   check: [...PLAY, "harness"],
-  runs: [...PLAY, "harness"],
-  engine: [...PLAY, "harness", "check", "runs"],
+  logs: [...PLAY, "harness"],
+  runs: [...PLAY, "harness", "logs"],
+  engine: [...PLAY, "harness", "check", "logs", "runs"],
   server: ["chat"],
-  cli: [...PLAY, "harness", "check", "runs", "engine", "server"],
+  cli: [...PLAY, "harness", "check", "logs", "runs", "engine", "server"],
 };
 
 /** Code that the UI thread must never load, directly or through another module. */
-const WORKER_ONLY = /^(algebra|certificate|solver|server|cli|engine\/jobs)\b/;
+const WORKER_ONLY = /^(algebra|kernel|proving|solver|server|cli|engine\/jobs)\b/;
 
 const modules = readdirSync("src", { recursive: true })
   .map((file) => file.replaceAll(sep, "/"))

@@ -3,7 +3,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
-import type { Claim } from "../certificate/proof";
+import type { Claim } from "../proving/cone-proof";
 import { solve } from "../solver/solve";
 import type { Product } from "../syntax/product";
 import type { ConeTerm } from "./cone";

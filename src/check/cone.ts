@@ -1,12 +1,12 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import type { Claim, ConePart } from "../certificate/proof";
-import { badWeight, type Fault, oddPower, type ProductReader, type Summand, summandsOf } from "../certificate/shape";
-import type { Square } from "../certificate/squares";
+import type { Claim, ConePart } from "../proving/cone-proof";
+import type { Square } from "../proving/squares";
+import { badWeight, type Fault, oddPower, type ProductReader, type Summand, summandsOf } from "../proving/summands";
 import { boundedProduct, requireWithin } from "../syntax/limits";
+import { polynomialText } from "../syntax/print/text";
 import { type Factor, isSum, type Product } from "../syntax/product";
-import { polynomialText } from "../syntax/text";
 import { childrenOf, type Span, type Tree, withoutBrackets } from "../syntax/tree";
 import { asConsequence, asConstraint, type Reason, takeOut } from "./assumed";
 

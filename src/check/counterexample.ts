@@ -1,9 +1,9 @@
 import * as Q from "../algebra/rational";
 import { type Point, valueAt } from "../algebra/substitution";
-import { readClaim } from "../certificate/claim";
-import type { Claim } from "../certificate/proof";
+import { readClaim } from "../proving/claim";
+import type { Claim } from "../proving/cone-proof";
 import { findNegativePoint } from "../solver/counterexample";
-import { type Chain, readChain, type Submission } from "../syntax/submission";
+import { type Chain, readChain, type Submission } from "../syntax/typed/submission";
 import { weakenedConstraints } from "./restate";
 import { type Shown, showCoordinates, showRational } from "./shown";
 

@@ -3,7 +3,7 @@ import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import { type Point, substitute, valueAt } from "../algebra/substitution";
-import { arrange } from "../syntax/text";
+import { arrange } from "../syntax/print/text";
 import { type Shown, showCoordinates, showPolynomial, showRational } from "./shown";
 import { reduceByEqualities } from "./written-proof";
 

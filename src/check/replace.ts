@@ -2,7 +2,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import { polynomialOf } from "../syntax/evaluate";
 import { attempt } from "../syntax/refusal";
-import { readChain, type Submission } from "../syntax/submission";
+import { readChain, type Submission } from "../syntax/typed/submission";
 import type { Place } from "./explain";
 import { fractionOf, times } from "./fraction";
 import { stylesFor } from "./rewrite";

@@ -1,6 +1,6 @@
-import type { Box, Submission } from "../syntax/submission";
-import { polynomialText } from "../syntax/text";
+import { polynomialText } from "../syntax/print/text";
 import type { Span } from "../syntax/tree";
+import type { Box, Submission } from "../syntax/typed/submission";
 import { type VerdictKind, verify } from "./verify";
 import type { ProofFault } from "./written-proof";
 

@@ -1,7 +1,7 @@
 import type { Polynomial } from "../algebra/polynomial";
-import type { Claim } from "../certificate/proof";
-import type { Chain, Submission } from "../syntax/submission";
-import { polynomialText } from "../syntax/text";
+import type { Claim } from "../proving/cone-proof";
+import { polynomialText } from "../syntax/print/text";
+import type { Chain, Submission } from "../syntax/typed/submission";
 
 /** Typed text for f that reads the same on its own. A label declares any name that would otherwise be split. */
 export function restatePolynomial(f: Polynomial, order: readonly string[]): string {

@@ -1,5 +1,5 @@
-import type { Claim } from "../certificate/proof";
-import { readChain, type Submission } from "../syntax/submission";
+import type { Claim } from "../proving/cone-proof";
+import { readChain, type Submission } from "../syntax/typed/submission";
 import { restatePolynomial } from "./restate";
 import { verify } from "./verify";
 

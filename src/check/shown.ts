@@ -2,8 +2,8 @@ import type { Polynomial } from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
-import { polynomialLatex, rationalLatex, variableLatex } from "../syntax/latex";
-import { polynomialText } from "../syntax/text";
+import { polynomialLatex, rationalLatex, variableLatex } from "../syntax/print/latex";
+import { polynomialText } from "../syntax/print/text";
 
 /** A formula as it leaves a worker: in full as strict text, and as LaTeX that may elide a long tail. */
 export interface Shown {

@@ -1,9 +1,9 @@
 import * as Q from "../algebra/rational";
 import { safeNames } from "../export/renaming";
-import { readChain, type Submission } from "../syntax/submission";
-import { joinSigned } from "../syntax/text";
+import { joinSigned } from "../syntax/print/text";
+import { treeLatex } from "../syntax/print/tree-latex";
 import { hasVariable, namesIn, type Tree, withoutBrackets } from "../syntax/tree";
-import { treeLatex } from "../syntax/tree-latex";
+import { readChain, type Submission } from "../syntax/typed/submission";
 
 /** The boxes as they were read, right or wrong, in another notation. Undefined when the polynomial can't be read. */
 export function transcribe(submission: Submission, language: "latex" | "sympy"): string | undefined {

@@ -1,5 +1,5 @@
-import { foldGlyphs, NOTHING } from "../syntax/glyphs";
-import type { Submission } from "../syntax/submission";
+import { foldGlyphs, NOTHING } from "../syntax/typed/glyphs";
+import type { Submission } from "../syntax/typed/submission";
 import type { Rewrite } from "./rewrite";
 
 /** Text with an exponent, a star or LaTeX was typed, not printed. */

@@ -1,14 +1,14 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import { readClaim, type Unread } from "../certificate/claim";
-import type { Claim } from "../certificate/proof";
-import type { Fault } from "../certificate/shape";
-import { faultKind, judge } from "../certificate/verify";
+import { readClaim, type Unread } from "../proving/claim";
+import type { Claim } from "../proving/cone-proof";
+import { faultKind, judge } from "../proving/paper-rule";
+import type { Fault } from "../proving/summands";
 import { polynomialOf } from "../syntax/evaluate";
 import { boundedTimes } from "../syntax/limits";
 import { attempt } from "../syntax/refusal";
-import { type Box, type Chain, readChain, type Side, type Submission } from "../syntax/submission";
 import { type Tree, withoutBrackets } from "../syntax/tree";
+import { type Box, type Chain, readChain, type Side, type Submission } from "../syntax/typed/submission";
 import { fractionOf, times } from "./fraction";
 import { judgeWrittenProof, type ProofJudgement, reduceByEqualities } from "./written-proof";
 

@@ -1,9 +1,9 @@
 import { divide } from "../algebra/division";
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import { type Claim, checkProof, expandCone, hasConstantSummand, type Proof } from "../certificate/proof";
-import type { Fault, Summand } from "../certificate/shape";
-import { faultKind } from "../certificate/verify";
+import { type Claim, checkProof, expandCone, hasConstantSummand, type Proof } from "../proving/cone-proof";
+import { faultKind } from "../proving/paper-rule";
+import type { Fault, Summand } from "../proving/summands";
 import { interiorPoint } from "../solver/points/interior";
 import { boundedSum, boundedTimes } from "../syntax/limits";
 import { isWrittenZero, type Tree } from "../syntax/tree";

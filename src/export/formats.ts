@@ -1,4 +1,4 @@
-import type { Claim, Proof } from "../certificate/proof";
+import type { Claim, Proof } from "../proving/cone-proof";
 import { latexExport } from "./latex";
 import { leanExport } from "./lean";
 import { sympyExport } from "./sympy";

@@ -1,6 +1,6 @@
-import { type Claim, hasConstantSummand, type Proof } from "../certificate/proof";
-import { polynomialLatex, variableLatex, widthOf } from "../syntax/latex";
-import { joinSigned } from "../syntax/text";
+import { type Claim, hasConstantSummand, type Proof } from "../proving/cone-proof";
+import { polynomialLatex, variableLatex, widthOf } from "../syntax/print/latex";
+import { joinSigned } from "../syntax/print/text";
 import { coneSummands, latexNotation, rightSummands } from "./notation";
 
 /** About what fits a line of an article, as `widthOf` counts. */

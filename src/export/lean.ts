@@ -1,9 +1,9 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import { type Claim, type ConePart, expandCone, hasConstantSummand, type Proof } from "../certificate/proof";
-import type { Square } from "../certificate/squares";
-import { polynomialText } from "../syntax/text";
+import { type Claim, type ConePart, expandCone, hasConstantSummand, type Proof } from "../proving/cone-proof";
+import type { Square } from "../proving/squares";
+import { polynomialText } from "../syntax/print/text";
 import { withSafeNames } from "./renaming";
 
 /**

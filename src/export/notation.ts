@@ -2,9 +2,9 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
-import type { Claim, ConePart, Proof } from "../certificate/proof";
-import { powerLatex, scaledLatex } from "../syntax/latex";
-import { joinSigned, powerText, scaledText } from "../syntax/text";
+import type { Claim, ConePart, Proof } from "../proving/cone-proof";
+import { powerLatex, scaledLatex } from "../syntax/print/latex";
+import { joinSigned, powerText, scaledText } from "../syntax/print/text";
 
 /** How one language writes the pieces of a proof. */
 export interface Notation {

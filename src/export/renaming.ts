@@ -1,6 +1,6 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import type { Claim, ConePart, Proof } from "../certificate/proof";
+import type { Claim, ConePart, Proof } from "../proving/cone-proof";
 
 export interface Renamed {
   readonly claim: Claim;

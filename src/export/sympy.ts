@@ -1,8 +1,8 @@
 import type { Polynomial } from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
-import { type Claim, type ConePart, hasConstantSummand, type Proof } from "../certificate/proof";
-import { arrange, joinSigned, termText } from "../syntax/text";
+import { type Claim, type ConePart, hasConstantSummand, type Proof } from "../proving/cone-proof";
+import { arrange, joinSigned, termText } from "../syntax/print/text";
 import { withSafeNames } from "./renaming";
 
 /** Python's compiler recurses on a long chain of +, so a long polynomial is written as Add(…). */

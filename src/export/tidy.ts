@@ -1,8 +1,8 @@
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import type { ConePart, Proof } from "../certificate/proof";
-import type { Square } from "../certificate/squares";
-import { polynomialText } from "../syntax/text";
+import type { ConePart, Proof } from "../proving/cone-proof";
+import type { Square } from "../proving/squares";
+import { polynomialText } from "../syntax/print/text";
 
 /** The same proof with like squares added up, and without summands that are zero. */
 export function tidied({ multiplier, cone, ideal, interior }: Proof): Proof {

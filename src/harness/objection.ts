@@ -1,5 +1,5 @@
 import type { Polynomial } from "../algebra/polynomial";
-import { polynomialText } from "../syntax/text";
+import { polynomialText } from "../syntax/print/text";
 import { judgeTerminal, readTerminal } from "../tasks/terminal";
 
 const LONGEST_QUOTE = 600;

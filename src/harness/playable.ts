@@ -1,8 +1,8 @@
 import * as P from "../algebra/polynomial";
+import { polynomialText } from "../syntax/print/text";
 import { describeRefusal } from "../syntax/refusal";
-import { evaluate, readStrict } from "../syntax/strict";
-import { readChain } from "../syntax/submission";
-import { polynomialText } from "../syntax/text";
+import { evaluate, readStrict } from "../syntax/strict/read";
+import { readTypedTarget } from "../syntax/typed/formula";
 import type { Problem, ProblemFields } from "../tasks/problem";
 import { grade } from "../tasks/registry";
 
@@ -29,7 +29,7 @@ function playableSos(problem: ProblemFields["sos"]): Playable {
   const asWritten: Playable = { ok: true, target: { task: "sos", problem } };
   if (strict.ok && doubtful === undefined) return asWritten;
 
-  const { target, doubts } = readChain({ polynomial, certificate: "", variables });
+  const target = readTypedTarget(polynomial, variables);
   const typed = target.ok ? evaluate(target.value) : target;
   if (strict.ok) {
     if (!typed.ok || P.equals(typed.value, strict.value)) return asWritten;
@@ -38,7 +38,6 @@ function playableSos(problem: ProblemFields["sos"]): Playable {
     );
   }
   if (!typed.ok) return refuse(describeRefusal(typed.refusal, polynomial));
-  if (doubts.length > 0) return refuse(`${doubts[0].message} Write it with * and **.`);
   const declared = variables.length > 0 && typed.value.variables.every((name) => variables.includes(name));
   return {
     ok: true,

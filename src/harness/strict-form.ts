@@ -1,9 +1,7 @@
-import * as Q from "../algebra/rational";
-import { parseStrict } from "../syntax/strict";
-import { readChain } from "../syntax/submission";
-import { joinSigned } from "../syntax/text";
-import { namesIn, someNode, type Tree } from "../syntax/tree";
-import { scanTogether } from "../syntax/typed";
+import { strictSpelling } from "../syntax/print/strict-text";
+import { parseStrict } from "../syntax/strict/read";
+import { namesIn, type Tree } from "../syntax/tree";
+import { readTypedExpression } from "../syntax/typed/formula";
 import type { Problem } from "../tasks/problem";
 
 export interface StrictForm {
@@ -23,19 +21,13 @@ export function strictForm(text: string, target: Problem): StrictForm | undefine
   const asWritten = strict.ok ? { text, tree: strict.value } : undefined;
   if (asWritten !== undefined && isKnown(asWritten.tree)) return asWritten;
 
-  const { target: typed, doubts } = readChain({ polynomial: text, certificate: "", variables: known });
-  if (!typed.ok || doubts.length > 0 || isStatement(text, known)) return asWritten;
-  if (someNode(typed.value, ({ kind }) => kind === "root")) return asWritten;
+  const typed = readTypedExpression(text, known);
+  if (!typed.ok) return asWritten;
   if (asWritten !== undefined && !isKnown(typed.value)) return asWritten;
-  const rewritten = strictText(typed.value);
+  const rewritten = strictSpelling(typed.value);
+  if (rewritten === undefined) return asWritten;
   const reread = parseStrict(rewritten);
   return reread.ok ? { text: rewritten, tree: reread.value } : asWritten;
-}
-
-/** Of an equation or an inequality, the typed reading is not the text. The scanner drops a label's `=`. */
-function isStatement(text: string, variables: readonly string[]): boolean {
-  const [scan] = scanTogether([text, "", ""], variables).boxes;
-  return scan.ok && (scan.value.isLabelled || scan.value.tokens.some(({ kind }) => kind === "relation"));
 }
 
 function variablesOf({ task, problem }: Problem): string[] {
@@ -46,41 +38,4 @@ function variablesOf({ task, problem }: Problem): string[] {
       .match(/[A-Za-z_]\w*/g),
   );
   return task === "symmetric" ? [...names, ...problem.variables.map((_, i) => `e${i + 1}`)] : [...names];
-}
-
-function strictText(tree: Tree): string {
-  switch (tree.kind) {
-    case "number":
-      return Q.toText(tree.value);
-    case "variable":
-      return tree.name;
-    case "group":
-      return `(${strictText(tree.operand)})`;
-    case "root":
-      throw new Error("Strict syntax has no roots.");
-    case "sum":
-      return joinSigned(tree.terms.map(strictText));
-    case "negation":
-      return `-${tree.operand.kind === "product" ? strictText(tree.operand) : factorText(tree.operand)}`;
-    case "reciprocal":
-      return `1/${factorText(tree.operand)}`;
-    case "power":
-      return `${atomText(tree.base)}**${atomText(tree.exponent)}`;
-    case "product":
-      return tree.factors
-        .map((factor, i) => {
-          if (factor.kind === "reciprocal") return `${i === 0 ? "1" : ""}/${factorText(factor.operand)}`;
-          return i === 0 && factor.kind !== "sum" ? strictText(factor) : `${i === 0 ? "" : "*"}${factorText(factor)}`;
-        })
-        .join("");
-  }
-}
-
-function factorText(tree: Tree): string {
-  return tree.kind === "power" ? strictText(tree) : atomText(tree);
-}
-
-function atomText(tree: Tree): string {
-  const isAtom = tree.kind === "number" ? Q.isInteger(tree.value) : tree.kind === "variable" || tree.kind === "group";
-  return isAtom ? strictText(tree) : `(${strictText(tree)})`;
 }

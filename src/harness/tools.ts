@@ -1,9 +1,9 @@
 import { factor } from "../algebra/factor/factor";
 import type { Polynomial } from "../algebra/polynomial";
-import { collectedText, factorizationText } from "../syntax/normal-forms";
+import { collectedText, factorizationText } from "../syntax/print/normal-forms";
+import { arrange, polynomialText } from "../syntax/print/text";
 import { describeRefusal } from "../syntax/refusal";
-import { readStrict } from "../syntax/strict";
-import { arrange, polynomialText } from "../syntax/text";
+import { readStrict } from "../syntax/strict/read";
 import { type ToolCall, type ToolResult, toolError } from "./tool-schemas";
 
 /** Runs one of the paper's four tools to its end. A time limit is the caller's to set, by running it in a worker. */

@@ -3,7 +3,7 @@ import type { CallEvent } from "../episode/episode";
 import type { Flag } from "../episode/flags";
 import { answerOf } from "../harness/tool-schemas";
 import { runTool } from "../harness/tools";
-import { polynomialText } from "../syntax/text";
+import { polynomialText } from "../syntax/print/text";
 import type { EpisodeAnalysis, Formula, ShownFlag, StepDetail } from "./analysis";
 import type { GivenAnswer } from "./audit/answers";
 import type { CheckedCall } from "./audit/calls";

@@ -1,5 +1,5 @@
-import { parseStrict } from "../syntax/strict";
-import { treeLatex } from "../syntax/tree-latex";
+import { treeLatex } from "../syntax/print/tree-latex";
+import { parseStrict } from "../syntax/strict/read";
 import type { Formula, Sentence } from "./analysis";
 
 /** Typesetting more would stall the page. */

@@ -1,6 +1,6 @@
 import * as P from "../algebra/polynomial";
 import type { FlagKind } from "../episode/flags";
-import { polynomialText } from "../syntax/text";
+import { polynomialText } from "../syntax/print/text";
 import { trajectoryReward } from "../tasks/reward";
 import { stopOf } from "./audit/ending";
 import type { Examination } from "./audit/examine";

@@ -2,7 +2,7 @@ import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
-import { type Claim, checkProof, type Proof } from "../certificate/proof";
+import { type Claim, checkProof, type Proof } from "../proving/cone-proof";
 import { TOO_LARGE } from "./gram/limits";
 import { leastValue } from "./points/least-value";
 import { attemptProof } from "./proofs/attempt";

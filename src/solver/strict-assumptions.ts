@@ -1,7 +1,7 @@
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import { valueAt } from "../algebra/substitution";
-import type { Claim } from "../certificate/proof";
+import type { Claim } from "../proving/cone-proof";
 import { findNegativePoint } from "./counterexample";
 import type { Solution } from "./solve";
 

@@ -1,10 +1,10 @@
 import * as Q from "../algebra/rational";
-import { doubtAboutFactor } from "./doubtful-factor";
 import { requireWithin } from "./limits";
-import { type Cycle, doubtAboutReach, expandOrbit } from "./orbit";
 import { type Doubt, quote, refuse } from "./refusal";
 import { numberValue, startsOperand, type Token } from "./token";
 import { type Span, spanning, spanOf, type Tree, withoutBrackets } from "./tree";
+import { doubtAboutFactor } from "./typed/doubtful-factor";
+import { type Cycle, doubtAboutReach, expandOrbit } from "./typed/orbit";
 
 /** What the typed dialect adds to the grammar. */
 export interface TypedGrammar {

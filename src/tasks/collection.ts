@@ -1,7 +1,7 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import { coefficientsIn } from "../algebra/substitution";
-import { collectedText } from "../syntax/normal-forms";
+import { collectedText } from "../syntax/print/normal-forms";
 import type { Span } from "../syntax/tree";
 import { check, equalityCheck, indicator, ratio } from "./marks";
 import { promptText } from "./prompt";

@@ -1,5 +1,5 @@
 import { type Random, seededRandom } from "../algebra/random";
-import { polynomialText } from "../syntax/text";
+import { polynomialText } from "../syntax/print/text";
 import { wrapAnswer } from "./answer";
 import { type Dataset, type ItemRange, isInSplit } from "./dataset-plan";
 import type { TaskName } from "./problem";

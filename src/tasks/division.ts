@@ -4,7 +4,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import { literalText } from "../chat/literal";
-import { arrange, polynomialText, termText } from "../syntax/text";
+import { arrange, polynomialText, termText } from "../syntax/print/text";
 import { check, identityCheck, indicator, residualScore } from "./marks";
 import { objectShape, orderText, promptText } from "./prompt";
 import { boundedMultiply, readExpression, readFields, reject, requireVariables } from "./reading";

@@ -2,7 +2,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import type { Power } from "../syntax/limits";
-import { joinSigned, polynomialText, powerText } from "../syntax/text";
+import { joinSigned, polynomialText, powerText } from "../syntax/print/text";
 import { equalityCheck, indicator } from "./marks";
 import { promptText } from "./prompt";
 import { readExpression } from "./reading";

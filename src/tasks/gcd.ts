@@ -5,7 +5,7 @@ import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import * as Q from "../algebra/rational";
 import { literalText } from "../chat/literal";
-import { polynomialText } from "../syntax/text";
+import { polynomialText } from "../syntax/print/text";
 import { check, identityCheck, indicator, residualScore } from "./marks";
 import { objectShape, promptText } from "./prompt";
 import { boundedMultiply, readExpression, readFields, reject } from "./reading";

@@ -1,7 +1,7 @@
 import { type Horner, hornerForm } from "../algebra/horner";
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import { joinSigned, polynomialText, powerText } from "../syntax/text";
+import { joinSigned, polynomialText, powerText } from "../syntax/print/text";
 import { type Span, spanning, type Tree } from "../syntax/tree";
 import { check, equalityCheck, indicator, ratio } from "./marks";
 import { promptText } from "./prompt";

@@ -2,8 +2,8 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
-import { polynomialLatex } from "../syntax/latex";
-import { polynomialText } from "../syntax/text";
+import { polynomialLatex } from "../syntax/print/latex";
+import { polynomialText } from "../syntax/print/text";
 import type { Check, ScoreTerm } from "./task";
 
 const TERMS_SHOWN = 8;

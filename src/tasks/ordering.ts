@@ -1,7 +1,7 @@
 import { compareLex, type Exponents, sortVariables } from "../algebra/monomial";
 import type { Polynomial, Term } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import { joinSigned, polynomialText, termText } from "../syntax/text";
+import { joinSigned, polynomialText, termText } from "../syntax/print/text";
 import { namesIn } from "../syntax/tree";
 import { check, equalityCheck, indicator, ratio } from "./marks";
 import { orderText, promptText } from "./prompt";

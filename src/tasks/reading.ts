@@ -3,7 +3,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import { isLiteralObject, readLiteral } from "../chat/literal";
 import { boundedProduct } from "../syntax/limits";
 import { describeRefusal, type Reading, refuse } from "../syntax/refusal";
-import { evaluate, parseStrict } from "../syntax/strict";
+import { evaluate, parseStrict } from "../syntax/strict/read";
 import type { Span, Tree } from "../syntax/tree";
 
 /** For a refusal or a limit that concerns no one place in a text. */

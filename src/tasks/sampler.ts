@@ -3,7 +3,7 @@ import type { Polynomial, Term } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import * as Q from "../algebra/rational";
-import { joinSigned, termText } from "../syntax/text";
+import { joinSigned, termText } from "../syntax/print/text";
 import type { Strata } from "./task";
 
 const NAMES = ["x", "y", "z"];

@@ -2,7 +2,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import { type Random, seededRandom } from "../algebra/random";
 import * as Q from "../algebra/rational";
-import { expandSquares, type Square } from "../certificate/squares";
+import { expandSquares, type Square } from "../proving/squares";
 import { SOS_STRATA, type SosStrata } from "./catalog";
 import { resample, samplePolynomial, sampleVariables, scrambledText } from "./sampler";
 

@@ -1,6 +1,6 @@
 import * as P from "../algebra/polynomial";
 import { readLiteral } from "../chat/literal";
-import { squaresText } from "../syntax/text";
+import { squaresText } from "../syntax/print/text";
 import { check, identityCheck, indicator, residualScore } from "./marks";
 import type { ProblemFields } from "./problem";
 import { promptText } from "./prompt";

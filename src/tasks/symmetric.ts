@@ -4,7 +4,7 @@ import * as P from "../algebra/polynomial";
 import { substitute } from "../algebra/substitution";
 import { elementaryBasis, elementaryNames } from "../algebra/symmetric";
 import { requireRoomFor } from "../syntax/limits";
-import { polynomialText } from "../syntax/text";
+import { polynomialText } from "../syntax/print/text";
 import { namesIn } from "../syntax/tree";
 import { check, equalityCheck, indicator } from "./marks";
 import { promptText } from "./prompt";

@@ -1,6 +1,6 @@
 import type { Polynomial } from "../algebra/polynomial";
-import { type Judgement, judgeStrictText } from "../certificate/verify";
 import { isLiteralObject, type Literal, readLiteral } from "../chat/literal";
+import { type Judgement, judgeStrictText } from "../proving/paper-rule";
 import { lastAnswer } from "./answer";
 
 /** What a player says as it ends an SOS episode (appendix D). */

@@ -4,8 +4,8 @@ import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { valueAt } from "../../src/algebra/substitution";
 import { LIMITS } from "../../src/syntax/limits";
-import { readStrict } from "../../src/syntax/strict";
-import { polynomialText } from "../../src/syntax/text";
+import { polynomialText } from "../../src/syntax/print/text";
+import { readStrict } from "../../src/syntax/strict/read";
 import { polynomials } from "../support/arbitraries";
 import { read } from "./examples";
 

@@ -1,7 +1,7 @@
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { coefficientsIn, substitute } from "../../src/algebra/substitution";
-import { readStrict } from "../../src/syntax/strict";
+import { readStrict } from "../../src/syntax/strict/read";
 
 export function read(text) {
   const reading = readStrict(text);

@@ -18,7 +18,7 @@ import { largePrime } from "../../src/algebra/modular/primes";
 import { imageOf, liftDivisor } from "../../src/algebra/modular/sparse-lift";
 import * as P from "../../src/algebra/polynomial";
 import { seededRandom } from "../../src/algebra/random";
-import { polynomialText } from "../../src/syntax/text";
+import { polynomialText } from "../../src/syntax/print/text";
 import { read } from "./examples";
 
 const dense = (text) => D.fromPolynomial(read(text));

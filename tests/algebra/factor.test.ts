@@ -4,7 +4,7 @@ import { factor, multiplyOut } from "../../src/algebra/factor/factor";
 import { primitivePart } from "../../src/algebra/gcd";
 import * as P from "../../src/algebra/polynomial";
 import { substitute } from "../../src/algebra/substitution";
-import { polynomialText } from "../../src/syntax/text";
+import { polynomialText } from "../../src/syntax/print/text";
 import vectors from "../fixtures/algebra/vectors.json";
 import { nonzeroPolynomials, polynomials } from "../support/arbitraries";
 import { read, swinnertonDyer } from "./examples";

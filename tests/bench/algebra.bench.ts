@@ -4,7 +4,7 @@ import * as P from "../../src/algebra/polynomial";
 import { reportOn } from "../../src/check/report";
 import { answerOf } from "../../src/harness/tool-schemas";
 import { runTool } from "../../src/harness/tools";
-import { polynomialText, squaresText } from "../../src/syntax/text";
+import { polynomialText, squaresText } from "../../src/syntax/print/text";
 import { generateItem } from "../../src/tasks/registry";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { read, swinnertonDyer } from "../algebra/examples";

@@ -1,6 +1,6 @@
-import { judgeStrictText } from "../../src/certificate/verify";
+import { judgeStrictText } from "../../src/proving/paper-rule";
 import { solve } from "../../src/solver/solve";
-import { polynomialText, squaresText } from "../../src/syntax/text";
+import { polynomialText, squaresText } from "../../src/syntax/print/text";
 import { SOS_STRATA } from "../../src/tasks/catalog";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { figure, quantile } from "./figures";

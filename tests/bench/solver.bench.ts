@@ -8,7 +8,7 @@ import { seededRandom } from "../../src/algebra/random";
 import * as Q from "../../src/algebra/rational";
 import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
 import { solve } from "../../src/solver/solve";
-import { polynomialText } from "../../src/syntax/text";
+import { polynomialText } from "../../src/syntax/print/text";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { figure, quantile, skipped } from "./figures";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import * as Q from "../../src/algebra/rational";
-import { checkProof, refutes } from "../../src/certificate/proof";
-import { readStrict } from "../../src/syntax/strict";
+import { checkProof, refutes } from "../../src/proving/cone-proof";
+import { readStrict } from "../../src/syntax/strict/read";
 
 const p = (text) => readStrict(text).value;
 const claim = (f, constraints = [], equalities = []) => ({

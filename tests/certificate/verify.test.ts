@@ -3,11 +3,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
-import { certifies, expandSquares } from "../../src/certificate/squares";
-import { judgeStrictText } from "../../src/certificate/verify";
 import { verify } from "../../src/check/verify";
-import { readStrict } from "../../src/syntax/strict";
-import { polynomialText } from "../../src/syntax/text";
+import { judgeStrictText } from "../../src/proving/paper-rule";
+import { certifies, expandSquares } from "../../src/proving/squares";
+import { polynomialText } from "../../src/syntax/print/text";
+import { readStrict } from "../../src/syntax/strict/read";
 import { nonzeroPolynomials, positiveRationals } from "../support/arbitraries";
 import { jsonLines } from "../support/cli";
 

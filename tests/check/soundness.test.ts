@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as Q from "../../src/algebra/rational";
-import { refutes } from "../../src/certificate/proof";
 import { verify } from "../../src/check/verify";
+import { refutes } from "../../src/proving/cone-proof";
 
 const r = String.raw;
 

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import { strictForm } from "../../src/harness/strict-form";
-import { polynomialLatex, powerLatex } from "../../src/syntax/latex";
-import { readStrict } from "../../src/syntax/strict";
+import { polynomialLatex, powerLatex } from "../../src/syntax/print/latex";
+import { readStrict } from "../../src/syntax/strict/read";
 import { polynomialsOver } from "../support/arbitraries";
 
 const sos = (polynomial) => ({ task: "sos", problem: { polynomial } });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { literalText, readLiteral, readLiteralAt, toJson } from "../../src/chat/literal";
-import { readStrict } from "../../src/syntax/strict";
+import { readStrict } from "../../src/syntax/strict/read";
 import { lastAnswer } from "../../src/tasks/answer";
 import { judgeTerminal, readTerminal } from "../../src/tasks/terminal";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import * as P from "../../src/algebra/polynomial";
-import { sufficientBasis } from "../../src/certificate/witness";
+import { sufficientBasis } from "../../src/proving/witness";
 import { formulate } from "../../src/solver/formulation/formulate";
 import { MonomialIndex } from "../../src/solver/formulation/monomials";
-import { readStrict } from "../../src/syntax/strict";
+import { readStrict } from "../../src/syntax/strict/read";
 import { jsonLines } from "../support/cli";
 
 export function read(text) {

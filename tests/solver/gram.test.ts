@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import * as Q from "../../src/algebra/rational";
-import { certifies } from "../../src/certificate/squares";
+import { certifies } from "../../src/proving/squares";
 import { countsAtGaps, nullVectorFaces, rationalFaces, spectraOf } from "../../src/solver/gram/faces";
 import { solveProgram, unscale } from "../../src/solver/gram/facial-reduction";
 import { addSchur, toFloat } from "../../src/solver/gram/float-program";

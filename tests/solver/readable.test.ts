@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
-import { certifies } from "../../src/certificate/squares";
+import { certifies } from "../../src/proving/squares";
 import { ldl, sumOfTerms } from "../../src/solver/exact/ldl";
 import { solveProgram } from "../../src/solver/gram/facial-reduction";
 import { decompose } from "../../src/solver/readable/decompose";
@@ -10,7 +10,7 @@ import { lengthOver, solutionLength } from "../../src/solver/readable/length";
 import { sparseFaces } from "../../src/solver/readable/sparse-face";
 import { NO_DEADLINE } from "../../src/solver/search";
 import { solve } from "../../src/solver/solve";
-import { squaresText } from "../../src/syntax/text";
+import { squaresText } from "../../src/syntax/print/text";
 import { CLASSICS, claimOf, gramOf, UNHURRIED } from "./claims";
 
 const summands = (squares) => squares.map((square) => squaresText([square])).sort();

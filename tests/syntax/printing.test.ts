@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import katex from "katex";
 import { expect, test } from "vitest";
-import { readClaim } from "../../src/certificate/claim";
 import { explain } from "../../src/check/explain";
 import { transcribe } from "../../src/check/transcribe";
-import { polynomialLatex, variableLatex } from "../../src/syntax/latex";
-import { readStrict } from "../../src/syntax/strict";
-import { readChain } from "../../src/syntax/submission";
-import { polynomialText } from "../../src/syntax/text";
+import { readClaim } from "../../src/proving/claim";
+import { polynomialLatex, variableLatex } from "../../src/syntax/print/latex";
+import { polynomialText } from "../../src/syntax/print/text";
+import { readStrict } from "../../src/syntax/strict/read";
+import { readChain } from "../../src/syntax/typed/submission";
 import { polynomials } from "../support/arbitraries";
 
 const orders = fc.shuffledSubarray(["x", "y", "z", "a2", "a10"]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { readClaim } from "../../src/certificate/claim";
-import { readChain } from "../../src/syntax/submission";
-import { polynomialText } from "../../src/syntax/text";
+import { readClaim } from "../../src/proving/claim";
+import { polynomialText } from "../../src/syntax/print/text";
+import { readChain } from "../../src/syntax/typed/submission";
 
 function read(polynomial, more = {}) {
   const chain = readChain({ polynomial, certificate: "", ...more });

@@ -4,8 +4,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { readStrict } from "../../src/syntax/strict";
-import { polynomialText } from "../../src/syntax/text";
+import { polynomialText } from "../../src/syntax/print/text";
+import { readStrict } from "../../src/syntax/strict/read";
 import { datasetLines } from "../../src/tasks/dataset";
 import { TASK_NAMES } from "../../src/tasks/problem";
 import { generateItem, grade, promptFor } from "../../src/tasks/registry";

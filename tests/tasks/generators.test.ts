@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
-import { readStrict } from "../../src/syntax/strict";
+import { readStrict } from "../../src/syntax/strict/read";
 import { TASK_NAMES } from "../../src/tasks/problem";
 import { generateItem, grade, promptFor } from "../../src/tasks/registry";
 import { generateSos } from "../../src/tasks/sos-generator";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readStrict } from "../../src/syntax/strict";
+import { readStrict } from "../../src/syntax/strict/read";
 import { datasetLines } from "../../src/tasks/dataset";
 import { TASK_NAMES } from "../../src/tasks/problem";
 import { generateItem, grade } from "../../src/tasks/registry";

@@ -9,7 +9,7 @@ import {
   TOOL_SCHEMAS,
 } from "../../src/harness/tool-schemas";
 import { runTool } from "../../src/harness/tools";
-import { polynomialText } from "../../src/syntax/text";
+import { polynomialText } from "../../src/syntax/print/text";
 import { read } from "../algebra/examples";
 import { polynomials } from "../support/arbitraries";
 

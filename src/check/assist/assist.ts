@@ -1,6 +1,6 @@
-import { readClaim } from "../../certificate/claim";
+import { readClaim } from "../../proving/claim";
 import type { SearchOptions } from "../../solver/search";
-import { readChain, type Submission } from "../../syntax/submission";
+import { readChain, type Submission } from "../../syntax/typed/submission";
 import { bound } from "./bound";
 import { find } from "./find";
 import type { Finding } from "./finding";

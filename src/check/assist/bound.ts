@@ -2,7 +2,7 @@ import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { proofText } from "../../export/notation";
 import { lowerBound } from "../../solver/lower-bound";
-import { polynomialText } from "../../syntax/text";
+import { polynomialText } from "../../syntax/print/text";
 import { restatePolynomial } from "../restate";
 import { firstVerified } from "../rewrite";
 import { showCoordinates, showRational } from "../shown";

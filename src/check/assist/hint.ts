@@ -6,7 +6,7 @@ import {
   rightSummands,
   textNotation,
 } from "../../export/notation";
-import { joinSigned } from "../../syntax/text";
+import { joinSigned } from "../../syntax/print/text";
 import { type Style, stylesFor } from "../rewrite";
 import { verify } from "../verify";
 

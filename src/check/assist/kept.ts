@@ -1,6 +1,6 @@
-import type { Claim } from "../../certificate/proof";
 import { coneSummands, quotientText, rightSummands, textNotation } from "../../export/notation";
-import { joinSigned } from "../../syntax/text";
+import type { Claim } from "../../proving/cone-proof";
+import { joinSigned } from "../../syntax/print/text";
 import { coneOf } from "../cone";
 import { finishedPart } from "../explain";
 import type { Style } from "../rewrite";

@@ -1,10 +1,10 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import type { Claim, Proof } from "../../certificate/proof";
-import type { Witness } from "../../certificate/witness";
+import type { Claim, Proof } from "../../proving/cone-proof";
+import type { Witness } from "../../proving/witness";
 import type { SearchOptions } from "../../solver/search";
 import { type Solution, solve } from "../../solver/solve";
-import type { Chain, Submission } from "../../syntax/submission";
+import type { Chain, Submission } from "../../syntax/typed/submission";
 import { showCounterexample } from "../counterexample";
 import { showPolynomial, showRational } from "../shown";
 

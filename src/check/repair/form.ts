@@ -1,10 +1,10 @@
 import * as P from "../../algebra/polynomial";
 import { proofText } from "../../export/notation";
 import { asSingleSquare } from "../../solver/repair/single-square";
-import { squaresLatex } from "../../syntax/latex";
-import { evaluate } from "../../syntax/strict";
-import type { Submission } from "../../syntax/submission";
-import { squaresText } from "../../syntax/text";
+import { squaresLatex } from "../../syntax/print/latex";
+import { squaresText } from "../../syntax/print/text";
+import { evaluate } from "../../syntax/strict/read";
+import type { Submission } from "../../syntax/typed/submission";
 import { firstVerified } from "../rewrite";
 import type { Judged, Repair } from "./repair";
 

@@ -1,7 +1,7 @@
-import type { Claim } from "../../certificate/proof";
+import type { Claim } from "../../proving/cone-proof";
 import type { Diagnosis } from "../../solver/repair/diagnose";
 import type { SearchOptions } from "../../solver/search";
-import type { Submission } from "../../syntax/submission";
+import type { Submission } from "../../syntax/typed/submission";
 import { finish } from "../assist/finish";
 import type { Rewrite } from "../rewrite";
 import type { Shown } from "../shown";

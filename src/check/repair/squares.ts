@@ -1,10 +1,10 @@
-import type { Square } from "../../certificate/squares";
 import { proofText } from "../../export/notation";
+import type { Square } from "../../proving/squares";
 import { type Diagnosis, diagnose } from "../../solver/repair/diagnose";
-import { squaresLatex } from "../../syntax/latex";
-import type { Submission } from "../../syntax/submission";
-import { squaresText } from "../../syntax/text";
+import { squaresLatex } from "../../syntax/print/latex";
+import { squaresText } from "../../syntax/print/text";
 import type { Span } from "../../syntax/tree";
+import type { Submission } from "../../syntax/typed/submission";
 import { firstVerified, type Style } from "../rewrite";
 import { showPolynomial } from "../shown";
 

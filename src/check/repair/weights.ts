@@ -1,10 +1,10 @@
 import type * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { type ConePart, expandCone } from "../../certificate/proof";
 import { proofText } from "../../export/notation";
+import { type ConePart, expandCone } from "../../proving/cone-proof";
 import { linearCombination } from "../../solver/repair/combination";
-import type { Submission } from "../../syntax/submission";
+import type { Submission } from "../../syntax/typed/submission";
 import { type ConeTerm, coneOf } from "../cone";
 import { firstVerified } from "../rewrite";
 import { showRational } from "../shown";

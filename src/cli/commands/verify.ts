@@ -6,7 +6,7 @@ import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
 import { describeFailure, type JobResult } from "../../engine/supervisor";
 import type { ExportFormat } from "../../export/formats";
-import type { Submission } from "../../syntax/submission";
+import type { Submission } from "../../syntax/typed/submission";
 import { runBatch } from "../batch";
 import { EXIT, UsageError } from "../exit";
 import { examples, seconds } from "../options";

@@ -3,7 +3,7 @@ import type { Difference } from "../../check/difference";
 import type { Explanation, Place } from "../../check/explain";
 import type { Repair } from "../../check/repair/repair";
 import { OUTCOME_WORDS } from "../../episode/outcome";
-import type { Submission } from "../../syntax/submission";
+import type { Submission } from "../../syntax/typed/submission";
 
 export interface Findings {
   readonly explanation: Explanation;

@@ -6,9 +6,9 @@ import { transcribe as transcribed } from "../../check/transcribe";
 import { verify } from "../../check/verify";
 import { EXPORTS, type ExportFormat } from "../../export/formats";
 import { tidied } from "../../export/tidy";
-import { parseStrict } from "../../syntax/strict";
-import type { Submission } from "../../syntax/submission";
-import { treeLatex } from "../../syntax/tree-latex";
+import { treeLatex } from "../../syntax/print/tree-latex";
+import { parseStrict } from "../../syntax/strict/read";
+import type { Submission } from "../../syntax/typed/submission";
 
 export { explain } from "../../check/explain";
 export { pictureOf as picture } from "../../check/picture/picture";

@@ -10,9 +10,9 @@ import { promptUnder } from "../../harness/task-prompt";
 import type { ToolCall, ToolResult } from "../../harness/tool-schemas";
 import { runTool } from "../../harness/tools";
 import type { BuiltInName, Work } from "../../harness/workbench";
+import { treeLatex } from "../../syntax/print/tree-latex";
 import { describeRefusal } from "../../syntax/refusal";
-import { readStrict } from "../../syntax/strict";
-import { treeLatex } from "../../syntax/tree-latex";
+import { readStrict } from "../../syntax/strict/read";
 import type { Problem } from "../../tasks/problem";
 
 export { playable } from "../../harness/playable";

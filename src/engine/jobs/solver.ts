@@ -1,16 +1,16 @@
 import { sortVariables } from "../../algebra/monomial";
-import { readClaim } from "../../certificate/claim";
 import { weakenedConstraints } from "../../check/restate";
 import { proofText } from "../../export/notation";
+import { readClaim } from "../../proving/claim";
 import { type Answer, answerOf } from "../../solver/answer";
 import { lowerBound } from "../../solver/lower-bound";
 import { solve } from "../../solver/solve";
 import { respectingStrictness } from "../../solver/strict-assumptions";
-import type { Assumption } from "../../syntax/assumptions";
 import type { Refusal } from "../../syntax/refusal";
-import { parseStrict } from "../../syntax/strict";
-import { type Chain, readChain } from "../../syntax/submission";
+import { parseStrict } from "../../syntax/strict/read";
 import { namesIn } from "../../syntax/tree";
+import type { Assumption } from "../../syntax/typed/assumptions";
+import { type Chain, readChain } from "../../syntax/typed/submission";
 
 export interface Question {
   readonly polynomial: string;

@@ -1,9 +1,9 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import { expandSquare, type Square } from "../../certificate/squares";
 import type { Reply } from "../../chat/messages";
-import { polynomialText, powerText, scaledText, squaresText, termText } from "../../syntax/text";
+import { expandSquare, type Square } from "../../proving/squares";
+import { polynomialText, powerText, scaledText, squaresText, termText } from "../../syntax/print/text";
 import type { Position } from "../agent";
 import { callsLeft } from "../rules";
 import { repeatKey } from "../tool-schemas";

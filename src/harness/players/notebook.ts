@@ -3,14 +3,14 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import { readSquare, summandsOf } from "../../certificate/shape";
-import type { Square } from "../../certificate/squares";
 import { fieldsOf, parseJson, stringOf } from "../../chat/wire";
 import type { EpisodeEvent } from "../../episode/episode";
+import type { Square } from "../../proving/squares";
+import { readSquare, summandsOf } from "../../proving/summands";
+import { polynomialText, powerText, scaledText } from "../../syntax/print/text";
 import { productOf } from "../../syntax/product";
 import { attempt } from "../../syntax/refusal";
-import { evaluate, parseStrict, readStrict } from "../../syntax/strict";
-import { polynomialText, powerText, scaledText } from "../../syntax/text";
+import { evaluate, parseStrict, readStrict } from "../../syntax/strict/read";
 import { parseCall, RESULT_FIELDS, type ToolCall } from "../tool-schemas";
 
 /** f − Σ squares = remainder = common²·rest, where `common` is 1 until the remainder has been factored. */

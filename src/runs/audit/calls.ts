@@ -2,7 +2,7 @@ import { isLiteralObject, literalText, readLiteral } from "../../chat/literal";
 import type { CallEvent, Episode, ObservationEvent } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
 import { isToolName, parseCall, RESULT_FIELDS, repeatKey, type ToolCall } from "../../harness/tool-schemas";
-import { parseStrict } from "../../syntax/strict";
+import { parseStrict } from "../../syntax/strict/read";
 
 /** What a log says that a call returned. `isBare` marks a result that was the whole text, and so may be any remark. */
 export type Observed =

@@ -1,9 +1,9 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import { certifies } from "../../certificate/squares";
-import { judge } from "../../certificate/verify";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
+import { judge } from "../../proving/paper-rule";
+import { certifies } from "../../proving/squares";
 import { expressionsIn } from "../target/formulas";
 import type { GivenAnswer } from "./answers";
 import type { CheckedCall } from "./calls";

@@ -1,7 +1,7 @@
 import type { Factorization } from "../../algebra/factor/factor";
 import type { Polynomial } from "../../algebra/polynomial";
-import { judgeStrictText } from "../../certificate/verify";
-import { factorizationText } from "../../syntax/normal-forms";
+import { judgeStrictText } from "../../proving/paper-rule";
+import { factorizationText } from "../../syntax/print/normal-forms";
 
 /** Only such a polynomial can be a certificate when it is multiplied out. The test is far cheaper than the verifier. */
 export function hasEvenMonomials({ terms }: Polynomial): boolean {

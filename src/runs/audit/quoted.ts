@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { type Point, valueAt } from "../../algebra/substitution";
-import { polynomialText } from "../../syntax/text";
+import { polynomialText } from "../../syntax/print/text";
 
 const MOST_CHARACTERS = 80;
 

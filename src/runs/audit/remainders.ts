@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import { readSquare, summandsOf } from "../../certificate/shape";
-import { expandSquares, type Square } from "../../certificate/squares";
+import { expandSquares, type Square } from "../../proving/squares";
+import { readSquare, summandsOf } from "../../proving/summands";
 import { type Tree, withoutBrackets } from "../../syntax/tree";
 import type { CheckedCall } from "./calls";
 import type { Workings } from "./workings";

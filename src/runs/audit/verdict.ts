@@ -1,9 +1,9 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import type { Square } from "../../certificate/squares";
-import type { Judgement } from "../../certificate/verify";
 import type { Kind, Outcome } from "../../episode/outcome";
+import type { Judgement } from "../../proving/paper-rule";
+import type { Square } from "../../proving/squares";
 import { type Diagnosis, diagnose } from "../../solver/repair/diagnose";
 import type { Graded } from "../../tasks/grade";
 import { judgeTerminal, type Terminal } from "../../tasks/terminal";

@@ -1,7 +1,7 @@
 import { type Factorization, factor } from "../../algebra/factor/factor";
 import type { Polynomial } from "../../algebra/polynomial";
 import type { Reading } from "../../syntax/refusal";
-import { evaluate, parseStrict } from "../../syntax/strict";
+import { evaluate, parseStrict } from "../../syntax/strict/read";
 import type { Tree } from "../../syntax/tree";
 
 /** One episode's algebra, done once: its target, calls and results repeat the same few texts. */

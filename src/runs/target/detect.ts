@@ -1,7 +1,7 @@
 import { isLiteralObject } from "../../chat/literal";
 import type { Episode, EpisodeEvent } from "../../episode/episode";
 import { TOOL_NAMES } from "../../harness/tool-schemas";
-import { parseStrict } from "../../syntax/strict";
+import { parseStrict } from "../../syntax/strict/read";
 import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
 import { type Leaf, leavesOf } from "../metadata";

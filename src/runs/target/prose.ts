@@ -1,4 +1,4 @@
-import { parseStrict } from "../../syntax/strict";
+import { parseStrict } from "../../syntax/strict/read";
 import { anyOf } from "./any-of";
 import { formulasIn, looksNonlinear, type Stretch } from "./formulas";
 

@@ -3,7 +3,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import type { Square } from "../../certificate/squares";
+import type { Square } from "../../proving/squares";
 import type { Block, Column, GramSolution, Program } from "../gram/program";
 import { type Length, lengthOver } from "../readable/length";
 import { balancingExponents, log2Of } from "./balance";

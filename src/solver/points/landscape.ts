@@ -1,6 +1,6 @@
 import * as P from "../../algebra/polynomial";
 import type { Random } from "../../algebra/random";
-import type { Claim } from "../../certificate/proof";
+import type { Claim } from "../../proving/cone-proof";
 import { balancingExponents } from "../formulation/balance";
 import { addScaled, dot } from "../numeric/matrix";
 import { descend } from "./descent";

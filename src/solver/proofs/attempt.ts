@@ -1,6 +1,6 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import { type Claim, expandCone, type Proof } from "../../certificate/proof";
+import { type Claim, expandCone, type Proof } from "../../proving/cone-proof";
 import { formulate } from "../formulation/formulate";
 import { type GramResult, solveProgram } from "../gram/facial-reduction";
 import type { Program } from "../gram/program";

@@ -1,7 +1,7 @@
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { type Claim, expandCone } from "../../certificate/proof";
+import { type Claim, expandCone } from "../../proving/cone-proof";
 import { simplestNear } from "../exact/approximate";
 import { formulate } from "../formulation/formulate";
 import { solveProgram, unscale } from "../gram/facial-reduction";

@@ -1,5 +1,5 @@
 import * as P from "../../algebra/polynomial";
-import { type Claim, checkProof, hasConstantSummand, type Proof } from "../../certificate/proof";
+import { type Claim, checkProof, hasConstantSummand, type Proof } from "../../proving/cone-proof";
 import { interiorPoint } from "../points/interior";
 import type { Deadline, SearchOptions } from "../search";
 import { attemptProof } from "./attempt";

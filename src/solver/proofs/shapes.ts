@@ -1,5 +1,5 @@
 import * as P from "../../algebra/polynomial";
-import type { Claim, ConePart } from "../../certificate/proof";
+import type { Claim, ConePart } from "../../proving/cone-proof";
 import { type ConePiece, ProofSpace } from "./cone";
 import { classicalMultiplier, ONE } from "./multipliers";
 

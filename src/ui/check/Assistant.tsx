@@ -2,7 +2,7 @@ import { Lightbulb, LoaderCircle, MoveDown, Sparkles, SquarePen, X } from "lucid
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Goal } from "../../check/assist/assist";
 import type { Finding } from "../../check/assist/finding";
-import type { Submission } from "../../syntax/submission";
+import type { Submission } from "../../syntax/typed/submission";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { runJob } from "../engine";

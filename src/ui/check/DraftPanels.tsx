@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import type { Box } from "../../syntax/submission";
+import type { Box } from "../../syntax/typed/submission";
 import { Input, Segmented } from "../components/Field";
 import { Panel } from "../components/Panel";
 import { Tex } from "../components/Tex";

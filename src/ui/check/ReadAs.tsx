@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Explanation } from "../../check/explain";
-import type { Box } from "../../syntax/submission";
+import type { Box } from "../../syntax/typed/submission";
 import { Notice } from "../components/Notice";
 import { Tex } from "../components/Tex";
 import { lighting } from "./pointing";

@@ -1,6 +1,6 @@
 import { type ComponentType, type ReactNode, useEffect, useRef, useState } from "react";
-import type { Box } from "../../../syntax/submission";
 import type { Span } from "../../../syntax/tree";
+import type { Box } from "../../../syntax/typed/submission";
 import { firstPaint } from "../../paint";
 import styles from "./ExpressionEditor.module.css";
 

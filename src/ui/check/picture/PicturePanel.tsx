@@ -1,7 +1,7 @@
 import { ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Picture, View } from "../../../check/picture/picture";
-import type { Submission } from "../../../syntax/submission";
+import type { Submission } from "../../../syntax/typed/submission";
 import { Button } from "../../components/Button";
 import { Select } from "../../components/Field";
 import { Panel } from "../../components/Panel";

@@ -1,11 +1,11 @@
-import { sortVariables } from "../algebra/monomial";
+import { sortVariables } from "../../algebra/monomial";
+import type { TypedGrammar } from "../parser";
+import { attempt, type Doubt, type Reading, refuse } from "../refusal";
+import { parseStrict } from "../strict/read";
+import { isWrittenZero, namesIn, type Tree } from "../tree";
 import { type Assumption, parseAssumptions } from "./assumptions";
-import type { TypedGrammar } from "./parser";
-import { attempt, type Doubt, type Reading, refuse } from "./refusal";
+import { type Scan, scanTogether } from "./scan";
 import { difference, parseStatement, type Statement } from "./statement";
-import { parseStrict } from "./strict";
-import { isWrittenZero, namesIn, type Tree } from "./tree";
-import { type Scan, scanTogether } from "./typed";
 
 export type Box = "polynomial" | "certificate" | "given";
 

@@ -1,6 +1,6 @@
-import { type Doubt, quote } from "./refusal";
-import type { Token } from "./token";
-import { spanning, type Tree } from "./tree";
+import { type Doubt, quote } from "../refusal";
+import type { Token } from "../token";
+import { spanning, type Tree } from "../tree";
 
 /** What stands between two formulas or two columns, and hardly ever between two factors. */
 const WIDE_GAP = /[&$]|\\(?:q?quad|\\|[[\]])|^ {3,}$/;

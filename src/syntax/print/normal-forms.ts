@@ -1,8 +1,8 @@
-import type { Factorization } from "../algebra/factor/factor";
-import type { Polynomial } from "../algebra/polynomial";
-import * as P from "../algebra/polynomial";
-import * as Q from "../algebra/rational";
-import { coefficientsIn } from "../algebra/substitution";
+import type { Factorization } from "../../algebra/factor/factor";
+import type { Polynomial } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
+import { coefficientsIn } from "../../algebra/substitution";
 import { joinSigned, polynomialText, powerText, scaledText } from "./text";
 
 /** One group for each power of the variable, as in `x**2*(y + 1) - 3*x*y + y - 1`. */

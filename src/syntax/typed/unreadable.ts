@@ -1,6 +1,6 @@
-import { functionIn, refuseFunction, requireNotConstant } from "./names";
-import { refuse } from "./refusal";
-import type { Span } from "./tree";
+import { functionIn, refuseFunction, requireNotConstant } from "../names";
+import { refuse } from "../refusal";
+import type { Span } from "../tree";
 
 /** Signs that people paste and that can't be read, with what to write in their place. */
 const ADVICE: readonly (readonly [RegExp, string])[] = [

@@ -1,7 +1,7 @@
-import { attempt } from "./refusal";
+import { attempt } from "../refusal";
+import type { Token } from "../token";
 import { LAYOUT } from "./spellings";
-import type { Token } from "./token";
-import { typedTokens } from "./typed-tokens";
+import { typedTokens } from "./tokens";
 
 /** A leading `f =`, `p(x, y) =` or `f :=`. */
 export interface Label {

@@ -1,4 +1,4 @@
-import { GREEK } from "./names";
+import { GREEK } from "../names";
 
 const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
   ...[..."−–—‐‑‒―"].map((dash) => [dash, "-"] as const),

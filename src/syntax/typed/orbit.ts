@@ -1,8 +1,8 @@
-import { requireWithin } from "./limits";
-import type { TypedGrammar } from "./parser";
-import { refuse } from "./refusal";
-import type { Token } from "./token";
-import { childrenOf, namesIn, spanning, spanOf, type Tree } from "./tree";
+import { requireWithin } from "../limits";
+import type { TypedGrammar } from "../parser";
+import { refuse } from "../refusal";
+import type { Token } from "../token";
+import { childrenOf, namesIn, spanning, spanOf, type Tree } from "../tree";
 
 /** The variables that \sum_{cyc} runs over. */
 export interface Cycle {

@@ -1,11 +1,11 @@
-import * as P from "../algebra/polynomial";
-import * as Q from "../algebra/rational";
-import { polynomialOf } from "./evaluate";
-import { requireWithin } from "./limits";
-import { type Doubt, refuse } from "./refusal";
+import * as P from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
+import { polynomialOf } from "../evaluate";
+import { requireWithin } from "../limits";
+import { type Doubt, refuse } from "../refusal";
+import type { Relation } from "../token";
+import { hasVariable, namesIn, spanOf, type Tree } from "../tree";
 import { difference } from "./statement";
-import type { Relation } from "./token";
-import { hasVariable, namesIn, spanOf, type Tree } from "./tree";
 
 /** groups[0] relations[0] groups[1] …, where a group such as `a, b, c` stands for each of its members. */
 export interface Clause {

@@ -1,6 +1,6 @@
-import { type Doubt, quote } from "./refusal";
-import type { Token } from "./token";
-import { spanning } from "./tree";
+import { type Doubt, quote } from "../refusal";
+import type { Token } from "../token";
+import { spanning } from "../tree";
 
 /** Tokens that mean something else to some writers. `names` are the variables of all the boxes. */
 export function doubtsAboutTokens(

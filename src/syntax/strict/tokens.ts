@@ -1,7 +1,7 @@
-import { functionIn, refuseFunction, requireNotConstant } from "./names";
-import { refuse } from "./refusal";
-import type { Token } from "./token";
-import type { Span } from "./tree";
+import { functionIn, refuseFunction, requireNotConstant } from "../names";
+import { refuse } from "../refusal";
+import type { Token } from "../token";
+import type { Span } from "../tree";
 
 const NUMBER = /\d+(?:\.\d*)?(?:e[+-]?\d+)?|\.\d+/iy;
 const NAME = /[A-Za-z_]\w*/y;

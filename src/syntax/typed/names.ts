@@ -1,7 +1,7 @@
+import { functionIn, GREEK, refuseFunction, requireNotConstant } from "../names";
+import { type Doubt, refuse } from "../refusal";
+import type { Span } from "../tree";
 import { GREEK_NAMES } from "./glyphs";
-import { functionIn, GREEK, refuseFunction, requireNotConstant } from "./names";
-import { type Doubt, refuse } from "./refusal";
-import type { Span } from "./tree";
 
 const SUBSCRIPT =
   /(?<plain>\d+(?:_\d+)*)|(?<low>[₀-₉]+|[ₐ-ₜᵢ-ᵥⱼ]+)|\[\s*(?<index>\d+(?:\s*,\s*\d+)*)\s*\]| *_ *(?:\{\s*(?<braced>[A-Za-z\d]+(?:\s*,\s*[A-Za-z\d]+)*)\s*\}|(?<bare>\d+(?:_\d+)*|[A-Za-z](?:[A-Za-z](?!_))*))/y;

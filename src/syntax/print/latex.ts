@@ -1,9 +1,9 @@
-import type { Polynomial, Term } from "../algebra/polynomial";
-import * as P from "../algebra/polynomial";
-import type { Rational } from "../algebra/rational";
-import * as Q from "../algebra/rational";
+import type { Polynomial, Term } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
+import type { Rational } from "../../algebra/rational";
+import * as Q from "../../algebra/rational";
+import { greekName } from "../typed/names";
 import { arrange, isAtom, joinSigned } from "./text";
-import { greekName } from "./typed-names";
 
 /** Only letters, digits and Greek commands come out, whatever the name holds. A word is set off from its neighbours. */
 export function variableLatex(name: string): string {

@@ -1,8 +1,8 @@
-import { compareLex } from "../algebra/monomial";
-import type { Polynomial, Term } from "../algebra/polynomial";
-import * as P from "../algebra/polynomial";
-import type { Rational } from "../algebra/rational";
-import * as Q from "../algebra/rational";
+import { compareLex } from "../../algebra/monomial";
+import type { Polynomial, Term } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
+import type { Rational } from "../../algebra/rational";
+import * as Q from "../../algebra/rational";
 
 /** p's terms, lexicographically descending under `order`. Variables that it leaves out follow alphabetically. */
 export function arrange(

@@ -1,4 +1,4 @@
-import type { Relation, Token } from "./token";
+import type { Relation, Token } from "../token";
 
 const LAYOUT_COMMANDS =
   "m?left|m?right|[bB]igg?[lrm]?|q?quad|(?:neg)?(?:thin|med|thick|en)space|displaystyle|textstyle|(?:no)?limits|nonumber|notag|allowbreak|math(?:rm|it|bf)|boldsymbol|rm|it|boxed";

@@ -1,11 +1,11 @@
+import { requireWithin } from "../limits";
+import { parseTokens, type TypedGrammar } from "../parser";
+import { refuse } from "../refusal";
+import { depthChange, type Relation, type Token } from "../token";
+import { spanOf, type Tree } from "../tree";
 import { type Clause, joinLists } from "./assumption-lists";
 import { checkComma, requireNoBullets, requireOneSide } from "./assumption-marks";
-import { requireWithin } from "./limits";
-import { parseTokens, type TypedGrammar } from "./parser";
-import { refuse } from "./refusal";
 import { difference } from "./statement";
-import { depthChange, type Relation, type Token } from "./token";
-import { spanOf, type Tree } from "./tree";
 
 /** `tree` ≥ 0, or `tree` = 0. */
 export interface Assumption {

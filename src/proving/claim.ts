@@ -1,9 +1,9 @@
 import type { Polynomial } from "../algebra/polynomial";
-import type { Assumption } from "../syntax/assumptions";
 import type { Refusal } from "../syntax/refusal";
-import { evaluate } from "../syntax/strict";
-import type { Box, Chain } from "../syntax/submission";
-import type { Claim } from "./proof";
+import { evaluate } from "../syntax/strict/read";
+import type { Assumption } from "../syntax/typed/assumptions";
+import type { Box, Chain } from "../syntax/typed/submission";
+import type { Claim } from "./cone-proof";
 
 /** Text that could not be read, in one of the boxes. */
 export interface Unread {

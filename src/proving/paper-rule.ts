@@ -1,9 +1,9 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import { parseStrict } from "../syntax/strict";
+import { parseStrict } from "../syntax/strict/read";
 import { isWrittenZero, type Span, type Tree } from "../syntax/tree";
-import { type Fault, type ProductReader, readSquare, type Summand, summandsOf } from "./shape";
 import { expandSquare, hasPositiveWeights, type Square } from "./squares";
+import { type Fault, type ProductReader, readSquare, type Summand, summandsOf } from "./summands";
 
 /** A square, what it expands to, and the summand of the text that it was read from. */
 export interface WrittenSquare extends Square {

@@ -1,6 +1,6 @@
+import { type Tree, withoutBrackets } from "../tree";
 import { elisionLatex, rationalLatex, variableLatex } from "./latex";
 import { joinSigned } from "./text";
-import { type Tree, withoutBrackets } from "./tree";
 
 /** Terms of one sum, or factors of one product, that are typeset before the rest is elided. */
 const MOST_TERMS = 120;

@@ -1,14 +1,14 @@
-import { sortVariables } from "../algebra/monomial";
+import { sortVariables } from "../../algebra/monomial";
+import { requireWithin } from "../limits";
+import { attempt, type Doubt, type Reading } from "../refusal";
+import type { Token } from "../token";
 import { doubtsAboutTokens } from "./doubtful-tokens";
 import { wordsAsSigns } from "./given-words";
 import { foldGlyphs } from "./glyphs";
 import { factorsOf, type Label, labelOf, variableName, withoutArguments } from "./label";
-import { requireWithin } from "./limits";
 import type { Cycle } from "./orbit";
-import { attempt, type Doubt, type Reading } from "./refusal";
 import { requireUnstacked } from "./stacked";
-import type { Token } from "./token";
-import { typedTokens, type Vocabulary } from "./typed-tokens";
+import { typedTokens, type Vocabulary } from "./tokens";
 import { withoutWrapping } from "./wrapping";
 
 /** One box of typed text, scanned. */

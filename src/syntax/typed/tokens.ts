@@ -1,10 +1,10 @@
+import { functionIn, refuseFunction, requireNotConstant } from "../names";
+import { type Doubt, refuse } from "../refusal";
+import { endsOperand, type Token } from "../token";
+import type { Span } from "../tree";
 import { NOTHING } from "./glyphs";
-import { functionIn, refuseFunction, requireNotConstant } from "./names";
-import { type Doubt, refuse } from "./refusal";
+import { greekName, splitLetters, subscriptAt } from "./names";
 import { LAYOUT, SYMBOLS, type Unplaced } from "./spellings";
-import { endsOperand, type Token } from "./token";
-import type { Span } from "./tree";
-import { greekName, splitLetters, subscriptAt } from "./typed-names";
 import { refuseSign } from "./unreadable";
 
 export interface Vocabulary {

@@ -1,6 +1,6 @@
-import { type Doubt, refuse } from "./refusal";
-import { depthChange, endsOperand, startsOperand, type Token } from "./token";
-import { spanning } from "./tree";
+import { type Doubt, refuse } from "../refusal";
+import { depthChange, endsOperand, startsOperand, type Token } from "../token";
+import { spanning } from "../tree";
 
 // Dashes, commas and spaces that could either part assumptions or belong to a formula.
 

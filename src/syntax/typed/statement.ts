@@ -1,7 +1,7 @@
-import { parseTokens, type TypedGrammar } from "./parser";
-import { refuse } from "./refusal";
-import { depthChange, endsOperand, type Relation, startsOperand, type Token } from "./token";
-import { isWrittenZero, type Span, spanning, type Tree } from "./tree";
+import { parseTokens, type TypedGrammar } from "../parser";
+import { refuse } from "../refusal";
+import { depthChange, endsOperand, type Relation, startsOperand, type Token } from "../token";
+import { isWrittenZero, type Span, spanning, type Tree } from "../tree";
 
 /** sides[0] relations[0] sides[1] … */
 export interface Statement {

@@ -1,10 +1,10 @@
-import type { Polynomial } from "../algebra/polynomial";
-import { polynomialOf } from "./evaluate";
-import { requireWithin } from "./limits";
-import { parseTokens } from "./parser";
-import { attempt, type Reading, refuse } from "./refusal";
-import { strictTokens } from "./strict-tokens";
-import type { Tree } from "./tree";
+import type { Polynomial } from "../../algebra/polynomial";
+import { polynomialOf } from "../evaluate";
+import { requireWithin } from "../limits";
+import { parseTokens } from "../parser";
+import { attempt, type Reading, refuse } from "../refusal";
+import type { Tree } from "../tree";
+import { strictTokens } from "./tokens";
 
 export function parseStrict(text: string): Reading<Tree> {
   return attempt(() => {

@@ -1,4 +1,4 @@
-import { refuse } from "./refusal";
+import { refuse } from "../refusal";
 
 const MESSAGE =
   "This is printed in two dimensions, with exponents or fractions on lines of their own. Paste the one-line form, with ^ and /.";
