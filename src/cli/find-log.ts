@@ -1,6 +1,6 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { isLogName } from "../runs/framing/chunks";
+import { isLogName } from "../logs/framing/chunks";
 import type { OfferedLog } from "../server/logs";
 
 /** A folder may hold anything, so only its logs are taken. A file named outright is taken whatever its name. */

@@ -1,5 +1,5 @@
-import { LineFramer } from "../runs/framing/lines";
-import type { Piece } from "../runs/framing/piece";
+import { LineFramer } from "../logs/framing/lines";
+import type { Piece } from "../logs/framing/piece";
 
 export interface Line {
   readonly number: number;

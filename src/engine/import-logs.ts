@@ -1,6 +1,6 @@
-import { type Chunk, chunksOf, type LogFile } from "../runs/framing/chunks";
-import type { Piece } from "../runs/framing/piece";
-import { addReceipts, emptyReceipt, type FileReceipt, type Receipt, SUPPORTED_FORMATS } from "../runs/receipt";
+import { type Chunk, chunksOf, type LogFile } from "../logs/framing/chunks";
+import type { Piece } from "../logs/framing/piece";
+import { addReceipts, emptyReceipt, type FileReceipt, type Receipt, SUPPORTED_FORMATS } from "../logs/receipt";
 import { EPISODE_SECONDS, type ExamineOptions, examineOneByOne, READING_SECONDS, requireDone } from "./examine-lines";
 import type { ChunkResult } from "./jobs/runs";
 import { describeFailure } from "./supervisor";

@@ -1,5 +1,6 @@
+import type { Scalar } from "../logs/metadata";
 import { type Facet, type FacetName, facetNamed } from "./facets";
-import type { EpisodeSummary, Scalar } from "./summary";
+import type { EpisodeSummary } from "./summary";
 
 /** A facet over a whole run: episode i has the values `sets[codes[i]]`. Few sets are distinct, so scans are cheap. */
 export interface Column {

@@ -1,9 +1,10 @@
 import { STOP_WORDS } from "../episode/episode";
 import { FLAGS } from "../episode/flags";
 import { KINDS, OUTCOME_WORDS } from "../episode/outcome";
+import type { Scalar } from "../logs/metadata";
 import { TASK_INFO } from "../tasks/catalog";
 import { TASK_NAMES } from "../tasks/problem";
-import type { EpisodeSummary, Scalar } from "./summary";
+import type { EpisodeSummary } from "./summary";
 
 /** A way to slice a run. An episode has none, one or several values, and each is text so that it fits in a URL. */
 export interface Facet {

@@ -1,4 +1,4 @@
-import type { Share } from "./inference";
+import type { Share } from "./statistics/inference";
 
 export function countText(count: number): string {
   return count.toLocaleString("en-US");

@@ -1,5 +1,5 @@
-import { leavesOf } from "./metadata";
-import { episodeOfLine, type NotedEpisode } from "./run-file";
+import { leavesOf } from "../logs/metadata";
+import { episodeOfLine, type NotedEpisode } from "../logs/run-file";
 
 /** A test for lines of a run file. It ignores case, takes ^ for **, and lets spaces around operators differ. */
 export function mentions(query: string): (line: string) => boolean {

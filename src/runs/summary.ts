@@ -1,6 +1,7 @@
 import type { StopReason } from "../episode/episode";
 import type { FlagKind } from "../episode/flags";
 import type { Kind, Outcome } from "../episode/outcome";
+import type { Scalar } from "../logs/metadata";
 import type { TaskName } from "../tasks/problem";
 
 /**
@@ -10,14 +11,6 @@ import type { TaskName } from "../tasks/problem";
 export const DEPTHS = ["grade", "audit", "search"] as const;
 
 export type Depth = (typeof DEPTHS)[number];
-
-/** The `targetSource` of a target that was read from the prompt. It can be picked like a field. */
-export const FIRST_USER_TURN = "first user turn";
-
-/** Picked like a field, it has each target detected again. No path of a field is empty. */
-export const DETECTED = "";
-
-export type Scalar = string | number | boolean;
 
 /** What lists, facets and statistics need of one episode. It is derived, so it can always be computed again. */
 export interface EpisodeSummary {
@@ -70,9 +63,4 @@ export interface EpisodeSummary {
   readonly targetFields: readonly string[];
   readonly note?: string;
   readonly tags?: readonly string[];
-}
-
-/** A target's source as it reads in a sentence. */
-export function sourceWords(targetSource: string): string {
-  return targetSource === FIRST_USER_TURN ? `the ${FIRST_USER_TURN}` : targetSource;
 }

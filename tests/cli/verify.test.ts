@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
-import { MOST_RECORD_BYTES, TOO_LONG } from "../../src/runs/framing/piece";
+import { MOST_RECORD_BYTES, TOO_LONG } from "../../src/logs/framing/piece";
 import { jsonLines, SQUARELY, squarely } from "../support/cli";
 
 test("exits with 0 for yes, 1 for no and 2 for bad input", () => {

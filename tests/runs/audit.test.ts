@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { analyzeEpisode, findRemedy, searchLines, summarizeEpisode } from "../../src/engine/jobs/runs";
 import { budgetsByStep } from "../../src/episode/budgets";
 import { PAPER_PROTOCOL } from "../../src/episode/protocol";
-import { episodeLine } from "../../src/runs/run-file";
+import { episodeLine } from "../../src/logs/run-file";
 import { TASK_NAMES } from "../../src/tasks/problem";
 import { generateItem } from "../../src/tasks/registry";
 import { answer, call, expand, importOne, row, says, user } from "./support";

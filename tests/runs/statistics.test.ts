@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { carryColumns, columnOf } from "../../src/runs/columns";
-import { compareBy, compareRuns } from "../../src/runs/compare";
 import { facetCounts, select } from "../../src/runs/filter";
-import { mcnemar, wilson } from "../../src/runs/inference";
-import { overviewOf } from "../../src/runs/overview";
-import { crossTable, strataBy } from "../../src/runs/strata";
+import { compareBy, compareRuns } from "../../src/runs/statistics/compare";
+import { mcnemar, wilson } from "../../src/runs/statistics/inference";
+import { overviewOf } from "../../src/runs/statistics/overview";
+import { crossTable, strataBy } from "../../src/runs/statistics/strata";
 import { toCsv } from "../../src/runs/tables/csv";
 import { toLatex } from "../../src/runs/tables/latex";
 import { cellText, columnsOf } from "../../src/runs/tables/table";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { importLogs } from "../../src/engine/import-logs";
 import * as jobs from "../../src/engine/jobs/runs";
-import { episodeOfLine } from "../../src/runs/run-file";
+import { episodeOfLine } from "../../src/logs/run-file";
 
 /** Runs jobs on this thread. A job that throws fails the test, where a real pool would recover. */
 export const directPool = {

@@ -8,7 +8,7 @@ import { openingMessage } from "../../harness/prompts";
 import { protocolFor } from "../../harness/rules";
 import { promptUnder } from "../../harness/task-prompt";
 import type { Workbench } from "../../harness/workbench";
-import type { RunHeader } from "../../runs/run-file";
+import type { RunHeader } from "../../logs/run-file";
 import { claim } from "../eval/claim";
 import { type Entrant, entrantOf } from "../eval/entrant";
 import { type EvalOptions, withEvalOptions } from "../eval/options";

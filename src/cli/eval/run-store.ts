@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, createReadStream, existsSync, openSync, stat
 import { readObject } from "../../chat/literal";
 import { fieldsOf, isFields } from "../../chat/wire";
 import type { Episode } from "../../episode/episode";
-import { episodeLine, headerLine, type RunHeader, readRunRecord } from "../../runs/run-file";
+import { episodeLine, headerLine, type RunHeader, readRunRecord } from "../../logs/run-file";
 import { UsageError } from "../exit";
 import { type Line, linesOf } from "../lines";
 import { printable } from "../output";

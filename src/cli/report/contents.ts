@@ -1,10 +1,10 @@
-import { compareBy, compareRuns, ROLLOUT_RULE } from "../../runs/compare";
 import type { FacetName } from "../../runs/facets";
 import { counted, countText } from "../../runs/figures";
 import { countValues } from "../../runs/filter";
-import { overviewOf } from "../../runs/overview";
-import { shortfallOf } from "../../runs/receipt";
-import { crossTable, strataBy } from "../../runs/strata";
+import { shortfallOf } from "../../runs/shortfall";
+import { compareBy, compareRuns, ROLLOUT_RULE } from "../../runs/statistics/compare";
+import { overviewOf } from "../../runs/statistics/overview";
+import { crossTable, strataBy } from "../../runs/statistics/strata";
 import { changedTable, pairedStrataTable, pairedTable } from "../../runs/tables/comparison";
 import * as tables from "../../runs/tables/overview";
 import { receiptTable } from "../../runs/tables/receipt";

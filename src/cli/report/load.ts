@@ -1,10 +1,11 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { type ImportOptions, importLogs } from "../../engine/import-logs";
+import type { LogFile } from "../../logs/framing/chunks";
+import { FIRST_USER_TURN } from "../../logs/places";
+import type { Receipt } from "../../logs/receipt";
 import { counted } from "../../runs/figures";
-import type { LogFile } from "../../runs/framing/chunks";
-import type { Receipt } from "../../runs/receipt";
-import { type EpisodeSummary, FIRST_USER_TURN } from "../../runs/summary";
+import type { EpisodeSummary } from "../../runs/summary";
 import type { NamedRun } from "../../runs/tables/tasks";
 import { UsageError } from "../exit";
 import { findLog } from "../find-log";

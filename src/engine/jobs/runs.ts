@@ -1,16 +1,16 @@
 import type { Episode } from "../../episode/episode";
+import type { Piece } from "../../logs/framing/piece";
+import { readChunk } from "../../logs/read/chunk";
+import type { FileReceipt } from "../../logs/receipt";
+import { episodeLine, episodeOfLine, type RunHeader } from "../../logs/run-file";
+import { withTarget } from "../../logs/target/detect";
 import type { EpisodeAnalysis, Remedy } from "../../runs/analysis";
-import { analysisOf } from "../../runs/analyze";
 import { type Effort, examine, examineInPart } from "../../runs/audit/examine";
-import type { Piece } from "../../runs/framing/piece";
-import { readChunk } from "../../runs/read-chunk";
-import type { FileReceipt } from "../../runs/receipt";
-import { remedyFor } from "../../runs/remedy";
-import { episodeLine, episodeOfLine, type RunHeader } from "../../runs/run-file";
+import { summaryOf } from "../../runs/audit/summary-of";
+import { analysisOf } from "../../runs/replay/analysis-of";
+import { remedyFor } from "../../runs/replay/remedy";
 import { mentions } from "../../runs/search";
-import { summaryOf } from "../../runs/summarize";
 import type { Depth, EpisodeSummary } from "../../runs/summary";
-import { withTarget } from "../../runs/target/detect";
 
 export interface ChunkOptions {
   readonly targetField?: string;

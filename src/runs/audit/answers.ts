@@ -2,9 +2,9 @@ import { isLiteralObject, type Literal, readLiteralAt, readObject } from "../../
 import { splitReasoning } from "../../chat/reasoning";
 import type { CallEvent, Episode } from "../../episode/episode";
 import { isToolName } from "../../harness/tool-schemas";
+import { endOfExamples } from "../../logs/target/turns";
 import { type Answer, findAnswer } from "../../tasks/answer";
 import { type Terminal, terminalIn } from "../../tasks/terminal";
-import { endOfExamples } from "../target/turns";
 
 /** An answer that the player gave, with the rest of its turn. */
 export interface GivenAnswer {

@@ -1,4 +1,4 @@
-import type { Leaf } from "../metadata";
+import type { Leaf } from "../../logs/metadata";
 
 const SUCCESS_NAMES = /^(?:success|(?:is_)?(?:correct|verified|accepted|solved|passed)|acc|accuracy|resolved)$/;
 const REWARD_NAMES = /^(?:(?:total_|final_)?reward|score)$/;

@@ -1,5 +1,5 @@
-import { type Comparison, type PairedCounts, pairingNote } from "../compare";
 import { type FacetName, facetNamed, valueWord } from "../facets";
+import { type Comparison, type PairedCounts, pairingNote } from "../statistics/compare";
 import type { EpisodeSummary } from "../summary";
 import { type Cell, columnsOf, facetColumn, type Table } from "./table";
 

@@ -2,7 +2,7 @@ import { type Outcome, outcomeWord } from "../../episode/outcome";
 import type { TaskName } from "../../tasks/problem";
 import { valueWord } from "../facets";
 import { counted } from "../figures";
-import type { Overview } from "../overview";
+import type { Overview } from "../statistics/overview";
 import { type Cell, columnsOf, INTERVAL, shareCells, type Table } from "./table";
 
 /** `task` chooses the words for a wrong answer. */

@@ -1,4 +1,4 @@
-import { FORMATS, type Receipt } from "../receipt";
+import { FORMATS, type Receipt } from "../../logs/receipt";
 import { columnsOf, type Table } from "./table";
 
 /** The counts of a file add up to its lines, unless a line holds several episodes. */

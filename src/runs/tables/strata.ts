@@ -1,5 +1,5 @@
 import { type FacetName, facetNamed, valueWord } from "../facets";
-import { type CrossTable, type Stratum, strataBy } from "../strata";
+import { type CrossTable, type Stratum, strataBy } from "../statistics/strata";
 import type { EpisodeSummary } from "../summary";
 import { columnsOf, facetColumn, INTERVAL, shareCells, type Table } from "./table";
 

@@ -1,5 +1,5 @@
 import { type FacetName, facetNamed } from "../facets";
-import type { Share } from "../inference";
+import type { Share } from "../statistics/inference";
 
 /** A number is written by its column's format. Null is a figure that does not exist, such as 0 out of 0. */
 export type Cell = string | number | null;

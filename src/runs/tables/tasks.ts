@@ -1,8 +1,8 @@
 import { TASK_INFO } from "../../tasks/catalog";
 import { TASK_NAMES, type TaskName } from "../../tasks/problem";
 import { countValues } from "../filter";
-import { mean, type Share } from "../inference";
-import { groupBy, strataBy } from "../strata";
+import { mean, type Share } from "../statistics/inference";
+import { groupBy, strataBy } from "../statistics/strata";
 import type { EpisodeSummary } from "../summary";
 import { type Cell, type Column, columnsOf, type Table } from "./table";
 

@@ -1,8 +1,8 @@
 import { Braces } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Episode } from "../../episode/episode";
+import { sourceWords } from "../../logs/places";
 import type { EpisodeAnalysis } from "../../runs/analysis";
-import { sourceWords } from "../../runs/summary";
 import { TASK_INFO } from "../../tasks/catalog";
 import { Button } from "../components/Button";
 import { Tex } from "../components/Tex";

@@ -1,4 +1,4 @@
-import { episodeLine, episodeOfLine, headerLine } from "../../runs/run-file";
+import { episodeLine, episodeOfLine, headerLine } from "../../logs/run-file";
 import { toCsv } from "../../runs/tables/csv";
 import { episodesTable } from "../../runs/tables/episodes";
 import type { Table } from "../../runs/tables/table";

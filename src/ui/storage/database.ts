@@ -1,7 +1,7 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from "idb";
 import type { Outcome } from "../../episode/outcome";
-import type { Receipt } from "../../runs/receipt";
-import type { RunHeader } from "../../runs/run-file";
+import type { Receipt } from "../../logs/receipt";
+import type { RunHeader } from "../../logs/run-file";
 import type { Depth } from "../../runs/summary";
 
 /** Users' runs must open in every later release: change a record below only with a new version and an upgrade step. */

@@ -1,7 +1,7 @@
 import { skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { examineLines } from "../../engine/examine-lines";
 import type { Episode } from "../../episode/episode";
-import { episodeLine, episodeOfLine } from "../../runs/run-file";
+import { episodeLine, episodeOfLine } from "../../logs/run-file";
 import { pools } from "../engine";
 import { runKey } from "./changes";
 import { appendChunk, chunkAt, type Examined, replaceChunk } from "./chunks";

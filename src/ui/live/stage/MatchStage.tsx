@@ -2,7 +2,7 @@ import { ArrowRight, CircleStop, RotateCcw } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import type { Stopwatch } from "../../../harness/stopwatch";
-import { episodeLine } from "../../../runs/run-file";
+import { episodeLine } from "../../../logs/run-file";
 import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import { download } from "../../components/transfer";

@@ -1,6 +1,6 @@
 import { ArrowLeftRight, ArrowRight, GitCompareArrows } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { compareRuns } from "../../../runs/compare";
+import { compareRuns } from "../../../runs/statistics/compare";
 import { LinkButton } from "../../components/Button";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { Select } from "../../components/Field";

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
-import { compareBy, type PairedCounts, pairingNote } from "../../../runs/compare";
 import { facetNamed, valueWord } from "../../../runs/facets";
 import { counted, countText, percentText } from "../../../runs/figures";
+import { compareBy, type PairedCounts, pairingNote } from "../../../runs/statistics/compare";
 import { changedTable, pairedStrataTable, pairedTable } from "../../../runs/tables/comparison";
 import { numberLatex } from "../../../runs/tables/latex";
 import { cellText } from "../../../runs/tables/table";

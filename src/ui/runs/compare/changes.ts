@@ -1,4 +1,4 @@
-import type { Comparison } from "../../../runs/compare";
+import type { Comparison } from "../../../runs/statistics/compare";
 import type { RouteValues } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
 import { runHref } from "../links";

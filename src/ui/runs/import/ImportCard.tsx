@@ -1,6 +1,6 @@
 import { ClipboardPaste, FileDown, FileText, FolderOpen } from "lucide-react";
 import { type ChangeEvent, type ReactNode, useRef, useState } from "react";
-import { FORMATS } from "../../../runs/receipt";
+import { FORMATS } from "../../../logs/receipt";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field, TextArea } from "../../components/Field";

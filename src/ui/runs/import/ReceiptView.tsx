@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Receipt } from "../../../logs/receipt";
 import { countText } from "../../../runs/figures";
-import type { Receipt } from "../../../runs/receipt";
 import { receiptTable } from "../../../runs/tables/receipt";
 import { Notice } from "../../components/Notice";
 import { Table } from "../../components/Table";

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { importLogs } from "../../../engine/import-logs";
-import type { Receipt } from "../../../runs/receipt";
+import type { Receipt } from "../../../logs/receipt";
 import { toast } from "../../components/toast";
 import { pools } from "../../engine";
 import { currentRoute, navigate } from "../../route";

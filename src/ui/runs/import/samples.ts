@@ -1,8 +1,8 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { importLogs } from "../../../engine/import-logs";
 import type { Player } from "../../../episode/episode";
-import type { Receipt } from "../../../runs/receipt";
-import type { RunHeader } from "../../../runs/run-file";
+import type { Receipt } from "../../../logs/receipt";
+import type { RunHeader } from "../../../logs/run-file";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { pools } from "../../engine";
 import { appendIn } from "../../storage/chunks";

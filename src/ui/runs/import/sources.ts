@@ -1,4 +1,4 @@
-import { isLogName, type LogFile } from "../../../runs/framing/chunks";
+import { isLogName, type LogFile } from "../../../logs/framing/chunks";
 
 export interface SourceFile {
   readonly name: string;

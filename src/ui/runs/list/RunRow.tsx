@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../../episode/outcome";
 import { counted, percentText } from "../../../runs/figures";
-import { wilson } from "../../../runs/inference";
+import { wilson } from "../../../runs/statistics/inference";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import type { StoredRun } from "../../storage/database";
 import { CountLink } from "../CountLink";

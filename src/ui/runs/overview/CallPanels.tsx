@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
 import { counted, intervalText, meanText, percentText } from "../../../runs/figures";
 import type { Filter } from "../../../runs/filter";
-import type { Overview } from "../../../runs/overview";
+import type { Overview } from "../../../runs/statistics/overview";
 import { callCountsTable } from "../../../runs/tables/overview";
 import { Panel } from "../../components/Panel";
 import { ExportMenu } from "../ExportMenu";

@@ -2,7 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { type ReactNode, useMemo } from "react";
 import { type FacetName, facetNamed, valueWord } from "../../../runs/facets";
 import { countText, intervalText, meanText, percentText } from "../../../runs/figures";
-import { type CrossTable, crossTable } from "../../../runs/strata";
+import { type CrossTable, crossTable } from "../../../runs/statistics/strata";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { crossTableRows } from "../../../runs/tables/strata";
 import { Select } from "../../components/Field";

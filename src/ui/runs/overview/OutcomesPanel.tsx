@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { OUTCOMES, type Outcome, outcomeWord } from "../../../episode/outcome";
 import { valueWord } from "../../../runs/facets";
 import { counted, countText, intervalText, meanText, percentText } from "../../../runs/figures";
-import type { Overview } from "../../../runs/overview";
+import type { Overview } from "../../../runs/statistics/overview";
 import { kindsTable, outcomesTable } from "../../../runs/tables/overview";
 import type { TaskName } from "../../../tasks/problem";
 import { Notice } from "../../components/Notice";

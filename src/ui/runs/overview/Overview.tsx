@@ -1,6 +1,6 @@
 import { Inbox } from "lucide-react";
 import { memo, type ReactNode, useMemo } from "react";
-import { overviewOf } from "../../../runs/overview";
+import { overviewOf } from "../../../runs/statistics/overview";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { wordingTask } from "../../../runs/wording";
 import { EmptyState } from "../../components/EmptyState";

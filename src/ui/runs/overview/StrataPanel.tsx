@@ -3,7 +3,7 @@ import { type Outcome, outcomeWord } from "../../../episode/outcome";
 import { type FacetName, facetNamed, STRATA, valueWord } from "../../../runs/facets";
 import { countText, intervalText, meanText, percentText } from "../../../runs/figures";
 import { countValues } from "../../../runs/filter";
-import { groupBy, strataBy } from "../../../runs/strata";
+import { groupBy, strataBy } from "../../../runs/statistics/strata";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { stackedStrataTable } from "../../../runs/tables/strata";
 import type { TaskName } from "../../../tasks/problem";

@@ -1,8 +1,9 @@
 import { LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Player } from "../../../episode/episode";
+import { FORMATS } from "../../../logs/receipt";
 import { counted } from "../../../runs/figures";
-import { FORMATS, shortfallOf } from "../../../runs/receipt";
+import { shortfallOf } from "../../../runs/shortfall";
 import { Badge } from "../../components/Badge";
 import type { StoredRun } from "../../storage/database";
 import { SAMPLES } from "../import/samples";

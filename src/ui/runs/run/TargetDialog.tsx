@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { flatRollup } from "d3-array";
 import { type ReactNode, useMemo, useState } from "react";
+import { DETECTED, FIRST_USER_TURN, sourceWords } from "../../../logs/places";
 import { counted } from "../../../runs/figures";
-import { DETECTED, type EpisodeSummary, FIRST_USER_TURN, sourceWords } from "../../../runs/summary";
+import type { EpisodeSummary } from "../../../runs/summary";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field, Select } from "../../components/Field";

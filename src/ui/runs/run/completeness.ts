@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { type Receipt, shortfallOf } from "../../../runs/receipt";
+import type { Receipt } from "../../../logs/receipt";
+import { shortfallOf } from "../../../runs/shortfall";
 import type { StoredRun } from "../../storage/database";
 import { useImports } from "../import/imports";
 

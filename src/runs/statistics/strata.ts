@@ -1,7 +1,7 @@
-import { columnOf } from "./columns";
-import { type FacetName, sortValues } from "./facets";
+import { columnOf } from "../columns";
+import { type FacetName, sortValues } from "../facets";
+import type { EpisodeSummary } from "../summary";
 import { mean, type Share, wilson } from "./inference";
-import type { EpisodeSummary } from "./summary";
 
 /** How a group of episodes did. Ungraded ones are counted in `episodes` and nowhere else. */
 export interface Performance {

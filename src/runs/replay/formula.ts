@@ -1,6 +1,6 @@
-import { treeLatex } from "../syntax/print/tree-latex";
-import { parseStrict } from "../syntax/strict/read";
-import type { Formula, Sentence } from "./analysis";
+import { treeLatex } from "../../syntax/print/tree-latex";
+import { parseStrict } from "../../syntax/strict/read";
+import type { Formula, Sentence } from "../analysis";
 
 /** Typesetting more would stall the page. */
 const MOST_LATEX_CHARACTERS = 20_000;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answer, call, fixture, importOne, jsonl, load, row, says, terminal, user } from "./support";
+import { answer, call, fixture, importOne, jsonl, load, row, says, terminal, user } from "../runs/support";
 
 const F = "x**2 + 2*x + 1";
 const PROMPT = `Write ${F} as a sum of squares.`;

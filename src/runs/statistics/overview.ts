@@ -1,8 +1,8 @@
-import { OUTCOMES, type Outcome } from "../episode/outcome";
-import { countValues, type FacetCount } from "./filter";
+import { OUTCOMES, type Outcome } from "../../episode/outcome";
+import { countValues, type FacetCount } from "../filter";
+import type { EpisodeSummary } from "../summary";
 import { mean, type Share, wilson } from "./inference";
 import { groupBy, isGraded, isVerified } from "./strata";
-import type { EpisodeSummary } from "./summary";
 
 export interface Overview {
   readonly episodes: number;

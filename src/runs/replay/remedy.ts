@@ -1,17 +1,17 @@
-import type { Polynomial } from "../algebra/polynomial";
-import * as P from "../algebra/polynomial";
-import type { Episode } from "../episode/episode";
-import { judgeStrictText } from "../proving/paper-rule";
-import { expandSquare, expandSquares, type Square } from "../proving/squares";
-import { findNegativePoint } from "../solver/counterexample";
-import { diagnose } from "../solver/repair/diagnose";
-import type { SearchOptions } from "../solver/search";
-import { type Solution, solve } from "../solver/solve";
-import { squaresText } from "../syntax/print/text";
-import type { Remedy } from "./analysis";
-import { type Examination, examine } from "./audit/examine";
-import { valueThere } from "./audit/quoted";
-import { remaindersIn } from "./audit/remainders";
+import type { Polynomial } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
+import type { Episode } from "../../episode/episode";
+import { judgeStrictText } from "../../proving/paper-rule";
+import { expandSquare, expandSquares, type Square } from "../../proving/squares";
+import { findNegativePoint } from "../../solver/counterexample";
+import { diagnose } from "../../solver/repair/diagnose";
+import type { SearchOptions } from "../../solver/search";
+import { type Solution, solve } from "../../solver/solve";
+import { squaresText } from "../../syntax/print/text";
+import type { Remedy } from "../analysis";
+import { type Examination, examine } from "../audit/examine";
+import { valueThere } from "../audit/quoted";
+import { remaindersIn } from "../audit/remainders";
 import { formulaOf, sentenceOf } from "./formula";
 
 /**

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answer, call, importOne, says, terminal, user } from "./support";
+import { answer, call, importOne, says, terminal, user } from "../runs/support";
 
 const PROBLEM = user("Write x**2 + 1 as a sum of squares.");
 const RIGHT = answer("x**2 + 1").content;

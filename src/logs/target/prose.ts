@@ -1,5 +1,5 @@
 import { parseStrict } from "../../syntax/strict/read";
-import { anyOf } from "./any-of";
+import { anyOf } from "../any-of";
 import { formulasIn, looksNonlinear, type Stretch } from "./formulas";
 
 export type ProseTarget =

@@ -3,12 +3,12 @@ import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { PAPER_PROTOCOL } from "../../src/episode/protocol";
-import { isLogName } from "../../src/runs/framing/chunks";
-import { MOST_RECORD_BYTES } from "../../src/runs/framing/piece";
-import { shortfallOf } from "../../src/runs/receipt";
-import { episodeLine, headerLine } from "../../src/runs/run-file";
+import { isLogName } from "../../src/logs/framing/chunks";
+import { MOST_RECORD_BYTES } from "../../src/logs/framing/piece";
+import { episodeLine, headerLine } from "../../src/logs/run-file";
+import { shortfallOf } from "../../src/runs/shortfall";
 import { receiptTable } from "../../src/runs/tables/receipt";
-import { answer, directPool, fileOf, fixture, jsonl, load, loadFiles, row } from "./support";
+import { answer, directPool, fileOf, fixture, jsonl, load, loadFiles, row } from "../runs/support";
 
 const ROWS = [1, 2, 3].map((n) => ({ id: `é${n} "]}`, ...row(`x**2 + ${n}`, answer(`x**2 + ${n}`)) }));
 const CLEAN = jsonl(...ROWS);

@@ -1,11 +1,11 @@
 import { strFromU8 } from "fflate";
-import { type Literal, readLiteral, readLiteralAt } from "../chat/literal";
-import { CHATML_START } from "./formats/chatml";
-import { type RecordReading, readRecord, recordsIn } from "./formats/record";
-import type { Piece } from "./framing/piece";
-import { unpack } from "./framing/zip";
-import type { FileReceipt, Format, SkippedLine } from "./receipt";
-import type { NotedEpisode, RunHeader } from "./run-file";
+import { type Literal, readLiteral, readLiteralAt } from "../../chat/literal";
+import { CHATML_START } from "../formats/chatml";
+import type { Piece } from "../framing/piece";
+import { unpack } from "../framing/zip";
+import type { FileReceipt, Format, SkippedLine } from "../receipt";
+import type { NotedEpisode, RunHeader } from "../run-file";
+import { type RecordReading, readRecord, recordsIn } from "./record";
 
 export interface ChunkReading {
   readonly episodes: readonly NotedEpisode[];

@@ -1,5 +1,6 @@
 import type { Episode, Json } from "../episode/episode";
-import type { Scalar } from "./summary";
+
+export type Scalar = string | number | boolean;
 
 /** One scalar of an episode's metadata. */
 export interface Leaf {

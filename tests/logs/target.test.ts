@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { FIRST_USER_TURN } from "../../src/runs/summary";
-import { targetInProse } from "../../src/runs/target/prose";
-import { answer, importOne, jsonl, load, says, user } from "./support";
+import { FIRST_USER_TURN } from "../../src/logs/places";
+import { targetInProse } from "../../src/logs/target/prose";
+import { answer, importOne, jsonl, load, says, user } from "../runs/support";
 
 const F = "x**4 - 2*x*y + 1";
 

@@ -1,18 +1,18 @@
 import { isLiteralObject, type Literal, type LiteralObject, readLiteral, readObject, toJson } from "../../chat/literal";
 import type { Episode, Player, StopReason } from "../../episode/episode";
+import type { Adapter, Conversation } from "../formats/adapter";
+import { readAnthropic } from "../formats/anthropic";
+import { readChatml, splitChatml } from "../formats/chatml";
+import { readCompletion } from "../formats/completion";
+import { readInspect } from "../formats/inspect";
+import { isCutOff, isMessageList } from "../formats/messages";
+import { LIST_NAMES, readOpenAi } from "../formats/openai";
+import { readResponses } from "../formats/responses";
+import { readShareGpt } from "../formats/sharegpt";
+import { idOf, listOf, objectOf, stringOf, textOf } from "../formats/values";
 import type { Format } from "../receipt";
 import { type NotedEpisode, type RunHeader, readRunRecord } from "../run-file";
 import { withTarget } from "../target/detect";
-import type { Adapter, Conversation } from "./adapter";
-import { readAnthropic } from "./anthropic";
-import { readChatml, splitChatml } from "./chatml";
-import { readCompletion } from "./completion";
-import { readInspect } from "./inspect";
-import { isCutOff, isMessageList } from "./messages";
-import { LIST_NAMES, readOpenAi } from "./openai";
-import { readResponses } from "./responses";
-import { readShareGpt } from "./sharegpt";
-import { idOf, listOf, objectOf, stringOf, textOf } from "./values";
 
 /** The first that knows a record reads it. */
 const ADAPTERS: readonly Adapter[] = [

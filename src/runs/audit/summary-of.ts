@@ -1,13 +1,14 @@
-import * as P from "../algebra/polynomial";
-import type { FlagKind } from "../episode/flags";
-import { polynomialText } from "../syntax/print/text";
-import { trajectoryReward } from "../tasks/reward";
-import { stopOf } from "./audit/ending";
-import type { Examination } from "./audit/examine";
-import { hiddenSquares, type Leaf } from "./metadata";
-import type { NotedEpisode } from "./run-file";
-import type { Depth, EpisodeSummary, Scalar } from "./summary";
-import { targetFieldsOf } from "./target/detect";
+import * as P from "../../algebra/polynomial";
+import type { FlagKind } from "../../episode/flags";
+import type { Scalar } from "../../logs/metadata";
+import { hiddenSquares, type Leaf } from "../../logs/metadata";
+import type { NotedEpisode } from "../../logs/run-file";
+import { targetFieldsOf } from "../../logs/target/detect";
+import { polynomialText } from "../../syntax/print/text";
+import { trajectoryReward } from "../../tasks/reward";
+import type { Depth, EpisodeSummary } from "../summary";
+import { stopOf } from "./ending";
+import type { Examination } from "./examine";
 
 /** These keep a summary small, since a run's are all in memory at once. */
 const [MOST_KEY_CHARACTERS, MOST_FIELDS, MOST_FIELD_CHARACTERS] = [400, 40, 60];

@@ -2,8 +2,8 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyzeEpisode } from "../../src/engine/jobs/runs";
-import { headerLine } from "../../src/runs/run-file";
-import { fixture, jsonl, load } from "./support";
+import { headerLine } from "../../src/logs/run-file";
+import { fixture, jsonl, load } from "../runs/support";
 
 const firstLine = (name) => JSON.parse(fixture(`${name}.jsonl`).toString().split("\n")[0]);
 const INSPECT = JSON.parse(gunzipSync(fixture("inspect.json.gz")));

@@ -5,7 +5,7 @@ import { parseStrict } from "../../syntax/strict/read";
 import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
 import { type Leaf, leavesOf } from "../metadata";
-import { DETECTED, FIRST_USER_TURN } from "../summary";
+import { DETECTED, FIRST_USER_TURN } from "../places";
 import { isSure, POLYNOMIAL_NAME, targetAmong } from "./fields";
 import { looksNonlinear } from "./formulas";
 import { type ProseTarget, targetInProse } from "./prose";

@@ -1,16 +1,16 @@
-import { literalText, readObject } from "../chat/literal";
-import type { CallEvent } from "../episode/episode";
-import type { Flag } from "../episode/flags";
-import { answerOf } from "../harness/tool-schemas";
-import { runTool } from "../harness/tools";
-import { polynomialText } from "../syntax/print/text";
-import type { EpisodeAnalysis, Formula, ShownFlag, StepDetail } from "./analysis";
-import type { GivenAnswer } from "./audit/answers";
-import type { CheckedCall } from "./audit/calls";
-import type { Examination } from "./audit/examine";
+import { literalText, readObject } from "../../chat/literal";
+import type { CallEvent } from "../../episode/episode";
+import type { Flag } from "../../episode/flags";
+import { answerOf } from "../../harness/tool-schemas";
+import { runTool } from "../../harness/tools";
+import { polynomialText } from "../../syntax/print/text";
+import type { EpisodeAnalysis, Formula, ShownFlag, StepDetail } from "../analysis";
+import type { GivenAnswer } from "../audit/answers";
+import type { CheckedCall } from "../audit/calls";
+import type { Examination } from "../audit/examine";
+import { summaryOf } from "../audit/summary-of";
+import type { Depth } from "../summary";
 import { formulaOf, sentenceOf } from "./formula";
-import { summaryOf } from "./summarize";
-import type { Depth } from "./summary";
 
 export function analysisOf(examination: Examination, depth: Depth): EpisodeAnalysis {
   const { episode, flags, answers, answerSteps, calls, ruling, grade } = examination;

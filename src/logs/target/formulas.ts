@@ -1,5 +1,5 @@
 import { GREEK } from "../../syntax/names";
-import { anyOf } from "./any-of";
+import { anyOf } from "../any-of";
 
 interface Extent {
   start: number;

@@ -1,5 +1,3 @@
-import { counted, countText } from "./figures";
-
 /** The formats that can be read, with their names for people. */
 export const FORMATS = {
   openai: "OpenAI messages",
@@ -62,10 +60,4 @@ export function addReceipts(a: FileReceipt, b: FileReceipt): FileReceipt {
     skippedLines: [...a.skippedLines, ...b.skippedLines].slice(0, MOST_LISTED),
     refusal: a.refusal ?? b.refusal,
   };
-}
-
-/** Says so when the files hold fewer episodes than were to be played, as after an interrupted batch. */
-export function shortfallOf(receipt: Receipt): string | undefined {
-  const { episodes, planned = 0 } = receipt.filter((file) => file.planned).reduce(addReceipts, emptyReceipt(""));
-  return episodes < planned ? `Unfinished: ${countText(episodes)} of ${counted(planned, "episode")}` : undefined;
 }

@@ -1,8 +1,8 @@
-import type { FacetName } from "./facets";
-import { counted, countText, percentText } from "./figures";
+import type { FacetName } from "../facets";
+import { counted, countText, percentText } from "../figures";
+import type { EpisodeSummary } from "../summary";
 import { mcnemar, mean } from "./inference";
 import { groupBy, isGraded, isVerified } from "./strata";
-import type { EpisodeSummary } from "./summary";
 
 /** Rollouts of one problem are not independent, so the test may count only one of them. */
 export const ROLLOUT_RULE = "A problem with several rollouts counts once, by its first graded one in each run.";
