@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { simplestNear } from "../../src/algebra/approximate";
+import { exactMatrix, ldl, sumOfTerms } from "../../src/algebra/ldl";
 import * as Q from "../../src/algebra/rational";
-import { simplestNear } from "../../src/solver/exact/approximate";
 import { Echelon } from "../../src/solver/exact/echelon";
-import { exactMatrix, ldl, sumOfTerms } from "../../src/solver/exact/ldl";
 import { positiveRationals } from "../support/arbitraries";
 
 const matrixOf = (rows) => exactMatrix(rows.length, (i, j) => Q.of(rows[i][j]));

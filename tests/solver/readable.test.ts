@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { ldl, sumOfTerms } from "../../src/algebra/ldl";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { certifies } from "../../src/proving/squares";
-import { ldl, sumOfTerms } from "../../src/solver/exact/ldl";
 import { solveProgram } from "../../src/solver/gram/facial-reduction";
 import { decompose } from "../../src/solver/readable/decompose";
 import { fromSimpleSquares } from "../../src/solver/readable/dictionary";

@@ -1,6 +1,6 @@
+import { contentOf, type RankOne } from "../../algebra/ldl";
 import * as Q from "../../algebra/rational";
 import { addMultiple, type SparseVector } from "../exact/echelon";
-import { contentOf, type RankOne } from "../exact/ldl";
 
 /** Coefficients by equation. */
 export type Column = ReadonlyMap<number, bigint>;

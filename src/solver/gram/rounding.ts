@@ -1,9 +1,9 @@
+import { simplestNear } from "../../algebra/approximate";
 import * as Z from "../../algebra/integer";
+import { exactMatrix, ldl, type RankOne } from "../../algebra/ldl";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { simplestNear } from "../exact/approximate";
 import { Echelon, type SparseVector } from "../exact/echelon";
-import { exactMatrix, ldl, type RankOne } from "../exact/ldl";
 import { cholesky, type Matrix } from "../numeric/matrix";
 import type { Deadline } from "../search";
 import { forEachUnknown, type GramSolution, type Program } from "./program";

@@ -1,9 +1,9 @@
+import { simplestNear } from "../../algebra/approximate";
 import * as Z from "../../algebra/integer";
 import type { Polynomial } from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import type { Point } from "../../algebra/substitution";
-import { simplestNear } from "../exact/approximate";
 import type { Landscape } from "./landscape";
 import { visitSmallPoints } from "./small-points";
 import { ontoVariety } from "./variety";

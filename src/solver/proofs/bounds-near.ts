@@ -1,6 +1,6 @@
+import { simplestNear } from "../../algebra/approximate";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { simplestNear } from "../exact/approximate";
 
 export interface Candidate {
   readonly bound: Rational;

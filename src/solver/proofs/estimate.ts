@@ -1,8 +1,8 @@
+import { simplestNear } from "../../algebra/approximate";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { type Claim, expandCone } from "../../proving/cone-proof";
-import { simplestNear } from "../exact/approximate";
 import { formulate } from "../formulation/formulate";
 import { solveProgram, unscale } from "../gram/facial-reduction";
 import { minimise } from "../gram/interior-point";

@@ -1,6 +1,6 @@
+import { type ExactMatrix, pivotTerm, type RankOne, subtractTerm, sumOfTerms } from "../../algebra/ldl";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { type ExactMatrix, pivotTerm, type RankOne, subtractTerm, sumOfTerms } from "../exact/ldl";
 import { eigenpairs, norm } from "../numeric/matrix";
 import { findRelations } from "../numeric/relations";
 import { type Length, totalLength } from "./length";

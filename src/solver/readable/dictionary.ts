@@ -1,5 +1,5 @@
+import type { RankOne } from "../../algebra/ldl";
 import * as Q from "../../algebra/rational";
-import type { RankOne } from "../exact/ldl";
 import { type Interior, solveOnFace } from "../gram/facial-reduction";
 import { toFloat } from "../gram/float-program";
 import { independentRows } from "../gram/independent";

@@ -1,7 +1,7 @@
 import * as Z from "../../algebra/integer";
+import type { RankOne } from "../../algebra/ldl";
 import type { Exponents } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
-import type { RankOne } from "../exact/ldl";
 import type { GramSolution } from "../gram/program";
 
 /** About how many characters a square takes to write. It depends neither on the variables' names nor on f's scale. */

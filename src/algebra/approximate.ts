@@ -1,5 +1,5 @@
-import type { Rational } from "../../algebra/rational";
-import * as Q from "../../algebra/rational";
+import type { Rational } from "./rational";
+import * as Q from "./rational";
 
 /** The first convergent of x's continued fraction that lies within `tolerance` of it. Requires a finite x. */
 export function simplestNear(x: number, tolerance: number): Rational {

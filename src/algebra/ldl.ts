@@ -1,6 +1,6 @@
-import * as Z from "../../algebra/integer";
-import type { Rational } from "../../algebra/rational";
-import * as Q from "../../algebra/rational";
+import * as Z from "./integer";
+import type { Rational } from "./rational";
+import * as Q from "./rational";
 
 /** The symmetric rational matrix scale·entries, with a positive scale. */
 export interface ExactMatrix {
