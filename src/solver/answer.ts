@@ -1,8 +1,8 @@
 import type * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import { type Point, valueAt } from "../algebra/substitution";
+import type { Witness } from "../kernel/witness";
 import type { Claim, ConePart, Proof } from "../proving/cone-proof";
-import type { Witness } from "../proving/witness";
 import { polynomialText, squaresText, termText } from "../syntax/print/text";
 import type { LowerBound } from "./lower-bound";
 import type { Solution, UnknownReason } from "./solve";

@@ -1,8 +1,8 @@
 import * as P from "../algebra/polynomial";
 import type { Point } from "../algebra/substitution";
+import type { Witness } from "../kernel/witness";
 import type { Claim, Proof } from "../proving/cone-proof";
 import { certifies, type Square } from "../proving/squares";
-import type { Witness } from "../proving/witness";
 import { findNegativePoint, GLANCE, QUICK, THOROUGH } from "./counterexample";
 import { countMonomials } from "./formulation/monomials";
 import { TOO_LARGE } from "./gram/limits";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
-import { refutesSquares, sufficientBasis } from "../../src/proving/witness";
+import { refutesSquares, sufficientBasis } from "../../src/kernel/witness";
 import { MOTZKIN, read } from "../solver/claims";
 import { polynomialsOver } from "../support/arbitraries";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as P from "../../src/algebra/polynomial";
-import { sufficientBasis } from "../../src/proving/witness";
+import { sufficientBasis } from "../../src/kernel/witness";
 import { formulate } from "../../src/solver/formulation/formulate";
 import { MonomialIndex } from "../../src/solver/formulation/monomials";
 import { readStrict } from "../../src/syntax/strict/read";

@@ -1,7 +1,7 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
+import type { Witness } from "../../kernel/witness";
 import type { Claim, Proof } from "../../proving/cone-proof";
-import type { Witness } from "../../proving/witness";
 import type { SearchOptions } from "../../solver/search";
 import { type Solution, solve } from "../../solver/solve";
 import type { Chain, Submission } from "../../syntax/typed/submission";

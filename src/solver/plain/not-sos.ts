@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import { refutesSquares, sufficientBasis, type Witness } from "../../proving/witness";
+import { refutesSquares, sufficientBasis, type Witness } from "../../kernel/witness";
 import { formulate } from "../formulation/formulate";
 import { MonomialIndex } from "../formulation/monomials";
 import { signClasses } from "../formulation/symmetry";

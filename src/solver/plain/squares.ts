@@ -1,8 +1,8 @@
 import type { Exponents } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
+import { sufficientBasis } from "../../kernel/witness";
 import type { Square } from "../../proving/squares";
-import { sufficientBasis } from "../../proving/witness";
 import { formulate } from "../formulation/formulate";
 import { MonomialIndex } from "../formulation/monomials";
 import { signClasses } from "../formulation/symmetry";
