@@ -2,6 +2,7 @@ import { compareLex, divideMonomials, dividesMonomial, multiplyMonomials } from 
 import type { Polynomial, Term } from "./polynomial";
 import * as P from "./polynomial";
 import * as Q from "./rational";
+import { spend } from "./work";
 
 export interface Division {
   readonly quotient: Polynomial;
@@ -48,6 +49,7 @@ function ascending(p: Polynomial, variables: readonly string[]): Term[] {
 /** terms − step·others, for ascending lists. */
 function subtractMultiple(terms: readonly Term[], step: Term, others: readonly Term[]): Term[] {
   const factor = Q.negate(step.coefficient);
+  spend(terms.length / 5 + 2 * others.length);
   const merged: Term[] = [];
   let i = 0;
   for (const other of others) {

@@ -2,6 +2,7 @@ import * as Z from "./integer";
 import type { Polynomial } from "./polynomial";
 import * as P from "./polynomial";
 import * as Q from "./rational";
+import { spend } from "./work";
 
 /** a·f + b·g = d */
 export interface Bezout {
@@ -63,6 +64,7 @@ function reduce(dividend: Row, divisor: Row): Row {
 
 /** m·u − n·x^shift·v */
 function combine(m: bigint, u: Dense, n: bigint, shift: number, v: Dense): Dense {
+  spend((u.length + v.length + shift) * Z.productCost(Z.words(m), Z.words(n)));
   const result = u.map((value) => m * value);
   while (result.length < v.length + shift) result.push(0n);
   for (let i = 0; i < v.length; i++) result[i + shift] -= n * v[i];

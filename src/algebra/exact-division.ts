@@ -1,7 +1,9 @@
+import * as Z from "./integer";
 import type { Exponents } from "./monomial";
 import type { Polynomial, Term } from "./polynomial";
 import * as P from "./polynomial";
 import * as Q from "./rational";
+import { spend } from "./work";
 
 /** q with f = q·g, or undefined if g does not divide f. Requires g ≠ 0. */
 export function exactQuotient(f: Polynomial, g: Polynomial): Polynomial | undefined {
@@ -28,11 +30,13 @@ export function exactQuotient(f: Polynomial, g: Polynomial): Polynomial | undefi
   const keys = [...rest.keys()];
 
   const terms: Term[] = [];
+  const tailWords = Z.mostWords(tail.map(({ coefficient }) => coefficient));
   while (keys.length > 0) {
     const key = popLargest(keys);
     const top = rest.get(key)?.coefficient ?? 0n;
     rest.delete(key);
     if (top === 0n) continue;
+    spend(3 * radices.length + tail.length * (1 + Z.productCost(Z.words(top), tailWords)));
     const exponents = room.slice();
     for (let i = radices.length - 1, digits = key; i >= 0; digits /= radices[i--]) {
       exponents[i] = Number(digits % radices[i]) - head.exponents[i];

@@ -1,5 +1,6 @@
 import * as Z from "./integer";
 import { type Exponents, multiplyMonomials } from "./monomial";
+import { spend } from "./work";
 
 export interface IntegerTerm {
   readonly exponents: Exponents;
@@ -34,6 +35,11 @@ function highestExponent(terms: readonly IntegerTerm[], variable: number): numbe
   return highest;
 }
 
+function pairCost(a: readonly IntegerTerm[], b: readonly IntegerTerm[]): number {
+  const [m, n] = [a, b].map((terms) => Z.mostWords(terms.map(({ coefficient }) => coefficient)));
+  return Z.productCost(m, n);
+}
+
 function heightBits(terms: readonly IntegerTerm[]): number {
   return terms.reduce((bits, { coefficient }) => Math.max(bits, Z.bitLength(coefficient)), 0);
 }
@@ -55,9 +61,11 @@ function exponentsOf(slot: number, radices: readonly number[]): number[] {
 }
 
 function multiplyPacked(a: readonly IntegerTerm[], b: readonly IntegerTerm[], radices: number[]): IntegerTerm[] {
+  const rowCost = b.length * (0.5 + pairCost(a, b));
   const slotsOfB = b.map(({ exponents }) => slotOf(exponents, radices));
   const sums = new Map<number, bigint>();
   for (const { exponents, coefficient } of a) {
+    spend(rowCost);
     const base = slotOf(exponents, radices);
     for (let j = 0; j < b.length; j++) {
       const slot = base + slotsOfB[j];
@@ -73,7 +81,9 @@ function multiplyPacked(a: readonly IntegerTerm[], b: readonly IntegerTerm[], ra
 
 function multiplyUnpacked(a: readonly IntegerTerm[], b: readonly IntegerTerm[]): IntegerTerm[] {
   const sums = new Map<string, IntegerTerm>();
+  const rowCost = b.length * (5 + a[0].exponents.length / 2 + pairCost(a, b));
   for (const left of a) {
+    spend(rowCost);
     for (const right of b) {
       const exponents = multiplyMonomials(left.exponents, right.exponents);
       const key = exponents.join();
@@ -94,6 +104,8 @@ function multiplyKronecker(
   radices: number[],
   width: number,
 ): IntegerTerm[] {
+  const length = (radices.reduce((count, radix) => count * radix) * width) / 16;
+  spend(2 * length + Z.productCost(length / 2, length / 2));
   const zeroDigit = "8".padEnd(width, "0");
   const half = BigInt(`0x${zeroDigit}`);
   const bias = (count: number): bigint => BigInt(`0x${zeroDigit.repeat(count)}`);

@@ -1,6 +1,7 @@
 import * as Z from "./integer";
 import type { Rational } from "./rational";
 import * as Q from "./rational";
+import { spend } from "./work";
 
 /** The symmetric rational matrix scale·entries, with a positive scale. */
 export interface ExactMatrix {
@@ -41,9 +42,12 @@ export function pivotTerm({ scale, entries }: ExactMatrix, k: number): RankOne {
 export function subtractTerm({ scale, entries }: ExactMatrix, { weight, vector }: RankOne): ExactMatrix {
   const { numerator, denominator } = Q.divide(weight, scale);
   const rest = entries.map((row) => row.slice());
+  const size = Z.mostWords(vector);
+  const rowCost = rest.length * Z.productCost(size, size);
   let content = 0n;
   for (let i = 0; i < rest.length; i++) {
     const factor = numerator * vector[i];
+    spend(rowCost);
     for (let j = i; j < rest.length; j++) {
       let value = rest[i][j];
       if (value !== 0n && denominator !== 1n) value *= denominator;

@@ -10,6 +10,7 @@ import {
 } from "./monomial";
 import type { Rational } from "./rational";
 import * as Q from "./rational";
+import { spend } from "./work";
 
 export interface Term {
   readonly exponents: Exponents;
@@ -141,6 +142,7 @@ export function multiply(a: Polynomial, b: Polynomial): Polynomial {
   if (a.terms.length === 1) {
     // A monomial order survives multiplication by one term, so the result is already canonical.
     const [single] = termsOver(a, variables);
+    spend(b.terms.length * (1 + variables.length / 20));
     const terms = termsOver(b, variables).map(({ exponents, coefficient }) => ({
       exponents: multiplyMonomials(exponents, single.exponents),
       coefficient: Q.multiply(coefficient, single.coefficient),
@@ -154,6 +156,7 @@ export function multiply(a: Polynomial, b: Polynomial): Polynomial {
     exponents,
     coefficient: Q.of(coefficient, denominator),
   }));
+  spend(5 + 3 * terms.length);
   return { variables, terms: terms.sort(descending) };
 }
 
@@ -180,6 +183,7 @@ export function power(p: Polynomial, exponent: number): Polynomial {
 /** terms = (integer terms) / denominator, with the least positive denominator. */
 export function clearDenominators(terms: readonly Term[]): { terms: IntegerTerm[]; denominator: bigint } {
   const denominator = terms.reduce((common, { coefficient }) => Z.lcm(common, coefficient.denominator), 1n);
+  spend(terms.length * Z.productCost(Z.words(denominator), Z.words(denominator)));
   return {
     denominator,
     terms: terms.map(({ exponents, coefficient }) => ({
@@ -208,6 +212,7 @@ function sameVariables(a: readonly string[], b: readonly string[]): boolean {
 }
 
 function reindex(terms: readonly Term[], from: readonly string[], to: readonly string[]): Term[] {
+  spend((terms.length + from.length / 10) * (1 + to.length / 10));
   const sources = to.map((name) => from.indexOf(name));
   return terms.map(({ exponents, coefficient }) => ({
     exponents: sources.map((source) => (source < 0 ? 0 : exponents[source])),
@@ -217,6 +222,7 @@ function reindex(terms: readonly Term[], from: readonly string[], to: readonly s
 
 /** Takes ownership of `terms`. Requires sorted variables. */
 function normalize(variables: readonly string[], terms: Term[]): Polynomial {
+  spend(3 + terms.length * (1 + variables.length / 20));
   terms.sort(descending);
   const merged: Term[] = [];
   for (let i = 0; i < terms.length; ) {

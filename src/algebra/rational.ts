@@ -1,4 +1,5 @@
 import * as Z from "./integer";
+import { spend } from "./work";
 
 /** In lowest terms with a positive denominator, so equal numbers have equal fields. */
 export interface Rational {
@@ -21,9 +22,21 @@ export function of(numerator: bigint | number, denominator: bigint | number = 1n
 }
 
 export function add(a: Rational, b: Rational): Rational {
-  if (isInteger(a) && isInteger(b)) return { numerator: a.numerator + b.numerator, denominator: 1n };
+  if (isInteger(a) && isInteger(b)) {
+    spend(1);
+    return { numerator: a.numerator + b.numerator, denominator: 1n };
+  }
+  spendOnProduct(a, b);
   if (a.denominator === b.denominator) return of(a.numerator + b.numerator, a.denominator);
   return of(a.numerator * b.denominator + b.numerator * a.denominator, a.denominator * b.denominator);
+}
+
+function spendOnProduct(a: Rational, b: Rational): void {
+  spend(Z.productCost(wordsOf(a), wordsOf(b)));
+}
+
+export function wordsOf({ numerator, denominator }: Rational): number {
+  return Z.words(numerator) + (denominator === 1n ? 0 : Z.words(denominator) - 1);
 }
 
 export function negate(a: Rational): Rational {
@@ -35,6 +48,7 @@ export function subtract(a: Rational, b: Rational): Rational {
 }
 
 export function multiply(a: Rational, b: Rational): Rational {
+  spendOnProduct(a, b);
   if (a === ONE) return b;
   if (b === ONE) return a;
   if (isInteger(a) && isInteger(b)) return { numerator: a.numerator * b.numerator, denominator: 1n };
@@ -43,13 +57,16 @@ export function multiply(a: Rational, b: Rational): Rational {
 
 /** Requires b ≠ 0. */
 export function divide(a: Rational, b: Rational): Rational {
+  spendOnProduct(a, b);
   return of(a.numerator * b.denominator, a.denominator * b.numerator);
 }
 
 /** Requires an integer exponent, and a ≠ 0 when it is negative. */
 export function power(a: Rational, exponent: number): Rational {
   if (exponent < 0) return power(divide(ONE, a), -exponent);
-  if (exponent === 1 || a === ONE) return a;
+  if (exponent === 1 || isOne(a)) return a;
+  const half = (exponent * (Z.bitLength(a.numerator) + Z.bitLength(a.denominator) - 2)) / 128;
+  spend(1 + 2 * Z.productCost(half, half));
   return { numerator: a.numerator ** BigInt(exponent), denominator: a.denominator ** BigInt(exponent) };
 }
 
@@ -70,6 +87,7 @@ export function sign(a: Rational): -1 | 0 | 1 {
 }
 
 export function compare(a: Rational, b: Rational): -1 | 0 | 1 {
+  spendOnProduct(a, b);
   const difference = a.numerator * b.denominator - b.numerator * a.denominator;
   if (difference === 0n) return 0;
   return difference < 0n ? -1 : 1;

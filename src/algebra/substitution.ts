@@ -2,6 +2,7 @@ import type { Polynomial, Term } from "./polynomial";
 import * as P from "./polynomial";
 import type { Rational } from "./rational";
 import * as Q from "./rational";
+import { spend } from "./work";
 
 export type Point = ReadonlyMap<string, Rational>;
 
@@ -60,6 +61,7 @@ export function derivative(p: Polynomial, name: string, times = 1): Polynomial {
     .filter(({ exponents }) => exponents[index] >= times)
     .map(({ exponents, coefficient }) => {
       let falling = 1n;
+      spend(times * (1 + times / 200));
       for (let i = 0; i < times; i++) falling *= BigInt(exponents[index] - i);
       return {
         exponents: exponents.with(index, exponents[index] - times),

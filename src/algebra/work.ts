@@ -16,25 +16,33 @@ class Exhausted {
 const POLL_INTERVAL = 50_000;
 
 let budgets: readonly Budget[] = [];
-let spent = 0;
-let nextLook = Infinity;
+/** Fields, since an engine updates those in place but allocates for each large number that a variable is given. */
+const meter = { spent: 0, nextLook: Infinity };
 
 /** Call it before the work is done, so that a step which can't be afforded is never begun. */
 export function spend(units: number): void {
-  const before = spent;
-  spent += Math.ceil(units);
-  if (spent <= nextLook) return;
-  const budget = budgets.findLast(({ end }) => spent > end) ?? budgets.find(({ isInterrupted }) => isInterrupted?.());
+  const total = meter.spent + Math.ceil(units);
+  if (total > meter.nextLook) look(total);
+  else meter.spent = total;
+}
+
+/** For a loop over floats, of which a hundred steps take as long as one on BigInts. */
+export function spendFlops(count: number): void {
+  spend(count / 100);
+}
+
+function look(total: number): void {
+  const budget = budgets.findLast(({ end }) => total > end) ?? budgets.find(({ isInterrupted }) => isInterrupted?.());
   // Work that was never begun costs an outer budget nothing.
-  if (budget !== undefined) spent = before;
+  if (budget === undefined) meter.spent = total;
   open(budgets);
   if (budget !== undefined) throw new Exhausted(budget);
 }
 
 function open(list: readonly Budget[]): void {
   budgets = list;
-  nextLook = Math.min(
-    ...list.map(({ end, isInterrupted }) => Math.min(end, isInterrupted ? spent + POLL_INTERVAL : end)),
+  meter.nextLook = Math.min(
+    ...list.map(({ end, isInterrupted }) => Math.min(end, isInterrupted ? meter.spent + POLL_INTERVAL : end)),
   );
 }
 
@@ -44,7 +52,9 @@ function open(list: readonly Budget[]): void {
  */
 export function withinWork<T>(units: number, run: () => T, isInterrupted?: () => boolean): T | undefined {
   const outer = budgets;
-  const budget = { end: spent + units, isInterrupted };
+  // Sums stay exact however long the process has run.
+  if (outer.length === 0) meter.spent = 0;
+  const budget = { end: meter.spent + units, isInterrupted };
   open([...outer, budget]);
   try {
     return run();
@@ -58,12 +68,12 @@ export function withinWork<T>(units: number, run: () => T, isInterrupted?: () =>
 
 /** For filling a cache that outlives the budget: whether it was full already must not change what is left. */
 export function unmetered<T>(run: () => T): T {
-  const [outer, before] = [budgets, spent];
+  const [outer, before] = [budgets, meter.spent];
   open([]);
   try {
     return run();
   } finally {
-    spent = before;
+    meter.spent = before;
     open(outer);
   }
 }

@@ -7,7 +7,7 @@ import { Landscape } from "./points/landscape";
 import { RationalPoints } from "./points/rational-points";
 import { visitSmallPoints } from "./points/small-points";
 import { negativeCurves } from "./points/vertices";
-import { type Deadline, NO_DEADLINE } from "./search";
+import { before, type Deadline, NO_DEADLINE } from "./search";
 
 export interface Effort {
   readonly smallPoints: number;
@@ -39,6 +39,10 @@ export const THOROUGH: Effort = {
  * nothing. The work is bounded by a count of operations, so the result is the same on every machine.
  */
 export function findNegativePoint(claim: Claim, effort = QUICK, deadline: Deadline = NO_DEADLINE): Point | undefined {
+  return before(deadline, () => search(claim, effort));
+}
+
+function search(claim: Claim, effort: Effort): Point | undefined {
   if (P.isZero(claim.f)) return undefined;
   const landscape = new Landscape(claim);
   const { variables, f } = landscape;
@@ -54,14 +58,14 @@ export function findNegativePoint(claim: Claim, effort = QUICK, deadline: Deadli
   visitSmallPoints(variables.length, Math.min(effort.smallPoints, affordable / 4), (x) => {
     const point = isPromising(x) ? points.at(x) : undefined;
     if (point !== undefined && refutes(point, claim)) found = point;
-    return found !== undefined || (point !== undefined && deadline.passed());
+    return found !== undefined;
   });
   ties = 0;
   if (found !== undefined || variables.length === 0 || effort.starts === 0) return found;
 
   const random = seededRandom("counterexample");
   const starts = Math.min(effort.starts, Math.floor(affordable / effort.evaluations));
-  for (let start = 0; start < starts && !deadline.passed(); start++) {
+  for (let start = 0; start < starts; start++) {
     const x = landscape.randomPoint(start, random);
     landscape.descend(x, effort.evaluations, [1e-2, 0, 1e-5][start % 3], true);
     if (!(f.valueAt(x) < 1e-6 * Math.max(f.magnitude, 1e-6))) continue;

@@ -9,7 +9,7 @@ import { attemptProof } from "./proofs/attempt";
 import { boundsNear } from "./proofs/bounds-near";
 import { estimateBound } from "./proofs/estimate";
 import { type Shape, shapesFor } from "./proofs/shapes";
-import { type Deadline, deadlineOf, type SearchOptions } from "./search";
+import { before, deadlineOf, overtimeOf, type SearchOptions } from "./search";
 import type { Solution } from "./solve";
 
 export type LowerBound =
@@ -30,12 +30,12 @@ const MORE_DEGREES = 4;
 
 /** A certified rational γ with f ≥ γ: the SOS bound itself where that is a simple rational, else a decimal just under. */
 export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
-  const deadline = deadlineOf(options);
+  const [deadline, overtime] = [deadlineOf(options), overtimeOf(options)];
   options.onProgress?.({ stage: "bound", message: "Looking for the least value of f" });
   const sample = leastValue(claim, deadline);
   const total = claim.f.terms.reduce((sum, { coefficient }) => Q.add(sum, Q.abs(coefficient)), Q.ZERO);
   const size = Q.isZero(total) ? Q.ONE : total;
-  const estimates = estimatesFor(claim, sample?.value, size, options, deadline);
+  const estimates = before(deadline, () => estimatesFor(claim, sample?.value, size, options)) ?? [];
   if (estimates === "too-large") return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
 
   for (const { shape, values } of estimates.toReversed()) {
@@ -43,10 +43,11 @@ export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
       if (deadline.passed()) break;
       options.onProgress?.({ stage: "bound", message: `Proving f ≥ ${Q.toNumber(bound)}` });
       const shifted = { ...claim, f: P.subtract(claim.f, P.constant(bound)) };
-      const attempt = attemptProof(shifted, shape, deadline);
-      if (attempt.kind !== "proof" || checkProof(shifted, attempt.proof).kind !== "accepted") continue;
+      const attempt = before(deadline, () => attemptProof(shifted, shape));
+      const proof = attempt?.kind === "proof" ? attempt.draft(deadline) : undefined;
+      if (proof === undefined || before(overtime, () => checkProof(shifted, proof))?.kind !== "accepted") continue;
       const attainedAt = sample !== undefined && Q.equals(sample.value, bound) ? sample.point : undefined;
-      return { kind: "bound", bound, proof: attempt.proof, shortfall, attainedAt };
+      return { kind: "bound", bound, proof, shortfall, attainedAt };
     }
   }
   return deadline.passed()
@@ -66,19 +67,18 @@ function estimatesFor(
   least: Rational | undefined,
   size: Rational,
   { onProgress }: SearchOptions,
-  deadline: Deadline,
 ): Estimate[] | "too-large" {
   const estimates: Estimate[] = [];
   let hasTried = false;
   for (const shape of shapesFor(claim, { isHomogeneous: false, mayVanish: false })) {
     if (shape === "too-large") return hasTried ? estimates : shape;
     const lastDegree = (estimates[0]?.shape.degree ?? P.degree(claim.f)) + MORE_DEGREES;
-    if (deadline.passed() || shape.degree > lastDegree) break;
+    if (shape.degree > lastDegree) break;
     // An unknown multiplier times an unknown bound is not linear.
     if (shape.unknown.length > 0) continue;
     onProgress?.({ stage: "bound", message: `Estimating the bound at degree ${shape.degree}` });
     hasTried = true;
-    const estimate = estimateBound(claim, shape, Q.add(least ?? Q.ZERO, size), deadline);
+    const estimate = estimateBound(claim, shape, Q.add(least ?? Q.ZERO, size));
     if (estimate === undefined) continue;
     const { value, error } = estimate;
     // Descent finds a minimum to far more digits than the interior-point method finds the bound.

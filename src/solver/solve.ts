@@ -1,15 +1,15 @@
 import * as P from "../algebra/polynomial";
 import type { Point } from "../algebra/substitution";
 import type { Witness } from "../kernel/witness";
-import type { Claim, Proof } from "../proving/cone-proof";
+import { type Claim, checkProof, type Proof } from "../proving/cone-proof";
 import { certifies, type Square } from "../proving/squares";
 import { findNegativePoint, GLANCE, QUICK, THOROUGH } from "./counterexample";
 import { countMonomials } from "./formulation/monomials";
 import { TOO_LARGE } from "./gram/limits";
 import { findWitness } from "./plain/not-sos";
 import { findSquares } from "./plain/squares";
-import { findProof } from "./proofs/ladder";
-import { deadlineOf, type SearchOptions } from "./search";
+import { type ProofResult, seekProof } from "./proofs/ladder";
+import { before, deadlineOf, overtimeOf, type SearchOptions } from "./search";
 
 export interface SolveOptions extends SearchOptions {
   /** Look for a plain sum of squares or a counterexample only: no multiplier, and no use of the assumptions. */
@@ -29,19 +29,21 @@ export type Solution =
 export function solve(claim: Claim, options: SolveOptions): Solution {
   const { f, constraints, equalities } = claim;
   const { onProgress, plainOnly } = options;
-  const deadline = deadlineOf(options);
+  const [deadline, overtime] = [deadlineOf(options), overtimeOf(options)];
   const hasAssumptions = constraints.length + equalities.length > 0;
 
   // On a small f the Gram search is over sooner than a few descents would be.
   const isSmall = !hasAssumptions && countMonomials(f.variables.length, 0, P.degree(f)) <= 100;
-  const nearby = findNegativePoint(claim, isSmall ? GLANCE : QUICK);
+  const nearby = findNegativePoint(claim, isSmall ? GLANCE : QUICK, deadline);
   if (nearby !== undefined) return { kind: "negative", point: nearby };
 
   onProgress?.({ stage: "squares", message: "Looking for a sum of squares" });
-  const isPlainlyNot = hasAssumptions && findNegativePoint({ f, constraints: [], equalities: [] }) !== undefined;
-  const plain = isPlainlyNot ? ({ kind: "infeasible" } as const) : findSquares(f, deadline);
-  if (plain.kind === "squares" && certifies(plain.squares, f)) return plain;
-  if (plain.kind === "too-large" && !hasAssumptions && !deadline.passed())
+  const isPlainlyNot =
+    hasAssumptions && findNegativePoint({ f, constraints: [], equalities: [] }, QUICK, deadline) !== undefined;
+  const plain = isPlainlyNot ? undefined : before(deadline, () => findSquares(f));
+  const squares = plain?.kind === "squares" ? plain.draft(deadline) : undefined;
+  if (squares !== undefined && before(overtime, () => certifies(squares, f))) return { kind: "squares", squares };
+  if (plain?.kind === "too-large" && !hasAssumptions)
     return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
 
   onProgress?.({ stage: "counterexample", message: "Looking for a point where f is negative" });
@@ -49,12 +51,20 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
   if (point !== undefined) return { kind: "negative", point };
 
   if (!hasAssumptions) onProgress?.({ stage: "witness", message: "Checking whether f is a sum of squares at all" });
-  const witness = hasAssumptions ? undefined : findWitness(f, deadline);
-  const search = plainOnly ? undefined : findProof(claim, deadline, onProgress);
-  if (search?.kind === "proof") return { ...search, witness };
+  const witness = hasAssumptions ? undefined : before(deadline, () => findWitness(f));
+  const results: ProofResult[] = [];
+  if (!plainOnly) {
+    before(deadline, () => {
+      for (const result of seekProof(claim, onProgress)) results.push(result);
+    });
+  }
+  const search = results.at(-1);
+  const proof = search?.kind === "proof" ? search.draft(deadline) : undefined;
+  if (proof !== undefined && before(overtime, () => checkProof(claim, proof))?.kind === "accepted")
+    return { kind: "proof", proof, witness };
 
   const reach = search?.kind === "none" ? ` up to degree ${search.degree}` : "";
-  const nothing = `No ${search === undefined ? "certificate" : "proof"} was found${reach}, and no counterexample.`;
+  const nothing = `No ${plainOnly ? "certificate" : "proof"} was found${reach}, and no counterexample.`;
   if (witness !== undefined) {
     return { kind: "unknown", reason: "not-sos", message: `f is not a sum of squares. ${nothing}`, witness };
   }
@@ -65,9 +75,9 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
       message: `Stopped at the time limit of ${options.seconds} s. ${nothing}`,
     };
   }
-  if (hasAssumptions && search?.kind === "too-large")
+  if (hasAssumptions && !plainOnly && search === undefined)
     return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
   const hint =
-    plain.kind === "unrounded" ? " In floating point, f looks like a sum of squares with real coefficients." : "";
+    plain?.kind === "unrounded" ? " In floating point, f looks like a sum of squares with real coefficients." : "";
   return { kind: "unknown", reason: "not-found", message: nothing + hint };
 }

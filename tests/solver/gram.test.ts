@@ -13,7 +13,6 @@ import { presolve } from "../../src/solver/gram/presolve";
 import { lift, restrict } from "../../src/solver/gram/program";
 import { roundSolution, snapSolution, solveDetermined } from "../../src/solver/gram/rounding";
 import { dot, identity } from "../../src/solver/numeric/matrix";
-import { NO_DEADLINE } from "../../src/solver/search";
 import { gramOf, MOTZKIN, SCHEIDERER } from "./claims";
 
 const faceOf = (...rows) => [rows.map((row) => Float64Array.from(row))];
@@ -21,7 +20,7 @@ const faceOf = (...rows) => [rows.map((row) => Float64Array.from(row))];
 function centreOf(text) {
   const gram = gramOf(text);
   const float = toFloat(gram.program);
-  return { ...gram, float, centre: findCentre(float, NO_DEADLINE) };
+  return { ...gram, float, centre: findCentre(float) };
 }
 
 const proves = ({ squaresOf, f }, solution) => certifies(squaresOf(solution).flat(), f);
@@ -49,12 +48,12 @@ describe("a restricted program", () => {
   });
 
   test("is solved by linear algebra when nothing is free, and lifts back", () => {
-    expect(proves(gram, lift(solveDetermined(restrict(gram.program, right), NO_DEADLINE), right))).toBe(true);
+    expect(proves(gram, lift(solveDetermined(restrict(gram.program, right)), right))).toBe(true);
   });
 
   test("on a wrong face is inconsistent, in floats and exactly", () => {
     const wrong = restrict(gram.program, faceOf([1, 0, -1], [0, 1, -2]));
-    expect([independentRows(toFloat(wrong)), solveDetermined(wrong, NO_DEADLINE)]).toEqual([undefined, undefined]);
+    expect([independentRows(toFloat(wrong)), solveDetermined(wrong)]).toEqual([undefined, undefined]);
   });
 });
 
@@ -63,7 +62,7 @@ describe("the interior-point method", () => {
     const gram = centreOf("2*x**4 + 2*x**3*y - x**2*y**2 + 5*y**4");
     expect(gram.centre).toMatchObject({ kind: "feasible", isInterior: true });
     const g = unscale(gram.program, gram.float, gram.centre.x);
-    expect(proves(gram, roundSolution(gram.program, g, NO_DEADLINE))).toBe(true);
+    expect(proves(gram, roundSolution(gram.program, g))).toBe(true);
   });
 
   test("ends at the greatest rank when there is no interior", () => {
@@ -81,7 +80,7 @@ describe("the interior-point method", () => {
   test("minimises", () => {
     // The Gram matrices of x⁴ + 3x² + 1 have 3 − 2t in the middle, for |t| ≤ 1.
     const { program, float } = centreOf("x**4 + 3*x**2 + 1");
-    const { x } = minimise(float, [Float64Array.of(0, 0, 0, 0, 1, 0, 0, 0, 0)], 1e-10, NO_DEADLINE);
+    const { x } = minimise(float, [Float64Array.of(0, 0, 0, 0, 1, 0, 0, 0, 0)], 1e-10);
     expect(unscale(program, float, x)[0][4]).toBeCloseTo(1, 7);
   });
 });
@@ -100,18 +99,14 @@ describe("faces", () => {
   test("polishing restores the digits of a rough factor", () => {
     const rough = factorOf(4, spectra[0].slice(0, 3));
     const start = { ...rough, entries: rough.entries.map((entry, k) => entry + 1e-3 * Math.sin(k)) };
-    expect(polish(float, [start], 30, NO_DEADLINE).error).toBeLessThan(1e-14);
+    expect(polish(float, [start], 30).error).toBeLessThan(1e-14);
   });
 });
 
 test("among the solutions of least rank, the rational one snaps and the others don't", () => {
   const gram = centreOf("(2*x**3 - x + 3)**2 + 5*(x**3 + 4*x**2 - 1)**2");
-  const points = [
-    ...lowRankPoints(gram.float, spectraOf(gram.centre.x), 4, { probes: 5, iterations: 60 }, NO_DEADLINE),
-  ];
-  const snapped = points.flatMap(
-    ({ x }) => snapSolution(gram.program, unscale(gram.program, gram.float, x), NO_DEADLINE) ?? [],
-  );
+  const points = [...lowRankPoints(gram.float, spectraOf(gram.centre.x), 4, { probes: 5, iterations: 60 })];
+  const snapped = points.flatMap(({ x }) => snapSolution(gram.program, unscale(gram.program, gram.float, x)) ?? []);
   expect([points.length, snapped.length]).toEqual([4, 1]);
   expect(proves(gram, snapped)).toBe(true);
 });
@@ -131,11 +126,11 @@ describe("facial reduction", () => {
     ["badly scaled variables", "(100000*x - 1)**4 + (y/1000 - 1)**2*(100000*x)**2 + (y/1000)**4"],
   ])("handles %s", (_, text) => {
     const gram = gramOf(text);
-    expect(proves(gram, solveProgram(gram.program, 40, NO_DEADLINE).solution)).toBe(true);
+    expect(proves(gram, solveProgram(gram.program, 40).solution)).toBe(true);
   });
 
   test("does not call a program infeasible because its solutions are irrational", () => {
-    expect(solveProgram(gramOf(SCHEIDERER).program, 40, NO_DEADLINE).kind).toBe("unrounded");
+    expect(solveProgram(gramOf(SCHEIDERER).program, 40).kind).toBe("unrounded");
   });
 
   test("solves several blocks together", () => {
@@ -159,7 +154,7 @@ describe("facial reduction", () => {
         [1, 1n],
       ]),
     };
-    expect(solveProgram(program, 1, NO_DEADLINE).solution.map(([{ weight }]) => Q.toText(weight))).toEqual(["2", "1"]);
+    expect(solveProgram(program, 1).solution.map(([{ weight }]) => Q.toText(weight))).toEqual(["2", "1"]);
   });
 });
 

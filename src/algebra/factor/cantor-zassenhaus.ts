@@ -1,4 +1,5 @@
 import type { Random } from "../random";
+import { spend } from "../work";
 import type { Residues, SmallField } from "./small-field";
 
 /** The product of all the irreducible factors that have one degree. */
@@ -48,6 +49,7 @@ function frobeniusMap(f: Residues, field: SmallField): (h: Residues) => Residues
   return (h) => {
     while (rows.length < h.length) rows.push(field.multiplyModulo(rows[1], rows[rows.length - 1], f));
     const image = new Array<number>(f.length).fill(0);
+    spend((h.length * f.length) / 50);
     for (let i = 0; i < h.length; i++) {
       const row = rows[i];
       if (h[i] !== 0) for (let j = 0; j < row.length; j++) image[j] += h[i] * row[j];

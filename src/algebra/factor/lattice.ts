@@ -1,3 +1,6 @@
+import * as Z from "../integer";
+import { spend } from "../work";
+
 /** Linearly independent integer vectors, each entry a safe integer. */
 export type Basis = readonly (readonly number[])[];
 
@@ -68,6 +71,7 @@ function reductionPass(rows: number[][]): boolean {
 
   let swapped = false;
   for (let k = 1, steps = 0; k < rows.length && steps < MOST_STEPS; steps++) {
+    spend(1 + rows.length / 5);
     shorten(k, k - 1);
     const m = mu[k][k - 1];
     const length = lengths[k] + m * m * lengths[k - 1];
@@ -100,6 +104,7 @@ function gramDeterminants(basis: Basis): bigint[] {
   const lambda: bigint[][] = [];
   rows.forEach((row, i) => {
     lambda.push([]);
+    spend((i * (row.length + 2 * i * Z.productCost(Z.words(d[i]), Z.words(d[i])))) / 2);
     for (let j = 0; j <= i; j++) {
       let u = row.reduce((total, entry, c) => total + entry * rows[j][c], 0n);
       for (let k = 0; k < j; k++) u = (d[k + 1] * u - lambda[i][k] * lambda[j][k]) / d[k];

@@ -1,5 +1,6 @@
 import * as Z from "../integer";
 import type { Dense } from "../modular/dense";
+import { spend } from "../work";
 
 /** Like `Dense`, but modulo a prime so small that floats hold every sum exactly, which is many times faster. */
 export type Residues = readonly number[];
@@ -43,6 +44,7 @@ export class SmallField {
     const { p } = this;
     const d = g.length - 1;
     const unit = this.inverse(g[d]);
+    spend(3 + f.length / 10 + (Math.max(0, f.length - d) * d) / 50);
     const rest = f.slice();
     for (let i = f.length - 1; i >= d; i--) {
       const q = ((rest[i] % p) * unit) % p;
@@ -55,6 +57,7 @@ export class SmallField {
   /** a·b mod f, fastest when a is the sparser. */
   multiplyModulo(a: Residues, b: Residues, f: Residues): Residues {
     const product = new Array<number>(a.length + b.length).fill(0);
+    spend((a.length * b.length) / 50);
     for (let i = 0; i < a.length; i++) {
       if (a[i] !== 0) for (let j = 0; j < b.length; j++) product[i + j] += a[i] * b[j];
     }

@@ -1,4 +1,5 @@
 import * as Z from "../integer";
+import { spend } from "../work";
 import type { Dense } from "./dense";
 import * as D from "./dense";
 
@@ -54,6 +55,7 @@ function taylorCoefficients(f: Bivariate, a: bigint, prime: bigint): () => Dense
   return () => {
     for (let k = rows.length - 2; k >= done; k--) {
       const [row, above] = [rows[k], rows[k + 1]];
+      spend(2 * above.length * D.costModulo(prime));
       while (row.length < above.length) row.push(0n);
       for (let i = 0; i < above.length; i++) if (above[i] !== 0n) row[i] = (row[i] + a * above[i]) % prime;
     }

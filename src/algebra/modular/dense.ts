@@ -2,6 +2,7 @@ import * as Z from "../integer";
 import type { Polynomial } from "../polynomial";
 import * as P from "../polynomial";
 import * as Q from "../rational";
+import { spend } from "../work";
 
 /**
  * A polynomial in one variable over Z: the coefficient of xⁱ is at index i, and the last is not zero.
@@ -22,6 +23,7 @@ export function toPolynomial(f: Dense, name: string): Polynomial {
 }
 
 export function zeros(length: number): bigint[] {
+  spend(length / 10);
   const f: bigint[] = [];
   for (let i = 0; i < length; i++) f.push(0n);
   return f;
@@ -35,17 +37,25 @@ export function leading(f: Dense): bigint {
   return f[f.length - 1];
 }
 
+/** The units of work in one product of residues. */
+export function costModulo(m: bigint): number {
+  const size = Z.words(m);
+  return Z.productCost(size, size);
+}
+
 function trimmed(f: bigint[]): Dense {
   while (f.length > 0 && f[f.length - 1] === 0n) f.pop();
   return f;
 }
 
 export function reduce(f: Dense, m: bigint): Dense {
+  spend(f.length * costModulo(m));
   return trimmed(f.map((c) => Z.mod(c, m)));
 }
 
 /** f + c·g */
 export function addScaled(f: Dense, c: bigint, g: Dense): Dense {
+  spend(g.length * Z.productCost(Z.words(c), Z.words(g.at(-1) ?? 0n)));
   const total = f.slice();
   for (let i = 0; i < g.length; i++) total[i] = i < f.length ? f[i] + c * g[i] : c * g[i];
   return trimmed(total);
@@ -54,8 +64,10 @@ export function addScaled(f: Dense, c: bigint, g: Dense): Dense {
 export function multiply(f: Dense, g: Dense): Dense {
   if (f.length === 0 || g.length === 0) return [];
   const product = zeros(f.length + g.length - 1);
+  const rowCost = g.length * Z.productCost(Z.mostWords(f), Z.mostWords(g));
   for (let i = 0; i < f.length; i++) {
     if (f[i] === 0n) continue;
+    spend(rowCost);
     for (let j = 0; j < g.length; j++) if (g[j] !== 0n) product[i + j] += f[i] * g[j];
   }
   return product;
@@ -66,6 +78,7 @@ export function derivative(f: Dense): Dense {
 }
 
 export function valueAt(f: Dense, x: bigint): bigint {
+  spend(x === 0n ? 1 : f.length * (1 + f.length / 500));
   return x === 0n ? (f[0] ?? 0n) : f.reduceRight((partial, c) => partial * x + c, 0n);
 }
 
@@ -83,9 +96,11 @@ export function primitivePart(f: Dense): Dense {
 export function exactQuotient(f: Dense, g: Dense): Dense | undefined {
   const rest = f.slice();
   const quotient = zeros(f.length - degree(g));
+  const size = Z.mostWords(g);
   for (let i = degree(quotient); i >= 0; i--) {
     const top = rest[i + degree(g)];
     if (top === 0n) continue;
+    spend(g.length * Z.productCost(Z.words(top), size));
     if (top % leading(g) !== 0n) return undefined;
     quotient[i] = top / leading(g);
     for (let j = 0; j < g.length; j++) if (g[j] !== 0n) rest[i + j] -= quotient[i] * g[j];
@@ -94,6 +109,7 @@ export function exactQuotient(f: Dense, g: Dense): Dense | undefined {
 }
 
 export function scale(f: Dense, c: bigint, m: bigint): Dense {
+  spend(2 * f.length * costModulo(m));
   return trimmed(f.map((coefficient) => Z.mod(coefficient * c, m)));
 }
 
@@ -105,11 +121,13 @@ export function monic(f: Dense, m: bigint): Dense {
 /** f ≡ quotient·g + remainder (mod m), with deg remainder < deg g. Requires a monic g. */
 export function divide(f: Dense, g: Dense, m: bigint): { quotient: Dense; remainder: Dense } {
   const d = degree(g);
+  const rowCost = g.length * costModulo(m);
   const rest = f.slice();
   for (let i = degree(f); i >= d; i--) {
     const q = Z.mod(rest[i], m);
     rest[i] = q;
     if (q === 0n) continue;
+    spend(rowCost);
     for (let j = 0; j < d; j++) if (g[j] !== 0n) rest[i - d + j] -= q * g[j];
   }
   return { quotient: trimmed(rest.slice(d)), remainder: reduce(rest.slice(0, d), m) };

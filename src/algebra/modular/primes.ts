@@ -1,5 +1,8 @@
+import { spend } from "../work";
+
 /** By trial division. Requires n ≥ 2. */
 export function leastPrimeFactor(n: number): number {
+  spend(Math.sqrt(n) / 100);
   for (let divisor = 2; divisor * divisor <= n; divisor++) if (n % divisor === 0) return divisor;
   return n;
 }

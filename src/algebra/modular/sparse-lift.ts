@@ -5,6 +5,7 @@ import type { Polynomial } from "../polynomial";
 import * as P from "../polynomial";
 import type { Random } from "../random";
 import * as Q from "../rational";
+import { spend } from "../work";
 import { type Bivariate, liftBivariate } from "./bivariate-lift";
 import type { Dense } from "./dense";
 import * as D from "./dense";
@@ -20,6 +21,7 @@ export interface Evaluation {
 export function imageOf(p: Polynomial, { variables, values }: Evaluation): Dense {
   const image = D.zeros(P.degreeIn(p, variables[0]) + 1);
   const powers = values.map(() => [1n]);
+  spend(p.terms.length * values.length * (1 + P.degree(p) / 100));
   for (const { exponents, coefficient } of P.termsOver(p, variables)) {
     let value = coefficient.numerator;
     for (let i = 1; i < exponents.length; i++) {
@@ -83,6 +85,7 @@ export function liftDivisor(
       const inverse = inverseVandermonde(group.map(nodeOf), prime);
       if (inverse === undefined) return undefined;
       for (const [i, { exponents }] of group.entries()) {
+        spend(lifts[0].length * count * D.costModulo(prime));
         for (let power = 0; power < lifts[0].length; power++) {
           const sum = inverse[i].reduce((total, w, k) => total + w * (lifts[k][power]?.[exponents[0]] ?? 0n), 0n);
           if (sum % prime !== 0n) g.push({ exponents: [...exponents, power], coefficient: sum % prime });
@@ -110,6 +113,7 @@ function restrictions(p: Polynomial, { variables, values }: Evaluation, prime: b
   const stages = [terms.sort((a, b) => compareLex(a.exponents, b.exponents))];
   for (let y = variables.length - 1; y > 0; y--) {
     const power = powersOf(values[y], prime);
+    spend(3 * stages[0].length * D.costModulo(prime));
     const merged: { exponents: readonly number[]; coefficient: bigint }[] = [];
     for (const { exponents, coefficient } of stages[0]) {
       const value = (coefficient * power(exponents[y])) % prime;
@@ -127,6 +131,7 @@ function successiveImages(terms: readonly IntegerTerm[], y: number, nodes: Dense
   const values = terms.map(({ coefficient }) => coefficient);
   return () => {
     const rows: bigint[][] = [[]];
+    spend(3 * terms.length * D.costModulo(prime));
     terms.forEach(({ exponents }, i) => {
       values[i] = (values[i] * nodes[i]) % prime;
       const power = y < exponents.length ? exponents[y] : 0;

@@ -1,10 +1,12 @@
 import * as Z from "../../algebra/integer";
+import { spend } from "../../algebra/work";
 
 /** Nonzero entries by index. */
 export type SparseVector = Map<number, bigint>;
 
 /** target += factor·source */
 export function addMultiple(target: SparseVector, factor: bigint, source: ReadonlyMap<number, bigint>): void {
+  spend(source.size * (0.5 + Z.productCost(Z.words(factor), Z.words(factor))));
   for (const [index, value] of source) {
     const sum = (target.get(index) ?? 0n) + factor * value;
     if (sum === 0n) target.delete(index);
@@ -30,6 +32,7 @@ export class Echelon {
   reduce(vector: SparseVector): void {
     for (;;) {
       let first = Infinity;
+      spend(vector.size / 3);
       for (const index of vector.keys()) first = Math.min(first, this.places.get(index) ?? Infinity);
       if (first === Infinity) return;
       const { pivot, row } = this.rows[first];

@@ -2,6 +2,7 @@ import * as Z from "../../algebra/integer";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
+import { spend } from "../../algebra/work";
 import { cholesky, solveCholesky } from "../numeric/matrix";
 
 /** To within 1. */
@@ -20,6 +21,7 @@ export function balancingExponents(f: Polynomial, variables: readonly string[]):
   for (const { exponents, coefficient } of P.termsOver(f, variables)) {
     const row = [...exponents, 1];
     const bits = log2Of(coefficient);
+    spend(2 + n / 2);
     for (let i = 0; i < n; i++) {
       if (row[i] === 0) continue;
       fit[i] += row[i] * bits;

@@ -3,6 +3,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
+import { spend } from "../../algebra/work";
 import type { Square } from "../../proving/squares";
 import type { Block, Column, GramSolution, Program } from "../gram/program";
 import { type Length, lengthOver } from "../readable/length";
@@ -36,6 +37,7 @@ export function formulate(index: MonomialIndex, target: Polynomial, pieces: read
     const known = new Map<string, Column>();
     const columnOf = (product: Exponents): Column => {
       const key = product.join();
+      spend(3 + product.length / 3);
       const column = known.get(key) ?? index.vectorOf(integral, product);
       known.set(key, column);
       return column;

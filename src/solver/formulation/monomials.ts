@@ -3,6 +3,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
+import { spend } from "../../algebra/work";
 import type { SparseVector } from "../exact/echelon";
 
 /** Numbers monomials in the order that they are met. */
@@ -13,6 +14,7 @@ export class MonomialIndex {
   constructor(readonly variables: readonly string[]) {}
 
   placeOf(monomial: Exponents): number {
+    spend(3 + monomial.length / 3);
     const key = monomial.join();
     const place = this.places.get(key) ?? this.monomials.push(monomial) - 1;
     this.places.set(key, place);
@@ -35,6 +37,7 @@ export class MonomialIndex {
 /** By ascending degree, from `least` to `most`. */
 export function monomialsOfDegree(variables: number, least: number, most: number): Exponents[] {
   const exactly = (count: number, degree: number): Exponents[] => {
+    spend(3 + count);
     if (count <= 1) return count === 1 ? [[degree]] : degree === 0 ? [[]] : [];
     return Array.from({ length: degree + 1 }, (_, rest) =>
       exactly(count - 1, rest).map((tail) => [degree - rest, ...tail]),

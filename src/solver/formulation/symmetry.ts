@@ -1,6 +1,7 @@
 import type { Exponents } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
+import { spend } from "../../algebra/work";
 
 /**
  * Splits a basis by the changes of sign that fix all the polynomials. Averaging a solution over those changes clears
@@ -12,6 +13,7 @@ export function signClasses(
 ): (basis: readonly Exponents[]) => Exponents[][] {
   const span: bigint[] = [];
   const remainderOf = (monomial: Exponents): bigint => {
+    spend(monomial.length + span.length);
     const parity = monomial.reduce((bits, exponent) => 2n * bits + BigInt(exponent & 1), 0n);
     return span.reduce((rest, member) => ((rest ^ member) < rest ? rest ^ member : rest), parity);
   };

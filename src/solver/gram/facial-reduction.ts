@@ -1,5 +1,4 @@
 import type { Matrix } from "../numeric/matrix";
-import type { Deadline } from "../search";
 import { countsAtGaps, nullVectorFaces, ranksFor, rationalFaces, spectraOf } from "./faces";
 import { type FloatProgram, toFloat } from "./float-program";
 import { independentRows } from "./independent";
@@ -38,20 +37,18 @@ export type GramResult =
 /** How many more interior-point runs may lead nowhere. */
 interface Effort {
   failures: number;
-  readonly deadline: Deadline;
 }
 
 /** Finds the solution of greatest rank in floats. Rounds it if it is positive definite; else moves to its face and recurs. */
-export function solveProgram(program: Program, failures: number, deadline: Deadline): GramResult {
-  return search(program, { failures, deadline });
+export function solveProgram(program: Program, failures: number): GramResult {
+  return search(program, { failures });
 }
 
-export function solveOnFace(program: Program, face: Face, failures: number, deadline: Deadline): GramResult {
-  return searchFace(program, face, { failures, deadline });
+export function solveOnFace(program: Program, face: Face, failures: number): GramResult {
+  return searchFace(program, face, { failures });
 }
 
 function search(program: Program, effort: Effort): GramResult {
-  const { deadline } = effort;
   if (program.target.size === 0) return { kind: "solved", solution: program.blocks.map(() => []) };
   const forced = presolve(program);
   if (forced === "infeasible") return { kind: "infeasible" };
@@ -65,7 +62,7 @@ function search(program: Program, effort: Effort): GramResult {
     for (const equation of column.keys()) used.add(equation);
   });
   const determined = (): GramResult => {
-    const solution = solveDetermined(program, deadline);
+    const solution = solveDetermined(program);
     return solution === undefined ? { kind: "infeasible" } : { kind: "solved", solution };
   };
   if (areDisjoint && unknowns === used.size) return determined();
@@ -82,24 +79,23 @@ function search(program: Program, effort: Effort): GramResult {
 }
 
 function fromCentre(program: Program, float: FloatProgram, effort: Effort): GramResult {
-  const { deadline } = effort;
-  const centre = findCentre(float, deadline);
+  const centre = findCentre(float);
   if (centre.kind === "infeasible") return { kind: "infeasible" };
   const round = (): GramResult => {
-    const solution = roundSolution(program, unscale(program, float, centre.x), deadline);
+    const solution = roundSolution(program, unscale(program, float, centre.x));
     if (solution === undefined) return { kind: "unrounded" };
     return { kind: "solved", solution, interior: { program, float, x: centre.x, lift: (same) => same } };
   };
   if (centre.isInterior) return round();
 
   const tried = new Set<string>();
-  for (const face of smallerFaces(program, float, centre.x, deadline)) {
-    if (effort.failures <= 0 || deadline.passed()) break;
+  for (const face of smallerFaces(program, float, centre.x)) {
+    if (effort.failures <= 0) break;
     const key = face.map((rows) => rows.map(signature).sort()).join(";");
     if (tried.has(key) || face.flat().length === orderOf(program)) continue;
     tried.add(key);
     // A wrong turn may not use up the allowance of the guesses after it.
-    const share = { failures: Math.ceil(effort.failures * 0.7), deadline };
+    const share = { failures: Math.ceil(effort.failures * 0.7) };
     effort.failures -= share.failures;
     const result = searchFace(program, face, share);
     effort.failures += share.failures;
@@ -132,12 +128,7 @@ export function unscale({ blocks }: Program, { unit }: FloatProgram, x: readonly
 }
 
 /** Cheapest and safest first: vanishing diagonal entries, then the ranks that the spectrum suggests, then low ranks. */
-function* smallerFaces(
-  program: Program,
-  float: FloatProgram,
-  x: readonly Matrix[],
-  deadline: Deadline,
-): Generator<Face> {
+function* smallerFaces(program: Program, float: FloatProgram, x: readonly Matrix[]): Generator<Face> {
   const diagonal = (b: number, i: number): number => x[b][i * (float.blocks[b].size + 1)];
   const largest = Math.max(
     ...float.blocks.map(({ size }, b) => Math.max(0, ...Array.from({ length: size }, (_, i) => diagonal(b, i)))),
@@ -151,12 +142,12 @@ function* smallerFaces(
   for (const total of suggested) {
     const ranks = ranksFor(spectra, total);
     const start = spectra.map((pairs, b) => factorOf(pairs.length, pairs.slice(0, ranks[b])));
-    const polished = polish(float, start, 30, deadline);
+    const polished = polish(float, start, 30);
     if (polished.error < 1e-10) yield* rationalFaces(program, spectraOf(polished.x), ranks, false);
     yield* rationalFaces(program, spectra, ranks, false);
   }
   // With irrational zeros and a small kernel, floats have too few digits to show the face. At low rank they have enough.
-  for (const point of lowRankPoints(float, spectra, orderOf(program), { probes: 20, iterations: 100 }, deadline)) {
+  for (const point of lowRankPoints(float, spectra, orderOf(program), { probes: 20, iterations: 100 })) {
     yield* rationalFaces(program, spectraOf(point.x), point.ranks, true);
   }
 }

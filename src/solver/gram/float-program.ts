@@ -1,3 +1,4 @@
+import { spend, spendFlops } from "../../algebra/work";
 import type { Matrix } from "../numeric/matrix";
 import { MOST_MONOMIALS } from "./limits";
 import type { Program } from "./program";
@@ -29,6 +30,7 @@ export function toFloat(program: Program): FloatProgram | undefined {
     const size = columns.length;
     const share = new Map<number, { cells: number[]; values: number[] }>();
     for (let i = 0; i < size; i++) {
+      spend(2 * size);
       for (let j = 0; j < size; j++) {
         for (const [equation, coefficient] of i < j ? columns[j][i] : columns[i][j]) {
           const value = Number(coefficient) * scales[i] * scales[j];
@@ -72,6 +74,7 @@ interface Share {
 }
 
 export function floatBlock(size: number, shares: Share[]): FloatBlock {
+  spend(5 + 2 * shares.length);
   const block = { size, equations: [] as number[], starts: [0], cells: [] as number[], values: [] as number[] };
   for (const { row, cells, values } of shares.sort((a, b) => a.row - b.row)) {
     for (let k = 0; k < cells.length; k++) {
@@ -109,6 +112,7 @@ export function addImage(
   x: Matrix,
   result: Float64Array,
 ): void {
+  spendFlops(3 * cells.length);
   for (let k = 0; k < equations.length; k++) {
     let sum = 0;
     for (let e = starts[k]; e < starts[k + 1]; e++) sum += values[e] * x[cells[e]];
@@ -123,6 +127,7 @@ export function addAdjoint(
   y: Float64Array,
   result: Matrix,
 ): void {
+  spendFlops(3 * cells.length);
   for (let k = 0; k < equations.length; k++) {
     const weight = factor * y[equations[k]];
     for (let e = starts[k]; e < starts[k + 1]; e++) result[cells[e]] += weight * values[e];
@@ -144,6 +149,7 @@ export function addSchur(
   const { size: n, equations, starts, cells, values } = block;
   if (n === 1) {
     // A linear program is all such blocks.
+    spendFlops(equations.length ** 2);
     for (let l = 0; l < equations.length; l++) {
       const factor = left[0] * right[0] * values[l];
       for (let k = 0; k <= l; k++) schur[equations[l] * m + equations[k]] += factor * values[k];
@@ -154,6 +160,7 @@ export function addSchur(
   for (let l = 0; l < equations.length; l++) {
     scratch.fill(0);
     const end = starts[l + 1];
+    spendFlops(1.5 * (Math.min(end - starts[l], n) * n * n + (end - starts[l]) * n + end));
     for (let e = starts[l]; e < end; ) {
       const from = cells[e] - (cells[e] % n);
       for (let j = 0; j < n; j++) row[j] = 0;

@@ -1,3 +1,4 @@
+import { spendFlops } from "../../algebra/work";
 import { identity } from "../numeric/matrix";
 import { addSchur, type FloatProgram, keepRows } from "./float-program";
 
@@ -28,6 +29,7 @@ export function independentRows(program: FloatProgram): FloatProgram | undefined
     if (pivot < 0) break;
     open.delete(pivot);
     kept.push(pivot);
+    spendFlops(open.size * (30 + 2 * kept.length));
     const [length, pivotRow] = [Math.sqrt(distances[pivot]), factor[pivot]];
     for (const i of open) {
       const row = factor[i];

@@ -1,5 +1,4 @@
 import { dot, type Matrix, trace } from "../numeric/matrix";
-import type { Deadline } from "../search";
 import { type FloatProgram, floatBlock } from "./float-program";
 import { CentralPath } from "./newton";
 
@@ -17,7 +16,7 @@ const VANISHED = 1e-3;
  * The homogeneous self-dual embedding: A(X) = τ·target, with τ ≥ 0 as one more block and κ as its dual. It needs no
  * interior point. Either τ stays positive and X/τ is a solution, or κ does and y shows that there is none.
  */
-export function findCentre(program: FloatProgram, deadline: Deadline): Centre {
+export function findCentre(program: FloatProgram): Centre {
   const shares = Array.from(program.target, (value, row) => ({ row, cells: [0], values: [-value] }));
   const last = floatBlock(
     1,
@@ -28,7 +27,7 @@ export function findCentre(program: FloatProgram, deadline: Deadline): Centre {
   const traceOf = (side: "x" | "z"): number =>
     path.parts.reduce((sum, part) => sum + trace(part[side], part.block.size), 0);
   let best: Centre = { kind: "infeasible", y: path.y };
-  follow(path, deadline, () => {
+  follow(path, () => {
     const [isInterior, isRefuted] = [traceOf("z") < VANISHED, traceOf("x") < VANISHED];
     best =
       tau[0] > kappa[0] && !isRefuted
@@ -49,15 +48,10 @@ export interface Optimum {
 }
 
 /** Minimises ⟨C, X⟩ for costs of about norm 1, until the error is under `tolerance` or stops falling. */
-export function minimise(
-  program: FloatProgram,
-  costs: readonly Matrix[],
-  tolerance: number,
-  deadline: Deadline,
-): Optimum {
+export function minimise(program: FloatProgram, costs: readonly Matrix[], tolerance: number): Optimum {
   const path = new CentralPath(program.blocks, program.target, 100, costs);
   let best: Optimum = { x: [], y: path.y, value: Number.NaN, error: Infinity };
-  follow(path, deadline, () => {
+  follow(path, () => {
     const value = path.parts.reduce((sum, { x }, b) => sum + dot(x, costs[b]), 0);
     const error = Math.abs(value - dot(program.target, path.y)) + path.primalError + path.mu;
     if (error < best.error) best = { x: path.parts.map(({ x }) => x.slice()), y: path.y.slice(), value, error };
@@ -67,9 +61,9 @@ export function minimise(
 }
 
 /** Calls `record` on each iterate that is the best so far, until it returns true or rounding errors take over. */
-function follow(path: CentralPath, deadline: Deadline, record: () => boolean): void {
+function follow(path: CentralPath, record: () => boolean): void {
   let [least, setbacks] = [Infinity, 0];
-  for (let iteration = 0; iteration < MOST_ITERATIONS && !deadline.passed() && path.advance(); iteration++) {
+  for (let iteration = 0; iteration < MOST_ITERATIONS && path.advance(); iteration++) {
     const merit = Math.max(path.mu, path.primalError / 10);
     if (merit < least && record()) return;
     setbacks = merit < 0.8 * least ? 0 : setbacks + 1;

@@ -1,3 +1,4 @@
+import { spendFlops } from "../../algebra/work";
 import type { Matrix } from "../numeric/matrix";
 import type { FloatBlock } from "./float-program";
 
@@ -25,6 +26,7 @@ export function jacobianProducts({ size: n, equations, starts, cells, values }: 
   const product = new Float64Array(n);
   return (x, products, m) => {
     for (const { equations, columns, values } of rows) {
+      spendFlops(equations.length * (2 * n + equations.length));
       for (let end = 0; end < equations.length; ) {
         const l = equations[end];
         for (let j = 0; j < n; j++) product[j] = 0;

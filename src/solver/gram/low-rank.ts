@@ -1,6 +1,5 @@
 import { seededRandom } from "../../algebra/random";
 import type { Eigenpair, Matrix } from "../numeric/matrix";
-import type { Deadline } from "../search";
 import { ranksFor, type Spectra } from "./faces";
 import type { FloatProgram } from "./float-program";
 import { type Factor, factorOf, polish } from "./polish";
@@ -28,7 +27,6 @@ export function* lowRankPoints(
   spectra: Spectra,
   below: number,
   { probes, iterations }: Persistence,
-  deadline: Deadline,
 ): Generator<{ x: readonly Matrix[]; ranks: readonly number[] }> {
   const m = float.target.length;
   const random = seededRandom("low rank");
@@ -39,7 +37,7 @@ export function* lowRankPoints(
     const seen = new Set<string>();
     const startsHere = (): number => (seen.size > 0 && freedom <= m ? MOST_STARTS : probes);
     for (let start = 0, repeats = 0; start < startsHere() && repeats <= 4 * seen.size; start++) {
-      if (--starts < 0 || deadline.passed()) return;
+      if (--starts < 0) return;
       const ranks = ranksFor(
         spectra,
         total,
@@ -48,7 +46,7 @@ export function* lowRankPoints(
       const factors = spectra.map((pairs, b) =>
         start === 0 ? factorOf(pairs.length, pairs.slice(0, ranks[b])) : randomFactor(pairs, ranks[b], noise),
       );
-      const { x, error } = polish(float, factors, iterations, deadline);
+      const { x, error } = polish(float, factors, iterations);
       if (error > 1e-12) continue;
       const key = x.map((matrix) => matrix.reduce((sum, value) => sum + value * value, 0).toFixed(6)).join();
       if (seen.has(key)) repeats++;

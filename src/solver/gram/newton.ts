@@ -1,3 +1,4 @@
+import { spendFlops } from "../../algebra/work";
 import {
   addScaled,
   cholesky,
@@ -127,6 +128,7 @@ export class CentralPath {
 /** ΔX = the symmetric part of (μ·I − X·ΔZ − correction)·Z⁻¹ − X */
 function primalDirection({ block, x, dx, dz, inverse, correction, first, second }: Part, mu: number): void {
   const n = block.size;
+  spendFlops(50 + 10 * n * n);
   if (n === 1) {
     dx[0] = (mu - x[0] * dz[0] - correction[0]) * inverse[0] - x[0];
     return;

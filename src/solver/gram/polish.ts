@@ -1,5 +1,5 @@
+import { spendFlops } from "../../algebra/work";
 import { cholesky, type Eigenpair, type Matrix, multiply, norm, solveCholesky } from "../numeric/matrix";
-import type { Deadline } from "../search";
 import { addAdjoint, addImage, type FloatProgram } from "./float-program";
 import { jacobianProducts } from "./jacobian";
 
@@ -26,7 +26,6 @@ export function polish(
   program: FloatProgram,
   start: readonly Factor[],
   iterations: number,
-  deadline: Deadline,
 ): { x: Matrix[]; error: number } {
   const { blocks, target } = program;
   const m = target.length;
@@ -52,7 +51,6 @@ export function polish(
 
   let [damping, isFresh, slow] = [0.1, false, 0];
   for (let iteration = 0; iteration < iterations && current.error > 5e-16 && slow < 4; iteration++) {
-    if (deadline.passed()) break;
     // The Jacobian J sends Δ to 2·A(Δ·Lᵀ), so J·Jᵀ = 4·⟨Aₖ, Aₗ·X⟩ and Jᵀw = 2·Aᵀ(w)·L.
     if (!isFresh) {
       schur.fill(0);
@@ -78,6 +76,7 @@ export function polish(
 }
 
 function outerProduct(factor: Float64Array, n: number, rank: number, result: Matrix): void {
+  spendFlops(n * n * rank);
   for (let i = 0; i < n; i++) {
     for (let j = 0; j <= i; j++) {
       let sum = 0;

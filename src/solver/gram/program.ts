@@ -1,5 +1,6 @@
 import { contentOf, type RankOne } from "../../algebra/ldl";
 import * as Q from "../../algebra/rational";
+import { spend } from "../../algebra/work";
 import { addMultiple, type SparseVector } from "../exact/echelon";
 
 /** Coefficients by equation. */
@@ -34,6 +35,7 @@ export function restrict(program: Program, face: Face): Program {
     );
     const product = (left: (typeof rows)[number], right: (typeof rows)[number]): Column => {
       const sum: SparseVector = new Map();
+      spend(1);
       for (const p of left) {
         for (const q of right) {
           const column = p.index < q.index ? columns[q.index][p.index] : columns[p.index][q.index];
@@ -82,6 +84,7 @@ export function forEachUnknown(
   visit: (column: Column, block: number, i: number, j: number) => void,
 ): void {
   blocks.forEach(({ columns }, b) => {
+    spend(columns.length ** 2 / 2);
     for (let j = 0; j < columns.length; j++) for (let i = 0; i <= j; i++) visit(columns[j][i], b, i, j);
   });
 }

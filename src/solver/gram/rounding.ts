@@ -5,7 +5,6 @@ import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { Echelon, type SparseVector } from "../exact/echelon";
 import { cholesky, type Matrix } from "../numeric/matrix";
-import type { Deadline } from "../search";
 import { forEachUnknown, type GramSolution, type Program } from "./program";
 
 /** The place of the target in a row: Σ row[u]·unknown[u] + row[CONSTANT] = 0. */
@@ -15,10 +14,10 @@ const CONSTANT = -1;
 const GRIDS = [1, 2, 3, 4, 6, 8, 11, 14, 18, 22, 27, 32, 38, 44].map((bits) => 2 ** -bits);
 
 /** The one solution of a program whose equations leave no entry free, if it is positive semidefinite. */
-export function solveDetermined(program: Program, deadline: Deadline): GramSolution | undefined {
+export function solveDetermined(program: Program): GramSolution | undefined {
   const magnitudes: number[] = [];
   forEachUnknown(program, () => magnitudes.push(1));
-  const equations = eliminate(program, magnitudes, deadline);
+  const equations = eliminate(program, magnitudes);
   return (
     equations &&
     factorise(
@@ -32,7 +31,7 @@ export function solveDetermined(program: Program, deadline: Deadline): GramSolut
 }
 
 /** Rounds the free entries of approximate matrices G, coarsest grid first, and solves for the others exactly. */
-export function roundSolution(program: Program, g: readonly Matrix[], deadline: Deadline): GramSolution | undefined {
+export function roundSolution(program: Program, g: readonly Matrix[]): GramSolution | undefined {
   const entries: number[] = [];
   const magnitudes: number[] = [];
   forEachUnknown(program, (_, b, i, j) => {
@@ -40,10 +39,9 @@ export function roundSolution(program: Program, g: readonly Matrix[], deadline: 
     entries.push(g[b][i * n + j]);
     magnitudes.push(Math.sqrt(Math.abs(g[b][i * n + i])) * Math.sqrt(Math.abs(g[b][j * n + j])));
   });
-  const equations = eliminate(program, magnitudes, deadline);
+  const equations = eliminate(program, magnitudes);
   if (equations === undefined) return undefined;
   for (const grid of GRIDS) {
-    if (deadline.passed()) break;
     const free = entries.map((entry, u) => (equations.isPivot(u) ? Q.ZERO : roundWithin(entry, grid * magnitudes[u])));
     const solution = factorise(program, backSubstitute(equations, free));
     if (solution !== undefined) return solution;
@@ -52,7 +50,7 @@ export function roundSolution(program: Program, g: readonly Matrix[], deadline: 
 }
 
 /** For an accurate solution of low rank, which no grid would keep semidefinite: takes each entry as a simple fraction. */
-export function snapSolution(program: Program, g: readonly Matrix[], deadline: Deadline): GramSolution | undefined {
+export function snapSolution(program: Program, g: readonly Matrix[]): GramSolution | undefined {
   const tolerance = 1e-8 * g.reduce((most, matrix) => matrix.reduce((a, b) => Math.max(a, b), most), 0);
   const values: Rational[] = [];
   forEachUnknown(program, (_, b, i, j) => {
@@ -63,7 +61,6 @@ export function snapSolution(program: Program, g: readonly Matrix[], deadline: D
   const equations = eliminate(
     program,
     values.map(() => 1),
-    deadline,
   );
   return equations && factorise(program, backSubstitute(equations, values));
 }
@@ -76,7 +73,7 @@ function roundWithin(value: number, tolerance: number): Rational {
 }
 
 /** Row-reduces the equations. Undefined when they are inconsistent. */
-function eliminate(program: Program, magnitudes: readonly number[], deadline: Deadline): Echelon | undefined {
+function eliminate(program: Program, magnitudes: readonly number[]): Echelon | undefined {
   const rows = Array.from({ length: program.equations }, (): SparseVector => new Map());
   const occurrences: number[] = [];
   forEachUnknown(program, (column, _, i, j) => {
@@ -87,7 +84,6 @@ function eliminate(program: Program, magnitudes: readonly number[], deadline: De
 
   const echelon = new Echelon();
   for (const row of rows.sort((a, b) => a.size - b.size)) {
-    if (row.size > 8 && deadline.passed()) return undefined;
     echelon.reduce(row);
     if (row.size === 0) continue;
     // The pivot takes up the others' rounding errors, so it must be large. Few occurrences and a small coefficient

@@ -1,3 +1,4 @@
+import { spendFlops } from "../../algebra/work";
 import { addScaled, dot } from "./matrix";
 
 const LOVASZ = 0.9;
@@ -24,6 +25,7 @@ export function reduceLattice(rows: Float64Array[], embed: (row: Float64Array) =
   };
 
   for (let k = 1, swaps = 0; k < count; ) {
+    spendFlops(100 + 10 * count);
     if (!shorten(k, k - 1)) return false;
     const m = mu[k][k - 1];
     const merged = lengths[k] + m * m * lengths[k - 1];
@@ -52,6 +54,7 @@ export function reduceLattice(rows: Float64Array[], embed: (row: Float64Array) =
 function gramSchmidt(vectors: readonly Float64Array[]): { mu: Float64Array[]; lengths: Float64Array } {
   const lengths = new Float64Array(vectors.length);
   const mu = vectors.map((vector, k) => {
+    spendFlops(300 + 3 * k * vector.length);
     const row = new Float64Array(vectors.length);
     for (let j = 0; j < k; j++) {
       row[j] = dot(vector, vectors[j]) / lengths[j];

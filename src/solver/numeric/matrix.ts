@@ -1,4 +1,5 @@
 import { Matrix as DenseMatrix, EigenvalueDecomposition } from "ml-matrix";
+import { spendFlops } from "../../algebra/work";
 
 /** n × n, row by row. Routines write into arrays that the caller owns, since they run in the inner loops. */
 export type Matrix = Float64Array;
@@ -32,6 +33,7 @@ export function trace(a: Matrix, n: number): number {
 
 /** result = a·b for an n × n matrix a and an n × columns matrix b. */
 export function multiply(a: Matrix, b: Float64Array, n: number, columns: number, result: Float64Array): void {
+  spendFlops(1.5 * n * n * columns);
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < columns; j++) {
       let sum = 0;
@@ -47,6 +49,7 @@ export function multiply(a: Matrix, b: Float64Array, n: number, columns: number,
  */
 export function cholesky(a: Matrix, n: number, dropBelow?: number): boolean {
   for (let j = 0; j < n; j++) {
+    spendFlops(0.7 * j * (n - j));
     const row = j * n;
     let pivot = a[row + j];
     for (let k = 0; k < j; k++) pivot -= a[row + k] * a[row + k];
@@ -90,6 +93,7 @@ export function cholesky(a: Matrix, n: number, dropBelow?: number): boolean {
 
 /** Overwrites the n entries of x from `start` with (L·Lᵀ)⁻¹ times them. */
 export function solveCholesky(factor: Matrix, n: number, x: Float64Array, start = 0): void {
+  spendFlops(1.5 * n * n);
   for (let i = 0; i < n; i++) {
     let sum = x[start + i];
     for (let k = 0; k < i; k++) sum -= factor[i * n + k] * x[start + k];
@@ -122,6 +126,7 @@ export interface Eigenpair {
 /** Of a symmetric matrix, by descending value. */
 export function eigenpairs(a: Matrix, n: number): Eigenpair[] {
   if (n === 0) return [];
+  spendFlops(2000 + 10 * n ** 3);
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(DenseMatrix.from1DArray(n, n, a), {
     assumeSymmetric: true,
   });

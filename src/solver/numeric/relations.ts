@@ -1,3 +1,4 @@
+import { spendFlops } from "../../algebra/work";
 import { reduceLattice } from "./lll";
 import { dot, norm } from "./matrix";
 
@@ -77,6 +78,7 @@ function embed(
   penalty: number,
 ): Float64Array {
   const n = row.length;
+  spendFlops(300 + n * directions.length);
   const image = new Float64Array(n + directions.length);
   for (let i = 0; i < n; i++) image[i] = row[i] * weights[i];
   for (let k = 0; k < directions.length; k++) image[n + k] = penalty * dot(directions[k], image);

@@ -9,7 +9,6 @@ import { addAdjoint, toFloat } from "../gram/float-program";
 import { findCentre } from "../gram/interior-point";
 import { MOST_EQUATIONS } from "../gram/limits";
 import { cholesky, dot } from "../numeric/matrix";
-import type { Deadline } from "../search";
 
 /** The exact check of a moment matrix larger than this takes many seconds. */
 const MOST_MONOMIALS = 70;
@@ -18,7 +17,7 @@ const MOST_MONOMIALS = 70;
  * A checked witness that f is no sum of squares over the reals. When the Gram program has no solution, its dual has a
  * strict one, so rounding to integers keeps the moment matrix positive definite.
  */
-export function findWitness(f: Polynomial, deadline: Deadline): Witness | undefined {
+export function findWitness(f: Polynomial): Witness | undefined {
   const basis = sufficientBasis(f);
   if (basis === undefined || basis.length > MOST_MONOMIALS) return undefined;
   const index = new MonomialIndex(f.variables);
@@ -33,11 +32,11 @@ export function findWitness(f: Polynomial, deadline: Deadline): Witness | undefi
   if (stray !== undefined) return checked([{ exponents: stray.exponents, value: Q.of(-Q.sign(stray.coefficient)) }]);
 
   const float = products.size <= MOST_EQUATIONS ? toFloat(program) : undefined;
-  const centre = float && findCentre(float, deadline);
+  const centre = float && findCentre(float);
   if (float === undefined || centre?.kind !== "infeasible") return undefined;
   const moments = float.sources.map(({ divisor }, row) => -centre.y[row] / divisor);
   const largest = Math.max(...moments.map(Math.abs));
-  for (let top = 2; top < 1e40 && !deadline.passed(); top = Math.ceil(top * (top < 100 ? 1.2 : 4))) {
+  for (let top = 2; top < 1e40; top = Math.ceil(top * (top < 100 ? 1.2 : 4))) {
     const rounded = moments.map((moment) => Math.round((moment / largest) * top));
     const y = Float64Array.from(rounded, (value, row) => value * float.sources[row].divisor);
     const isPlausible =

@@ -1,5 +1,6 @@
 import { type Exponents, multiplyMonomials } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
+import { spend } from "../../algebra/work";
 import type { Program } from "../gram/program";
 
 /*
@@ -24,6 +25,7 @@ export function linkedGroups(monomials: readonly Exponents[], f: Polynomial): Ex
     const group = [first];
     rest.delete(first);
     for (const member of group) {
+      spend(rest.size * (2 + member.length / 3));
       for (const other of rest) {
         if (!support.has(multiplyMonomials(member, other).join())) continue;
         group.push(other);

@@ -9,7 +9,7 @@ import { signClasses } from "../formulation/symmetry";
 import { type GramResult, solveProgram } from "../gram/facial-reduction";
 import { MOST_MONOMIALS } from "../gram/limits";
 import { shorten } from "../readable/shorten";
-import type { Deadline } from "../search";
+import type { Draft } from "../search";
 import { obviousSquares, withoutSquareFactor } from "./shortcuts";
 import { linkedGroups, rootsOfTerms, withoutCancellation } from "./sparse";
 
@@ -17,44 +17,46 @@ import { linkedGroups, rootsOfTerms, withoutCancellation } from "./sparse";
 const SHORT_ENOUGH = 70;
 
 export type SquaresResult =
-  { readonly kind: "squares"; readonly squares: readonly Square[] } | Exclude<GramResult, { kind: "solved" }>;
+  { readonly kind: "squares"; readonly draft: Draft<readonly Square[]> } | Exclude<GramResult, { kind: "solved" }>;
 
 /** f as a weighted sum of squares, by the cheapest route that works. The caller checks the result. */
-export function findSquares(f: Polynomial, deadline: Deadline): SquaresResult {
+export function findSquares(f: Polynomial): SquaresResult {
   const obvious = obviousSquares(f);
-  if (obvious !== undefined) return { kind: "squares", squares: obvious };
+  if (obvious !== undefined) return { kind: "squares", draft: () => obvious };
   const split = signClasses([f], f.variables);
   const roots = rootsOfTerms(f);
-  const sparse = roots && overBases(f, linkedGroups(roots, f), true, deadline);
+  const sparse = roots && overBases(f, linkedGroups(roots, f), true);
   if (sparse?.kind === "squares") return sparse;
 
   const basis = sufficientBasis(f);
   if (roots !== undefined && roots.length < (basis?.length ?? Infinity)) {
-    const onRoots = overBases(f, split(roots), false, deadline);
+    const onRoots = overBases(f, split(roots), false);
     if (onRoots.kind === "squares") return onRoots;
   }
-  const full: SquaresResult = basis === undefined ? { kind: "too-large" } : overBases(f, split(basis), false, deadline);
-  if (full.kind === "squares" || full.kind === "infeasible" || deadline.passed()) return full;
+  const full: SquaresResult = basis === undefined ? { kind: "too-large" } : overBases(f, split(basis), false);
+  if (full.kind === "squares" || full.kind === "infeasible") return full;
 
   const parts = withoutSquareFactor(f);
   if (parts === undefined) return full;
-  const inner = findSquares(parts.rest, deadline);
+  const inner = findSquares(parts.rest);
   if (inner.kind !== "squares") return full;
   return {
     kind: "squares",
-    squares: inner.squares.map(({ weight, base }) => ({ weight, base: P.multiply(parts.root, base) })),
+    draft: (deadline) =>
+      inner.draft(deadline).map(({ weight, base }) => ({ weight, base: P.multiply(parts.root, base) })),
   };
 }
 
-function overBases(f: Polynomial, bases: readonly Exponents[][], isSparse: boolean, deadline: Deadline): SquaresResult {
+function overBases(f: Polynomial, bases: readonly Exponents[][], isSparse: boolean): SquaresResult {
   if (bases.some(({ length }) => length > MOST_MONOMIALS)) return { kind: "too-large" };
   const pieces = bases.map((basis) => ({ factor: P.ONE, basis }));
   const formulation = formulate(new MonomialIndex(f.variables), f, pieces);
   const program = isSparse ? withoutCancellation(formulation.program) : formulation.program;
-  const result = solveProgram(program, isSparse ? 10 : 40, deadline);
+  const result = solveProgram(program, isSparse ? 10 : 40);
   if (result.kind !== "solved") return result;
   return {
     kind: "squares",
-    squares: formulation.squaresOf(shorten(program, result, formulation.lengths, SHORT_ENOUGH, deadline)).flat(),
+    draft: (deadline) =>
+      formulation.squaresOf(shorten(program, result, formulation.lengths, SHORT_ENOUGH, deadline)).flat(),
   };
 }

@@ -1,6 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
+import { spendFlops } from "../../algebra/work";
 
 /** A polynomial compiled for fast evaluation, scaled so that its largest coefficient is ±1. */
 export class FloatPolynomial {
@@ -43,6 +44,7 @@ export class FloatPolynomial {
 
   valueAt(x: ArrayLike<number>): number {
     const { coefficients, starts, factors, powers, stride } = this;
+    spendFlops(3 * this.cost);
     for (let i = 0; i < x.length; i++) {
       powers[i * stride] = 1;
       for (let e = 1; e < stride; e++) powers[i * stride + e] = powers[i * stride + e - 1] * x[i];
@@ -61,6 +63,7 @@ export class FloatPolynomial {
 
   /** Adds weight·∇p, at the last point evaluated. */
   addGradient(weight: number, gradient: Float64Array): void {
+    spendFlops(10 * this.cost);
     const { coefficients, starts, factors, powers, stride } = this;
     for (let t = 0; t < coefficients.length; t++) {
       for (let k = starts[t]; k < starts[t + 1]; k++) {

@@ -3,7 +3,7 @@ import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { type Point, valueAt } from "../../algebra/substitution";
 import type { Claim } from "../../proving/cone-proof";
-import type { Deadline } from "../search";
+import { before, type Deadline } from "../search";
 import { Landscape } from "./landscape";
 import { RationalPoints } from "./rational-points";
 import { visitSmallPoints } from "./small-points";
@@ -17,15 +17,24 @@ const [SMALL_POINTS, STARTS, EVALUATIONS] = [2000, 24, 400];
 
 /** The least value of f seen at a point that satisfies the assumptions exactly. No lower bound can exceed it. */
 export function leastValue(claim: Claim, deadline: Deadline): Sample | undefined {
+  let best: Sample | undefined;
+  before(deadline, () =>
+    visitSamples(claim, (sample) => {
+      if (best === undefined || Q.compare(sample.value, best.value) < 0) best = sample;
+    }),
+  );
+  return best;
+}
+
+function visitSamples(claim: Claim, visit: (sample: Sample) => void): void {
   const landscape = new Landscape(claim);
   const points = new RationalPoints(landscape, claim.equalities);
-  let best: Sample | undefined;
   const consider = (point: Point): void => {
     const value = valueAt(claim.f, point);
     const isInSet =
       claim.constraints.every((g) => Q.sign(valueAt(g, point)) >= 0) &&
       claim.equalities.every((h) => Q.isZero(valueAt(h, point)));
-    if (isInSet && (best === undefined || Q.compare(value, best.value) < 0)) best = { point, value };
+    if (isInSet) visit({ point, value });
   };
   let least = Infinity;
   const isRecord = (x: Float64Array, tolerance?: number): boolean => {
@@ -36,13 +45,12 @@ export function leastValue(claim: Claim, deadline: Deadline): Sample | undefined
   };
   visitSmallPoints(landscape.variables.length, SMALL_POINTS, (x) => {
     if (isRecord(x)) consider(points.at(x));
-    return deadline.passed();
+    return false;
   });
   const random = seededRandom("least value");
-  for (let start = 0; start < STARTS && landscape.variables.length > 0 && !deadline.passed(); start++) {
+  for (let start = 0; start < STARTS && landscape.variables.length > 0; start++) {
     const x = landscape.randomPoint(start, random);
     landscape.descend(x, EVALUATIONS, 0, false);
     if (isRecord(x, 1e-8)) for (const point of points.near(x, () => true)) consider(point);
   }
-  return best;
 }

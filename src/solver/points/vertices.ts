@@ -2,6 +2,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Random } from "../../algebra/random";
 import * as Q from "../../algebra/rational";
+import { spendFlops } from "../../algebra/work";
 
 /** The curve xᵢ = signs[i]·t^weights[i], along which f is negative for every large enough t. */
 export interface Curve {
@@ -17,6 +18,7 @@ export function negativeCurves(f: Polynomial, variables: readonly string[], trie
   const terms = P.termsOver(f, variables);
   const curves = new Map<number, Curve>();
   for (let attempt = 0; attempt < tries; attempt++) {
+    spendFlops((200 + 3 * terms.length) * variables.length);
     const range = 1 + Math.floor((6 * attempt) / tries);
     const weights = variables.map(() => random.integer(-range, range));
     let [leader, greatest] = [-1, -Infinity];

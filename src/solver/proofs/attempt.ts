@@ -1,31 +1,48 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { type Claim, expandCone, type Proof } from "../../proving/cone-proof";
+import type { Square } from "../../proving/squares";
 import { formulate } from "../formulation/formulate";
 import { type GramResult, solveProgram } from "../gram/facial-reduction";
 import type { Program } from "../gram/program";
 import { shorten } from "../readable/shorten";
-import type { Deadline } from "../search";
+import type { Draft } from "../search";
 import { conePartsOf } from "./cone";
 import type { Shape } from "./shapes";
 
 /** In characters. Proofs are sought one at a time, by someone who will read them. */
 const SHORT_ENOUGH = 20;
 
-export type Attempt = { readonly kind: "proof"; readonly proof: Proof } | Exclude<GramResult, { kind: "solved" }>;
+export type Attempt =
+  { readonly kind: "proof"; readonly draft: Draft<Proof> } | Exclude<GramResult, { kind: "solved" }>;
 
 /** Looks for a proof of one shape. The caller checks it. */
-export function attemptProof(claim: Claim, { space, cone, known, unknown }: Shape, deadline: Deadline): Attempt {
+export function attemptProof(claim: Claim, shape: Shape): Attempt {
+  const { space, cone, known, unknown } = shape;
   const { f, constraints } = claim;
   const moved = unknown.map((piece) => ({ ...piece, factor: P.negate(P.multiply(piece.factor, f)) }));
   const target = P.multiply(expandCone(known, constraints), f);
   const formulation = formulate(space.index, target, [...cone, ...moved], f);
   const quotient = space.ideal.quotient(formulation.program);
   const program = known.length > 0 ? quotient : withUnitTrace(quotient, cone.length);
-  const result = solveProgram(program, 20, deadline);
+  const result = solveProgram(program, 20);
   if (result.kind !== "solved") return result;
+  return {
+    kind: "proof",
+    draft: (deadline) =>
+      proofOf(
+        claim,
+        shape,
+        formulation.squaresOf(shorten(program, result, formulation.lengths, SHORT_ENOUGH, deadline)),
+      ),
+  };
+}
 
-  const squares = formulation.squaresOf(shorten(program, result, formulation.lengths, SHORT_ENOUGH, deadline));
+function proofOf(
+  { f, constraints }: Claim,
+  { space, cone, known, unknown }: Shape,
+  squares: readonly Square[][],
+): Proof {
   const found = [...known, ...conePartsOf(unknown, squares.slice(cone.length))];
   // The identity may be scaled freely; coprime integer weights in the multiplier read best.
   const weights = found
@@ -41,12 +58,9 @@ export function attemptProof(claim: Claim, { space, cone, known, unknown }: Shap
   const m = expandCone(multiplier, constraints);
   const ideal = space.ideal.factorsOf(P.subtract(P.multiply(m, f), expandCone(right, constraints)));
   return {
-    kind: "proof",
-    proof: {
-      ...(P.equals(m, P.ONE) ? {} : { multiplier }),
-      cone: right,
-      ...(ideal.every(P.isZero) ? {} : { ideal }),
-    },
+    ...(P.equals(m, P.ONE) ? {} : { multiplier }),
+    cone: right,
+    ...(ideal.every(P.isZero) ? {} : { ideal }),
   };
 }
 

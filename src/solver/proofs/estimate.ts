@@ -6,7 +6,6 @@ import { type Claim, expandCone } from "../../proving/cone-proof";
 import { formulate } from "../formulation/formulate";
 import { solveProgram, unscale } from "../gram/facial-reduction";
 import { minimise } from "../gram/interior-point";
-import type { Deadline } from "../search";
 import type { Shape } from "./shapes";
 
 /**
@@ -17,7 +16,6 @@ export function estimateBound(
   claim: Claim,
   shape: Shape,
   ceiling: Rational,
-  deadline: Deadline,
 ): { value: Rational; error: number } | undefined {
   const { space, cone, known } = shape;
   const m = expandCone(known, claim.constraints);
@@ -25,13 +23,13 @@ export function estimateBound(
   const target = P.multiply(m, P.subtract(claim.f, P.constant(ceiling)));
   const { program, units } = formulate(space.index, target, [...cone, slack], claim.f);
   // Minimising is accurate only on the face where the program has an interior.
-  const result = solveProgram(space.ideal.quotient(program), 10, deadline);
+  const result = solveProgram(space.ideal.quotient(program), 10);
   const interior = result.kind === "solved" ? result.interior : undefined;
   if (interior === undefined) return undefined;
   const costs = interior.float.blocks.map(({ size }, b) =>
     new Float64Array(size * size).fill(b === cone.length ? 1 : 0),
   );
-  const optimum = minimise(interior.float, costs, 1e-12, deadline);
+  const optimum = minimise(interior.float, costs, 1e-12);
   if (!(optimum.error < 1e-3)) return undefined;
   const [t = 0] = unscale(interior.program, interior.float, optimum.x)[cone.length];
   const drop = Q.multiply(simplestNear(t, 1e-15 * t), units[cone.length]);

@@ -1,39 +1,37 @@
 import * as P from "../../algebra/polynomial";
-import { type Claim, checkProof, hasConstantSummand, type Proof } from "../../proving/cone-proof";
+import { type Claim, hasConstantSummand, type Proof } from "../../proving/cone-proof";
 import { interiorPoint } from "../points/interior";
-import type { Deadline, SearchOptions } from "../search";
+import type { Draft, SearchOptions } from "../search";
 import { attemptProof } from "./attempt";
 import { hasMultiplier, type Shape, shapesFor } from "./shapes";
 
+/** What the search has come to so far. */
 export type ProofResult =
-  | { readonly kind: "proof"; readonly proof: Proof }
+  | { readonly kind: "proof"; readonly draft: Draft<Proof> }
   /** Every shape up to this degree was tried. */
-  | { readonly kind: "none"; readonly degree: number }
-  | { readonly kind: "too-large" };
+  | { readonly kind: "none"; readonly degree: number };
 
-/** A checked proof that uses a multiplier or the assumptions, from the lowest degree that gives one. */
-export function findProof(claim: Claim, deadline: Deadline, onProgress?: SearchOptions["onProgress"]): ProofResult {
+/** Seeks a proof with a multiplier or the assumptions, by rising degree. Yields nothing if the lowest is too large. */
+export function* seekProof(claim: Claim, onProgress?: SearchOptions["onProgress"]): Generator<ProofResult> {
   const { constraints, equalities } = claim;
   const interior = interiorPoint(claim);
-  let result: ProofResult = { kind: "too-large" };
+  const withPoint = (proof: Proof): Proof =>
+    constraints.length > 0 && proof.multiplier !== undefined && !hasConstantSummand(proof.multiplier)
+      ? { ...proof, interior }
+      : proof;
   for (const shape of ladder(claim, interior !== undefined)) {
-    if (shape === "too-large" || deadline.passed()) break;
+    if (shape === "too-large") return;
     const { degree } = shape;
     if (hasMultiplier(shape) || constraints.length + equalities.length > 0) {
       const message = `Trying degree ${degree}${hasMultiplier(shape) ? ", with a multiplier" : ""}`;
       onProgress?.({ stage: "proof", message });
-      const attempt = attemptProof(claim, shape, deadline);
-      if (attempt.kind === "too-large") break;
-      if (attempt.kind === "proof") {
-        const { multiplier } = attempt.proof;
-        const needsPoint = constraints.length > 0 && multiplier !== undefined && !hasConstantSummand(multiplier);
-        const proof = needsPoint ? { ...attempt.proof, interior } : attempt.proof;
-        if (checkProof(claim, proof).kind === "accepted") return { kind: "proof", proof };
-      }
+      const attempt = attemptProof(claim, shape);
+      if (attempt.kind === "too-large") return;
+      if (attempt.kind === "proof")
+        return yield { kind: "proof", draft: (deadline) => withPoint(attempt.draft(deadline)) };
     }
-    result = { kind: "none", degree };
+    yield { kind: "none", degree };
   }
-  return result;
 }
 
 /** With an interior point, the lowest-degree part of a proof for forms is a proof too, so forms are all that need trying. */

@@ -1,6 +1,6 @@
 import { solve } from "yalps";
+import { spendFlops } from "../../algebra/work";
 import type { FloatProgram } from "../gram/float-program";
-import type { Deadline } from "../search";
 
 const ROUNDS = 3;
 /** The objective's key, beside those of the rows. */
@@ -15,12 +15,13 @@ const PIVOTS_PER_EQUATION = 20;
 export function cheapestSupport(
   { blocks, target }: FloatProgram,
   prices: readonly number[],
-  deadline: Deadline,
 ): ReadonlySet<number> | undefined {
   const constraints = Array.from(target, (equal, row) => [row, { equal }] as const);
   const columns = blocks.map(({ equations, values }) => equations.map((row, k) => [row, values[k]] as const));
   let used: Map<number, number> | undefined;
-  for (let round = 0; round < ROUNDS && !deadline.passed(); round++) {
+  for (let round = 0; round < ROUNDS; round++) {
+    // The library can't be stopped, so a typical run is paid for in advance: a few pivots for each row, on a dense tableau.
+    spendFlops(columns.length * (1000 + 8 * target.length ** 2));
     const variables = columns.map((column, b) => {
       const cost = prices[b] / (used === undefined ? 1 : 100 * (used.get(b) ?? 0) + 1);
       return [b, [...column, [COST, cost] as const]] as const;

@@ -4,7 +4,6 @@ import { type Interior, solveOnFace } from "../gram/facial-reduction";
 import { toFloat } from "../gram/float-program";
 import { independentRows } from "../gram/independent";
 import { coordinateFace, type GramSolution, lift, type Program, restrict } from "../gram/program";
-import type { Deadline } from "../search";
 import { cheapestSupport } from "./cheapest-support";
 import { type Length, solutionLength } from "./length";
 
@@ -19,7 +18,6 @@ export function fromSimpleSquares(
   interior: Interior,
   known: GramSolution,
   lengths: readonly Length[],
-  deadline: Deadline,
 ): GramSolution | undefined {
   const sizes = interior.program.blocks.map(({ columns }) => columns.length);
   // About how many combinations there are.
@@ -41,13 +39,12 @@ export function fromSimpleSquares(
   if (float === undefined) return undefined;
   // A long square costs more than its length: it brings large denominators into the weights of the others.
   const prices = squares.map(({ b, vector }) => lengths[b]({ weight: Q.ONE, vector }) ** 2 / 20);
-  const support = cheapestSupport(float, prices, deadline);
+  const support = cheapestSupport(float, prices);
   if (support === undefined) return undefined;
   const result = solveOnFace(
     linear,
     coordinateFace(linear, (k) => support.has(k)),
     2,
-    deadline,
   );
   if (result.kind !== "solved") return undefined;
   const chosen = lift(result.solution, face);

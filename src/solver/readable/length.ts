@@ -2,6 +2,7 @@ import * as Z from "../../algebra/integer";
 import type { RankOne } from "../../algebra/ldl";
 import type { Exponents } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
+import { spend } from "../../algebra/work";
 import type { GramSolution } from "../gram/program";
 
 /** About how many characters a square takes to write. It depends neither on the variables' names nor on f's scale. */
@@ -15,6 +16,7 @@ export function lengthOver(basis: readonly Exponents[], factor: Polynomial): Len
     factor.terms.reduce((sum, { exponents }) => sum + monomialLength(exponents), 0),
   );
   return ({ weight, vector }) => {
+    spend(1 + vector.length / 2);
     let [length, count] = [beside + digits(weight.numerator) + digits(weight.denominator), 0];
     vector.forEach((value, i) => {
       if (value === 0n) return;

@@ -3,7 +3,6 @@ import type { FloatProgram } from "../gram/float-program";
 import { minimise } from "../gram/interior-point";
 import { coordinateFace, type Face, type Program } from "../gram/program";
 import type { Matrix } from "../numeric/matrix";
-import type { Deadline } from "../search";
 
 const ROUNDS = 3;
 
@@ -15,7 +14,6 @@ export function* sparseFaces(
   program: Program,
   float: FloatProgram,
   prices: readonly (readonly number[])[],
-  deadline: Deadline,
 ): Generator<Face> {
   let x: readonly Matrix[] | undefined;
   const diagonal = (b: number, i: number): number => x?.[b][i * (prices[b].length + 1)] ?? 1;
@@ -28,7 +26,7 @@ export function* sparseFaces(
       }
       return cost;
     });
-    const optimum = minimise(float, costs, round < ROUNDS ? 1e-3 : 1e-11, deadline);
+    const optimum = minimise(float, costs, round < ROUNDS ? 1e-3 : 1e-11);
     if (optimum.error > 1e-2) return;
     x = optimum.x;
   }
