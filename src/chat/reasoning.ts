@@ -5,39 +5,62 @@ export interface SplitText {
   readonly unclosed: boolean;
 }
 
-const OPEN = "<think>";
-const CLOSE = "</think>";
-const TAG = /(<\/?think>)/;
+/** The marks of reasoning in open models' templates and in prompts, each with its closer. */
+const BLOCKS = new Map([
+  ...["think", "thinking", "reasoning", "thought", "scratchpad", "analysis", "seed:think"].map(
+    (name) => [`<${name}>`, `</${name}>`] as const,
+  ),
+  ["[THINK]", "[/THINK]"],
+  ["◁think▷", "◁/think▷"],
+  ["<|begin_of_thought|>", "<|end_of_thought|>"],
+  ["<|channel|>analysis<|message|>", "<|end|>"],
+]);
+
+/** gpt-oss's answer starts here, with its special tokens or without them. */
+const FINAL_CHANNEL = ["<|channel|>final<|message|>", "assistantfinal"];
+
+const MARKS = [...[...BLOCKS].flat(), ...FINAL_CHANNEL];
+const MARK = new RegExp(`(${MARKS.map((mark) => mark.replace(/[|[\]]/g, "\\$&")).join("|")})`);
+const LONGEST_MARK = Math.max(...MARKS.map(({ length }) => length));
 
 /**
- * Splits `<think>` blocks from text as chunks arrive. A chat template may put the opener in the prompt, so a closer
- * with no opener turns the text before it into reasoning. What was text can thus change sides, which is why readers
+ * Splits blocks of reasoning from text as chunks arrive. A chat template may put the opener in the prompt, so a closer
+ * with no opener turns all the text before it into reasoning. What was text can thus change sides, which is why readers
  * take snapshots rather than deltas.
  */
 export class ReasoningSplitter {
   private text = "";
   private reasoning = "";
-  /** Text since the last tag. */
+  /** Text since the last mark. */
   private stretch = "";
-  /** The end of the last chunk, while it may be the start of a tag. */
+  /** The end of the last chunk, while it may be the start of a mark. */
   private held = "";
-  private inside = false;
+  /** What ends the open block. Any other mark within it is a part of the reasoning. */
+  private closer: string | undefined;
 
   push(chunk: string): void {
-    const pending = this.held + chunk;
-    const start = pending.lastIndexOf("<");
-    const tail = start < 0 ? "" : pending.slice(start);
-    this.held = [OPEN, CLOSE].some((tag) => tag !== tail && tag.startsWith(tail)) ? tail : "";
-    for (const piece of pending.slice(0, pending.length - this.held.length).split(TAG)) {
-      if (piece !== OPEN && piece !== CLOSE) {
-        this.stretch += piece;
-        continue;
-      }
-      if (this.inside || piece === CLOSE) this.reasoning = joinBlocks(this.reasoning, this.stretch);
-      else this.text += this.stretch;
-      this.stretch = "";
-      this.inside = piece === OPEN;
+    const pieces = (this.held + chunk).split(MARK);
+    const last = pieces.pop() ?? "";
+    for (const [n, piece] of pieces.entries()) {
+      if (n % 2 === 0) this.stretch += piece;
+      else this.meet(piece);
     }
+    const tail = last.slice(-LONGEST_MARK);
+    const starts = [...tail.matchAll(/[<[◁]|assistant/g)].map(({ index }) => tail.slice(index));
+    this.held = starts.find((start) => MARKS.some((mark) => mark.startsWith(start))) ?? "";
+    this.stretch += last.slice(0, last.length - this.held.length);
+  }
+
+  private meet(mark: string): void {
+    const isOutside = this.closer === undefined;
+    if (isOutside && BLOCKS.has(mark)) {
+      this.text += this.stretch;
+      [this.stretch, this.closer] = ["", BLOCKS.get(mark)];
+    } else if (isOutside ? mark !== "<|end|>" : mark === this.closer || FINAL_CHANNEL.includes(mark)) {
+      this.reasoning = joinBlocks(this.reasoning, (isOutside ? this.text : "") + this.stretch);
+      if (isOutside) this.text = "";
+      [this.stretch, this.closer] = ["", undefined];
+    } else if (BLOCKS.get(mark) !== this.closer) this.stretch += mark;
   }
 
   /** What has arrived, less anything that may be half a tag. */
@@ -50,7 +73,7 @@ export class ReasoningSplitter {
   }
 
   private withStretch(stretch: string): SplitText {
-    return this.inside
+    return this.closer !== undefined
       ? { text: this.text.trim(), reasoning: joinBlocks(this.reasoning, stretch), unclosed: true }
       : { text: (this.text + stretch).trim(), reasoning: this.reasoning, unclosed: false };
   }
@@ -63,8 +86,33 @@ export function joinBlocks(first: string, second: string): string {
 
 /** Both parts come back trimmed. */
 export function splitReasoning(content: string): SplitText {
-  if (!content.includes("think>")) return { text: content.trim(), reasoning: "", unclosed: false };
+  if (!MARK.test(content)) return { text: content.trim(), reasoning: "", unclosed: false };
   const splitter = new ReasoningSplitter();
   splitter.push(content);
   return splitter.finish();
+}
+
+/** The mark with which a rendered prompt leaves reasoning open for the reply, or "". */
+export function openerEnding(prompt: string): string {
+  const end = prompt.slice(-200).trimEnd();
+  return [...BLOCKS.keys()].find((opener) => end.endsWith(opener)) ?? "";
+}
+
+/** The opener that a template must have supplied for a reply whose first mark is a closer, or "". */
+export function openerMissingFrom(reply: string): string {
+  const first = MARK.exec(reply)?.[0];
+  return [...BLOCKS].find(([, closer]) => closer === first && closer !== "<|end|>")?.[0] ?? "";
+}
+
+/**
+ * What a turn says outside reasoning. A template may open reasoning unseen, so a reply that was cut off says nothing
+ * unless its reasoning is seen to have ended.
+ */
+export function saidIn(turn: {
+  readonly text: string;
+  readonly reasoning?: string;
+  readonly cutOff?: boolean;
+}): string {
+  const { text, reasoning } = splitReasoning(turn.text);
+  return turn.cutOff && !turn.reasoning && reasoning === "" ? "" : text;
 }

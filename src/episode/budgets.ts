@@ -23,10 +23,13 @@ export interface Marks {
   readonly flags: readonly Flag[];
   /** The steps that hold a terminal object. */
   readonly answerSteps: readonly number[];
+  /** Whether an imported log is of the paper's protocol. */
+  readonly followsPaper?: boolean;
 }
 
-/** The budgets as of each step, that step included. A log with no protocol is held to the paper's. */
-export function budgetsByStep({ events, protocol = PAPER_PROTOCOL }: Episode, marks: Marks): Budgets[] {
+/** The budgets as of each step, that step included. A log from elsewhere has limits only if it follows the paper. */
+export function budgetsByStep({ events, protocol: own }: Episode, marks: Marks): Budgets[] {
+  const protocol = own ?? (marks.followsPaper ? PAPER_PROTOCOL : undefined);
   const invalid = new Set(marks.flags.filter(({ kind }) => kind === "invalid-call").map(({ step }) => step));
   const answers = new Set(marks.answerSteps);
   let [calls, attempts, strikes, textTurns] = [0, 0, 0, 0];
@@ -39,11 +42,12 @@ export function budgetsByStep({ events, protocol = PAPER_PROTOCOL }: Episode, ma
     } else if (event.kind === "turn" && events[step + 1]?.kind !== "call") textTurns++;
     milliseconds = event.at ?? milliseconds;
     return {
-      calls: { used: calls, limit: protocol.calls },
-      attempts: { used: attempts, limit: protocol.attempts },
-      strikes: { used: strikes, limit: protocol.strikes },
-      textTurns: { used: textTurns, limit: protocol.textTurns },
-      seconds: milliseconds === undefined ? null : { used: milliseconds / 1000, limit: protocol.episodeSeconds },
+      calls: { used: calls, limit: protocol?.calls ?? null },
+      attempts: { used: attempts, limit: protocol?.attempts ?? null },
+      strikes: { used: strikes, limit: protocol?.strikes ?? null },
+      textTurns: { used: textTurns, limit: protocol?.textTurns ?? null },
+      seconds:
+        milliseconds === undefined ? null : { used: milliseconds / 1000, limit: protocol?.episodeSeconds ?? null },
     };
   });
 }

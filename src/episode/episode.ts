@@ -81,6 +81,14 @@ export interface Player {
   readonly settings?: { readonly [key: string]: Json };
 }
 
+/** As logged. `cost` is in the log's own currency. */
+export interface Spending {
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly seconds?: number;
+  readonly cost?: number;
+}
+
 /**
  * Facts only. Live play appends events, importers produce them, and everything else (outcome, budgets, flags) is
  * derived by a fold over a prefix. An imported episode may have no stop event.
@@ -96,6 +104,12 @@ export interface Episode {
   /** Strata such as `squares`, and every other logged field. Logged scores stay here as claims. */
   readonly metadata: { readonly [key: string]: Json };
   readonly player?: Player;
-  /** Absent for imported logs, which are audited against the paper's budgets. */
+  /** Absent for imported logs, which are judged by their own rules. */
   readonly protocol?: Protocol;
+  /** The names of the tools that an imported log declares. */
+  readonly tools?: readonly string[];
+  /** An imported log's totals. An episode that was played here has them in its events. */
+  readonly spent?: Spending;
+  /** The place where the user said that the answer is. Without one, it is detected. */
+  readonly answerPlace?: string;
 }

@@ -15,6 +15,7 @@ export const FLAGS = {
   "unclaimed-certificate": "Valid, but not claimed",
   "dead-end": "Dead end",
   "rejected-answer": "Rejected answer",
+  "answers-disagree": "Answers disagree",
   unchecked: "Could not check",
 } as const;
 

@@ -25,6 +25,7 @@ export const KINDS = {
   "gave-up": "Gave up",
   "said-not-sos": "Said “not SOS”",
   "no-answer": "Ended without an answer",
+  "answer-not-found": "Answer not found",
   "out-of-calls": "Out of calls",
   "out-of-turns": "Out of turns",
   strikes: "Too many invalid calls",
@@ -52,6 +53,7 @@ export const KINDS = {
 
   "no-target": "No target",
   "doubtful-target": "Doubtful target",
+  "no-reply": "No reply",
   interrupted: "Interrupted",
   unfinished: "Unfinished",
   unchecked: "Could not check",

@@ -1,6 +1,6 @@
 import type { CallEvent, EpisodeEvent, StopReason, TurnEvent } from "../episode/episode";
 import type { Protocol } from "../episode/protocol";
-import { lastAnswer } from "../tasks/answer";
+import { answerOfTurn } from "../tasks/answer";
 import type { TaskName } from "../tasks/problem";
 import type { Position } from "./agent";
 import { ASK_FOR_ANSWER, askForMove, invalidCallMessage, NO_CALLS_LEFT } from "./prompts";
@@ -67,7 +67,7 @@ function stop(reason: StopReason): Step {
 }
 
 function isAnswer(event: EpisodeEvent): boolean {
-  return event.kind === "turn" && lastAnswer(event.text) !== undefined;
+  return event.kind === "turn" && answerOfTurn(event) !== undefined;
 }
 
 function isCall(event: EpisodeEvent | undefined): boolean {

@@ -104,6 +104,9 @@ const episode: z.ZodType<NotedEpisode> = z
     metadata: fields,
     player: player.optional(),
     protocol: protocol.optional(),
+    tools: z.array(text).optional(),
+    spent: z.record(text, count).optional(),
+    answerPlace: text.optional(),
     note: text.optional(),
     tags: z.array(text).optional(),
   })
@@ -129,11 +132,29 @@ export function readRunRecord(record: LiteralObject): RunRecord | undefined {
   return checked(episode, record, (value) => ({ kind: "episode", episode: value }));
 }
 
+/** Fields that bear on no verdict. One that is odd is left out, so that it never costs its line. */
+const DISPENSABLE = /^(?:note|tags|player|usage|at|spent|tools|detail|created|prompt|settings|id|metadata)$/;
+
+/** What stands for a required field that is null or left out. */
+const EMPTY: Readonly<Record<string, Json>> = { id: "", name: "", text: "", metadata: {} };
+
 /** Passes on the record itself, not zod's copy, so that unknown fields and the order of fields survive an export. */
 function checked<T>(schema: z.ZodType<T>, record: LiteralObject, wrap: (value: T) => RunRecord): RunRecord {
   const { format: _format, version: _version, ...value } = toJson(record) as Record<string, Json>;
-  const issue = schema.safeParse(value).error?.issues[0];
+  const faults = schema.safeParse(value).error?.issues ?? [];
+  for (const { path } of faults) mend(value, path.map(String));
+  const issue = faults.length === 0 ? undefined : schema.safeParse(value).error?.issues[0];
   if (issue === undefined) return wrap(value as T);
   const place = issue.path.length === 0 ? "" : ` at ${issue.path.join(".")}`;
   return { kind: "damaged", message: `A damaged run file line${place}: ${issue.message}.` };
+}
+
+function mend(holder: Record<string, Json>, [key, ...rest]: readonly string[]): void {
+  const odd = holder[key];
+  if (key === undefined) return;
+  if (key === "id" && typeof odd === "number") holder[key] = String(odd);
+  else if (odd === null || odd === undefined || DISPENSABLE.test(key)) {
+    if (Object.hasOwn(EMPTY, key)) holder[key] = EMPTY[key];
+    else delete holder[key];
+  } else if (typeof odd === "object") mend(odd as Record<string, Json>, rest);
 }

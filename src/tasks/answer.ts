@@ -1,5 +1,5 @@
 import { readLiteralAt } from "../chat/literal";
-import { splitReasoning } from "../chat/reasoning";
+import { saidIn, splitReasoning } from "../chat/reasoning";
 
 const OPEN = "<<<";
 const CLOSE = ">>>";
@@ -21,6 +21,11 @@ export function wrapAnswer(payload: string): string {
 /** What the last complete <<<…>>> outside reasoning holds, trimmed. */
 export function lastAnswer(response: string): string | undefined {
   return response.includes(OPEN) ? findAnswer(splitReasoning(response).text)?.payload : undefined;
+}
+
+/** The same for a turn, which may have been cut off in its reasoning. */
+export function answerOfTurn(turn: Parameters<typeof saidIn>[0]): string | undefined {
+  return turn.text.includes(OPEN) ? findAnswer(saidIn(turn))?.payload : undefined;
 }
 
 /** The last complete <<<…>>> of a text that holds no reasoning. */

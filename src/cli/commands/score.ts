@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from "commander";
 import { z } from "zod";
+import { openerEnding, saidIn } from "../../chat/reasoning";
 import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
 import type { Graded } from "../../tasks/grade";
@@ -29,9 +30,19 @@ const problemField = z.unknown().transform((value, context): unknown => {
   }
 });
 
+/** With `prompt` as rendered and `finish_reason`, reasoning that a template opened is known for what it is. */
 const row = z
-  .object({ task: z.enum(TASK_NAMES), problem: problemField, response: z.string() })
-  .transform((fields): unknown => fields)
+  .object({
+    task: z.enum(TASK_NAMES),
+    problem: problemField,
+    response: z.string(),
+    prompt: z.unknown().optional(),
+    finish_reason: z.unknown().optional(),
+  })
+  .transform(({ prompt, finish_reason, response, ...fields }): unknown => {
+    const text = (typeof prompt === "string" ? openerEnding(prompt) : "") + response;
+    return { ...fields, response: finish_reason === "length" ? saidIn({ text, cutOff: true }) : text };
+  })
   .pipe(problemSchema.and(z.object({ response: z.string() })));
 
 export function addScore(program: Command): void {

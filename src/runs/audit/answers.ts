@@ -1,5 +1,5 @@
 import { isLiteralObject, type Literal, readLiteralAt, readObject } from "../../chat/literal";
-import { splitReasoning } from "../../chat/reasoning";
+import { saidIn } from "../../chat/reasoning";
 import type { CallEvent, Episode } from "../../episode/episode";
 import { isToolName } from "../../harness/tool-schemas";
 import { endOfExamples } from "../../logs/target/turns";
@@ -29,7 +29,7 @@ export function answersIn({ events, protocol, target }: Episode): GivenAnswer[] 
   return events.flatMap((event, step) => {
     if (step < start) return [];
     let found: Pick<GivenAnswer, "payload" | "prose"> | undefined;
-    if (event.kind === "turn") found = answerInText(splitReasoning(event.text).text, isImported && step > lastCall);
+    if (event.kind === "turn") found = answerInText(saidIn(event), isImported && step > lastCall);
     else if (event.kind === "call" && isImported) found = answerInCall(event);
     if (found === undefined) return [];
     const terminal = terminalIn(found.payload);

@@ -76,12 +76,13 @@ function factsOf(episode: Episode): Facts {
   const answers = answersIn(episode);
   const answerSteps = answers.map(({ step }) => step);
   const { calls, flags, isUnderProtocol } = auditCalls(episode, answerSteps, isFinished(episode));
-  const all = isUnderProtocol ? [...flags, ...overruns(episode, { flags, answerSteps })] : flags;
+  const all = isUnderProtocol ? [...flags, ...overruns(episode, { flags, answerSteps, followsPaper: true })] : flags;
   return {
     episode,
     leaves: leavesOf(episode.metadata),
     answers,
     answerSteps,
+    followsPaper: true,
     calls,
     flags: all,
     workings: new Workings(),

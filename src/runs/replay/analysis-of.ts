@@ -37,6 +37,7 @@ export function analysisOf(examination: Examination, depth: Depth): EpisodeAnaly
       evidence: evidenceFor(flag, examination),
     })),
     answerSteps,
+    followsPaper: examination.followsPaper,
     steps,
     certificate: (isDirect ? last?.payload : claimed) || null,
     diagnosis: sentenceOf(ruling.diagnosis),
