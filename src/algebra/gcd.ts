@@ -14,6 +14,8 @@ export function gcd(a: Polynomial, b: Polynomial): Polynomial {
   const [f, g] = [a, b].map(primitivePart).sort(bySize);
   if (P.isZero(f)) return g;
   if (f.terms.length === 1) return commonMonomial([f, g]);
+  const heuristic = P.variablesOf([f, g]).length === 1 ? gcdFromValues(f, g) : undefined;
+  if (heuristic !== undefined) return heuristic;
   if (exactQuotient(g, f) !== undefined) return f;
   // A common divisor can't hold a variable that one side lacks.
   const lone = P.variablesOf([f, g]).find((name) => !(f.variables.includes(name) && g.variables.includes(name)));
@@ -27,6 +29,7 @@ export function contentIn(polynomials: readonly Polynomial[], name: string): Pol
   const coefficients = polynomials.flatMap((p) => coefficientsIn(p, name).map(({ coefficient }) => coefficient));
   let common = P.ZERO;
   for (const coefficient of coefficients.sort(bySize)) {
+    if (coefficient.terms.length === 1) return commonMonomial(coefficients);
     common = gcd(common, coefficient);
     if (common.variables.length === 0) break;
   }
@@ -36,8 +39,12 @@ export function contentIn(polynomials: readonly Polynomial[], name: string): Pol
 /** The greatest monomial that divides all the polynomials. Requires that one of them is not zero. */
 export function commonMonomial(polynomials: readonly Polynomial[]): Polynomial {
   const variables = P.variablesOf(polynomials);
-  const terms = polynomials.flatMap((p) => P.termsOver(p, variables));
-  const exponents = variables.map((_, i) => terms.reduce((low, term) => Math.min(low, term.exponents[i]), Infinity));
+  const exponents = P.termsOver(polynomials.find((p) => !P.isZero(p)) ?? P.ONE, variables)[0].exponents.slice();
+  for (const p of polynomials) {
+    for (const term of P.termsOver(p, variables)) {
+      for (let i = 0; i < exponents.length; i++) exponents[i] = Math.min(exponents[i], term.exponents[i]);
+    }
+  }
   return P.fromTerms(variables, [{ exponents, coefficient: Q.ONE }]);
 }
 
@@ -59,6 +66,28 @@ export function primitivePart(p: Polynomial): Polynomial {
 export function heightBits(p: Polynomial): number {
   const sizes = p.terms.map(({ coefficient }) => Z.abs(coefficient.numerator));
   return Z.bitLength(sizes.reduce((largest, size) => (size > largest ? size : largest), 0n));
+}
+
+/** Past this many bits in a value, the integer gcd is slower than lifting. */
+const MOST_VALUE_BITS = 4000;
+
+/**
+ * For primitive f and g in one variable: reads the gcd of their values at ξ as digits in base ξ. With ξ above twice
+ * either's height, a common divisor found this way is the greatest (Char, Geddes and Gonnet 1989).
+ */
+function gcdFromValues(f: Polynomial, g: Polynomial): Polynomial | undefined {
+  const bits = Math.min(heightBits(f), heightBits(g)) + 8;
+  if (bits * Math.max(P.degree(f), P.degree(g)) > MOST_VALUE_BITS) return undefined;
+  const [left, right] = [D.fromPolynomial(f), D.fromPolynomial(g)];
+  const xi = (1n << BigInt(bits)) + 1n;
+  const digits: bigint[] = [];
+  for (let rest = Z.gcd(D.valueAt(left, xi), D.valueAt(right, xi)); rest !== 0n; ) {
+    digits.push(Z.balancedMod(rest, xi));
+    rest = (rest - D.leading(digits)) / xi;
+  }
+  if (digits.length === 1) return P.ONE;
+  const common = D.primitivePart(digits);
+  return D.exactQuotient(left, common) && D.exactQuotient(right, common) && D.toPolynomial(common, f.variables[0]);
 }
 
 function bySize(a: Polynomial, b: Polynomial): number {

@@ -24,24 +24,73 @@ export function productCost(m: number, n: number): number {
   return 0.5 + (m + n) / 40 + (Math.max(m, n) * (shorter < 36 ? shorter : Math.min(6 * Math.sqrt(shorter), 400))) / 80;
 }
 
+const LARGEST_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
+
 /** Nonnegative, with gcd(0, 0) = 0. */
 export function gcd(a: bigint, b: bigint): bigint {
-  let [x, y] = [abs(a), abs(b)];
-  const [m, n] = [words(x), words(y)];
-  spend(productCost(m, n));
-  const stepCost = 1 + Math.min(m, n) / 20;
-  while (y !== 0n) {
-    spend(stepCost);
-    const rest = x % y;
-    x = y;
-    y = rest;
+  let x = abs(a);
+  let y = abs(b);
+  if (x === 1n || y === 1n) return 1n;
+  if (x > LARGEST_SAFE || y > LARGEST_SAFE) {
+    spend(2 + productCost(words(x), words(y)));
+    if (y === 0n) return x;
+    [x, y] = [y, x % y];
+    if (y > LARGEST_SAFE) [x, y] = lehmer(x, y);
+    if (y === 0n) return x;
+    x %= y;
   }
-  return x;
+  let m = Number(x);
+  let n = Number(y);
+  let steps = 0;
+  for (; n !== 0; steps++) {
+    // A remainder of floats takes several times as long as one of 32-bit integers.
+    const rest = m < 2 ** 31 && n < 2 ** 31 ? (m | 0) % (n | 0) : m % n;
+    m = n;
+    n = rest;
+  }
+  spend(1 + steps / 5);
+  return m === 1 ? 1n : BigInt(m);
+}
+
+/**
+ * Euclid's steps on x > y until y is a safe integer, many at a time (Lehmer; Knuth's algorithm 4.5.2L). The leading bits
+ * decide the quotients. The steps form a matrix of determinant ±1, so they keep the gcd whatever floats make of them.
+ */
+function lehmer(first: bigint, second: bigint): [bigint, bigint] {
+  let [x, y] = [first, second];
+  for (let shift = bitLength(x) - 50; y > LARGEST_SAFE; ) {
+    spend(10 + shift / 400);
+    let u = Number(x >> BigInt(shift));
+    if (u < 2 ** 49) {
+      shift = u === 0 ? bitLength(x) - 50 : shift - 49 + Math.floor(Math.log2(u));
+      u = Number(x >> BigInt(shift));
+    }
+    let v = Number(y >> BigInt(shift));
+    let a = 1;
+    let b = 0;
+    let c = 0;
+    let d = 1;
+    while (v + c > 0 && v + d > 0) {
+      const q = Math.floor((u + a) / (v + c));
+      if (q !== Math.floor((u + b) / (v + d))) break;
+      const nextC = a - q * c;
+      const nextD = b - q * d;
+      const nextV = u - q * v;
+      a = c;
+      b = d;
+      u = v;
+      c = nextC;
+      d = nextD;
+      v = nextV;
+    }
+    [x, y] = b === 0 ? [y, x % y] : [abs(BigInt(a) * x + BigInt(b) * y), abs(BigInt(c) * x + BigInt(d) * y)];
+  }
+  return [x, y];
 }
 
 /** Requires a, b > 0. */
 export function lcm(a: bigint, b: bigint): bigint {
-  return a === b || b === 1n ? a : (a / gcd(a, b)) * b;
+  return a === b || b === 1n ? a : a * (b / gcd(a, b));
 }
 
 /** The residue in [0, m). `%` alone keeps the sign of a negative a. */

@@ -21,7 +21,9 @@ export function compareGraded(a: Exponents, b: Exponents): number {
 }
 
 export function multiplyMonomials(a: Exponents, b: Exponents): number[] {
-  return a.map((exponent, i) => exponent + b[i]);
+  const product = a.slice();
+  for (let i = 0; i < b.length; i++) product[i] += b[i];
+  return product;
 }
 
 export function dividesMonomial(divisor: Exponents, monomial: Exponents): boolean {

@@ -1,5 +1,5 @@
 import * as Z from "./integer";
-import { type IntegerTerm, multiplyIntegerTerms } from "./integer-product";
+import { multiplyIntegerTerms } from "./integer-product";
 import {
   compareLex,
   compareVariables,
@@ -10,6 +10,7 @@ import {
 } from "./monomial";
 import type { Rational } from "./rational";
 import * as Q from "./rational";
+import type { IntegerTerm } from "./term-table";
 import { spend } from "./work";
 
 export interface Term {
@@ -63,7 +64,7 @@ export function variablesOf(polynomials: readonly Polynomial[]): readonly string
   }
   const missing: string[] = [];
   for (const { variables } of polynomials) {
-    for (const name of variables) if (!widest.includes(name)) missing.push(name);
+    if (!sameVariables(variables, widest)) for (const name of variables) if (!widest.includes(name)) missing.push(name);
   }
   return missing.length === 0 ? widest : sortVariables(widest.concat(missing));
 }
@@ -105,6 +106,7 @@ export function isHomogeneous(p: Polynomial): boolean {
 
 export function sum(polynomials: readonly Polynomial[]): Polynomial {
   if (polynomials.length === 1) return polynomials[0];
+  if (polynomials.length === 2) return add(polynomials[0], polynomials[1]);
   const variables = variablesOf(polynomials);
   const terms: Term[] = [];
   for (const p of polynomials) {
@@ -114,7 +116,27 @@ export function sum(polynomials: readonly Polynomial[]): Polynomial {
 }
 
 export function add(a: Polynomial, b: Polynomial): Polynomial {
-  return sum([a, b]);
+  if (isZero(a) || isZero(b)) return isZero(a) ? b : a;
+  const variables = variablesOf([a, b]);
+  const [left, right] = [termsOver(a, variables), termsOver(b, variables)];
+  spend(2 + (left.length + right.length) * (0.3 + variables.length / 50));
+  const terms: Term[] = [];
+  let j = 0;
+  for (const term of left) {
+    let order = -1;
+    for (; j < right.length; j++) {
+      order = descending(term, right[j]);
+      if (order <= 0) break;
+      terms.push(right[j]);
+    }
+    if (order !== 0) terms.push(term);
+    else {
+      const coefficient = Q.add(term.coefficient, right[j++].coefficient);
+      if (!Q.isZero(coefficient)) terms.push({ exponents: term.exponents, coefficient });
+    }
+  }
+  while (j < right.length) terms.push(right[j++]);
+  return withoutUnused(variables, terms);
 }
 
 export function scale(p: Polynomial, factor: Rational): Polynomial {
@@ -128,16 +150,21 @@ export function scale(p: Polynomial, factor: Rational): Polynomial {
 }
 
 export function negate(p: Polynomial): Polynomial {
-  return scale(p, Q.MINUS_ONE);
+  spend(p.terms.length);
+  return {
+    variables: p.variables,
+    terms: p.terms.map(({ exponents, coefficient }) => ({ exponents, coefficient: Q.negate(coefficient) })),
+  };
 }
 
 export function subtract(a: Polynomial, b: Polynomial): Polynomial {
-  return sum([a, negate(b)]);
+  return add(a, negate(b));
 }
 
 export function multiply(a: Polynomial, b: Polynomial): Polynomial {
   if (a.terms.length > b.terms.length) return multiply(b, a);
   if (isZero(a)) return ZERO;
+  if (a.variables.length === 0) return scale(b, a.terms[0].coefficient);
   const variables = variablesOf([a, b]);
   if (a.terms.length === 1) {
     // A monomial order survives multiplication by one term, so the result is already canonical.
@@ -157,7 +184,7 @@ export function multiply(a: Polynomial, b: Polynomial): Polynomial {
     coefficient: Q.of(coefficient, denominator),
   }));
   spend(5 + 3 * terms.length);
-  return { variables, terms: terms.sort(descending) };
+  return { variables, terms };
 }
 
 export function product(polynomials: readonly Polynomial[]): Polynomial {
@@ -197,10 +224,24 @@ export function clearDenominators(terms: readonly Term[]): { terms: IntegerTerm[
 /** p = content·primitive, where primitive has coprime integer coefficients and a positive leading one. 0 = 0·0. */
 export function splitContent(p: Polynomial): { content: Rational; primitive: Polynomial } {
   if (isZero(p)) return { content: Q.ZERO, primitive: ZERO };
-  const { terms, denominator } = clearDenominators(p.terms);
-  const common = terms.reduce((divisor, { coefficient }) => Z.gcd(coefficient, divisor), 0n);
-  const content = Q.of(terms[0].coefficient < 0n ? -common : common, denominator);
-  return { content, primitive: scale(p, Q.divide(Q.ONE, content)) };
+  const content = contentOf(p);
+  if (Q.isOne(content)) return { content, primitive: p };
+  spend(p.terms.length);
+  const terms = p.terms.map(({ exponents, coefficient }) => ({
+    exponents,
+    coefficient: Q.of((coefficient.numerator / content.numerator) * (content.denominator / coefficient.denominator)),
+  }));
+  return { content, primitive: { variables: p.variables, terms } };
+}
+
+/** The content of `splitContent`. Requires p ≠ 0. */
+export function contentOf({ terms }: Polynomial): Rational {
+  let [numerator, denominator] = [0n, 1n];
+  for (const { coefficient } of terms) {
+    if (numerator !== 1n) numerator = Z.gcd(coefficient.numerator, numerator);
+    denominator = Z.lcm(denominator, coefficient.denominator);
+  }
+  return { numerator: terms[0].coefficient.numerator < 0n ? -numerator : numerator, denominator };
 }
 
 function descending(a: Term, b: Term): number {
@@ -223,7 +264,7 @@ function reindex(terms: readonly Term[], from: readonly string[], to: readonly s
 /** Takes ownership of `terms`. Requires sorted variables. */
 function normalize(variables: readonly string[], terms: Term[]): Polynomial {
   spend(3 + terms.length * (1 + variables.length / 20));
-  terms.sort(descending);
+  if (!isDescending(terms)) terms.sort(descending);
   const merged: Term[] = [];
   for (let i = 0; i < terms.length; ) {
     let term = terms[i++];
@@ -232,7 +273,17 @@ function normalize(variables: readonly string[], terms: Term[]): Polynomial {
     }
     if (!Q.isZero(term.coefficient)) merged.push(term);
   }
-  const used = variables.filter((_, i) => merged.some(({ exponents }) => exponents[i] !== 0));
-  if (used.length === variables.length) return { variables, terms: merged };
-  return { variables: used, terms: reindex(merged, variables, used) };
+  return withoutUnused(variables, merged);
+}
+
+function isDescending(terms: readonly Term[]): boolean {
+  for (let i = 1; i < terms.length; i++) if (descending(terms[i - 1], terms[i]) > 0) return false;
+  return true;
+}
+
+function withoutUnused(variables: readonly string[], terms: readonly Term[]): Polynomial {
+  const isUsed = (_: string, i: number): boolean => terms.some(({ exponents }) => exponents[i] !== 0);
+  if (variables.every(isUsed)) return { variables, terms };
+  const used = variables.filter(isUsed);
+  return { variables: used, terms: reindex(terms, variables, used) };
 }

@@ -18,6 +18,7 @@ export function of(numerator: bigint | number, denominator: bigint | number = 1n
   if (d === 1n) return { numerator: n, denominator: 1n };
   if (d === 0n) throw new RangeError("a rational needs a nonzero denominator");
   const common = d < 0n ? -Z.gcd(n, d) : Z.gcd(n, d);
+  if (common === 1n) return { numerator: n, denominator: d };
   return { numerator: n / common, denominator: d / common };
 }
 
@@ -28,14 +29,18 @@ export function add(a: Rational, b: Rational): Rational {
   }
   spendOnProduct(a, b);
   if (a.denominator === b.denominator) return of(a.numerator + b.numerator, a.denominator);
-  return of(a.numerator * b.denominator + b.numerator * a.denominator, a.denominator * b.denominator);
+  // Only a factor that the denominators share can cancel, so both gcds are of shorter numbers (Henrici).
+  const shared = Z.gcd(a.denominator, b.denominator);
+  const [left, right] = [a.denominator / shared, b.denominator / shared];
+  const { numerator, denominator } = of(a.numerator * right + b.numerator * left, shared);
+  return { numerator, denominator: denominator * left * right };
 }
 
 function spendOnProduct(a: Rational, b: Rational): void {
   spend(Z.productCost(wordsOf(a), wordsOf(b)));
 }
 
-export function wordsOf({ numerator, denominator }: Rational): number {
+function wordsOf({ numerator, denominator }: Rational): number {
   return Z.words(numerator) + (denominator === 1n ? 0 : Z.words(denominator) - 1);
 }
 
@@ -52,7 +57,8 @@ export function multiply(a: Rational, b: Rational): Rational {
   if (a === ONE) return b;
   if (b === ONE) return a;
   if (isInteger(a) && isInteger(b)) return { numerator: a.numerator * b.numerator, denominator: 1n };
-  return of(a.numerator * b.numerator, a.denominator * b.denominator);
+  const [left, right] = [of(a.numerator, b.denominator), of(b.numerator, a.denominator)];
+  return { numerator: left.numerator * right.numerator, denominator: left.denominator * right.denominator };
 }
 
 /** Requires b ≠ 0. */
@@ -65,7 +71,7 @@ export function divide(a: Rational, b: Rational): Rational {
 export function power(a: Rational, exponent: number): Rational {
   if (exponent < 0) return power(divide(ONE, a), -exponent);
   if (exponent === 1 || isOne(a)) return a;
-  const half = (exponent * (Z.bitLength(a.numerator) + Z.bitLength(a.denominator) - 2)) / 128;
+  const half = (exponent * (Z.bitLength(a.numerator) + Z.bitLength(a.denominator) - (isZero(a) ? 1 : 2))) / 128;
   spend(1 + 2 * Z.productCost(half, half));
   return { numerator: a.numerator ** BigInt(exponent), denominator: a.denominator ** BigInt(exponent) };
 }

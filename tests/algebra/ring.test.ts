@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { divide } from "../../src/algebra/division";
+import { exactQuotient } from "../../src/algebra/exact-division";
 import * as Z from "../../src/algebra/integer";
 import { compareVariables } from "../../src/algebra/monomial";
 import * as P from "../../src/algebra/polynomial";
@@ -95,3 +97,23 @@ describe("polynomials", () => {
     expect(sorted.toReversed().sort(compareVariables)).toEqual(sorted);
   });
 });
+
+const long = fc.bigInt(-(2n ** 700n), 2n ** 700n);
+const euclid = (a, b) => (b === 0n ? Z.abs(a) : euclid(b, a % b));
+law("Lehmer's gcd is Euclid's", long, fc.bigInt(), long, (a, b, c) => Z.gcd(a * c, b * c) === euclid(a * c, b * c));
+
+law(
+  "division reconstructs the dividend, and leaves nothing more to divide",
+  polynomials,
+  polynomials,
+  polynomials,
+  (a, g, r) => {
+    fc.pre(!P.isZero(g));
+    const f = P.add(P.multiply(a, g), r);
+    const { quotient, remainder } = divide(f, g, ["z", "x"]);
+    expect(P.add(P.multiply(quotient, g), remainder)).toEqual(f);
+    expect(divide(remainder, g, ["z", "x"]).quotient).toEqual(P.ZERO);
+    expect(exactQuotient(f, g)).toEqual(P.isZero(remainder) ? quotient : undefined);
+    expect(exactQuotient(P.multiply(a, g), g)).toEqual(a);
+  },
+);

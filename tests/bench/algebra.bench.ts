@@ -1,6 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { divide } from "../../src/algebra/division";
+import { factor } from "../../src/algebra/factor/factor";
 import * as P from "../../src/algebra/polynomial";
+import { substitute } from "../../src/algebra/substitution";
 import { reportOn } from "../../src/check/report";
 import { answerOf } from "../../src/harness/tool-schemas";
 import { runTool } from "../../src/harness/tools";
@@ -59,10 +62,15 @@ function medianSeconds(work) {
   );
 }
 
-function askSympy(request) {
-  const script = join(import.meta.dirname, "algebra_sympy.py");
+function versionOf(peer) {
+  const probe = spawnSync(PYTHON, ["-c", `import ${peer}; print(${peer}.__version__)`], { encoding: "utf8" });
+  return probe.status === 0 ? probe.stdout.trim() : undefined;
+}
+
+function ask(peer, request) {
+  const script = join(import.meta.dirname, `algebra_${peer}.py`);
   const { status, stdout, stderr } = spawnSync(PYTHON, [script], { input: JSON.stringify(request), encoding: "utf8" });
-  if (status !== 0) throw new Error(`SymPy's side failed: ${stderr}`);
+  if (status !== 0) throw new Error(`${peer}'s side failed: ${stderr}`);
   return JSON.parse(stdout);
 }
 
@@ -70,9 +78,44 @@ function duration(seconds) {
   return seconds < 1e-3 ? `${(seconds * 1e6).toFixed(0)} µs` : `${(seconds * 1e3).toFixed(1)} ms`;
 }
 
+/** Polynomials in, polynomials out, since FLINT reads no text. */
+function besideFlint() {
+  const version = versionOf("flint");
+  const compare = (name, work, run, inputs, atMost) => {
+    const answerAll = () => inputs.map((input) => run(...input));
+    for (let round = 0; round < 2 * ROUNDS; round++) answerAll();
+    const seconds = medianSeconds(answerAll);
+    const ours = `${duration(seconds / inputs.length)} each`;
+    if (version === undefined)
+      return skipped(name, `${PYTHON} has no python-flint to compare with; ours takes ${ours}`);
+    const written = (polynomials, variables = P.variablesOf(polynomials)) =>
+      polynomials.map((p) => ({
+        variables,
+        terms: P.termsOver(p, variables).map(({ exponents, coefficient }) => [exponents, `${coefficient.numerator}`]),
+      }));
+    const flint = ask("flint", { work, inputs: inputs.map((input) => written(input)) });
+    if (answerAll().join() !== flint.answers.join()) throw new Error(`${name}: FLINT answers otherwise`);
+    const detail = `${ours}; python-flint ${version} ${duration(flint.seconds / inputs.length)}`;
+    figure(name, seconds / flint.seconds, "× FLINT's time", { atMost, detail });
+  };
+  const problems = Array.from({ length: TIMED }, (_, index) => [
+    P.splitContent(read(WORKS.factor.input(index)[0])).primitive,
+  ]);
+  compare("factor", "factor", (p) => factor(p).factors.length, problems, 2);
+  const f = read("(1 + x + y + z)**20");
+  const g = P.add(f, P.ONE);
+  compare("f·(f + 1)", "multiply", (a, b) => P.multiply(a, b).terms.length, [[f, g]], 5);
+  compare("f·(f + 1) over f + 1", "divide", (a, b) => divide(a, b).quotient.terms.length, [[P.multiply(f, g), g]]);
+  const shifted = (p, ...images) =>
+    substitute(p, new Map(p.variables.map((name, i) => [name, images[i]]))).terms.length;
+  compare("f at x + y + z, y + z, z", "substitute", shifted, [
+    [f, ...["x + y + z", "y + z", "z"].map((text) => read(text))],
+  ]);
+}
+
 export default async function algebra() {
-  const probe = spawnSync(PYTHON, ["-c", "import sympy; print(sympy.__version__)"], { encoding: "utf8" });
-  const version = probe.status === 0 ? probe.stdout.trim() : undefined;
+  besideFlint();
+  const version = versionOf("sympy");
 
   const compare = (name, { work, run, warmUp, inputs, essence, atLeast }) => {
     for (const input of warmUp) run(...input);
@@ -80,7 +123,7 @@ export default async function algebra() {
     const seconds = medianSeconds(answerAll);
     const ours = `${duration(seconds / inputs.length)} each`;
     if (version === undefined) return skipped(name, `${PYTHON} has no SymPy to compare with; ours takes ${ours}`);
-    const sympy = askSympy({ work, warmUp: warmUp.slice(0, 100), inputs });
+    const sympy = ask("sympy", { work, warmUp: warmUp.slice(0, 100), inputs });
     const differing = answerAll().findIndex((answer, i) => essence(answer) !== essence(sympy.answers[i]));
     if (differing >= 0) throw new Error(`${name}: SymPy answers otherwise on ${inputs[differing]}`);
     const detail = `${ours}; SymPy ${version} ${duration(sympy.seconds / inputs.length)}`;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { reduceLattice } from "../../src/solver/numeric/lll";
+import { reduceLattice } from "../../src/algebra/lattice";
 import {
   cholesky,
   dot,

@@ -61,8 +61,7 @@ function irreducibles(f: Polynomial): Factor[] {
   }
   const x = mainVariable(f);
   const content = contentIn([f], x);
-  const rest = cofactor(f, content);
-  if (content.variables.length > 0) return [...irreducibles(content), ...irreducibles(rest)];
+  if (content.variables.length > 0) return [...irreducibles(content), ...irreducibles(cofactor(f, content))];
   return P.degreeIn(f, x) === 1 ? [{ factor: f, multiplicity: 1 }] : factorMultivariate(f, x, factorUnchecked);
 }
 

@@ -13,6 +13,8 @@ import { recombine } from "./zassenhaus";
 
 /** Each further prime may have fewer factors, and rules out more degrees. */
 const PRIMES_COMPARED = 3;
+/** Up to this degree, lifting is most of the work, so one larger prime does better than the best of several. */
+const LOW_DEGREE = 8;
 
 /** Large enough that a square-free polynomial nearly always stays so. */
 const SCREENING_FIELD = new SmallField(4093);
@@ -40,7 +42,8 @@ function factorSquareFree(f: Dense): Dense[] {
   const trials: { field: SmallField; classes: DegreeClass[]; count: number }[] = [];
   // Bit d is set while, modulo every prime so far, some factors have degrees that add up to d.
   let degrees = -1n;
-  for (let p = 11; trials.length < PRIMES_COMPARED; p = nextPrime(p)) {
+  const isLow = D.degree(f) <= LOW_DEGREE;
+  for (let p = isLow ? 251 : 11; trials.length < (isLow ? 1 : PRIMES_COMPARED); p = nextPrime(p)) {
     const field = new SmallField(p);
     const image = squareFreeImage(f, field);
     if (image === undefined) continue;

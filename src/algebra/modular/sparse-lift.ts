@@ -1,10 +1,10 @@
 import * as Z from "../integer";
-import type { IntegerTerm } from "../integer-product";
 import { compareLex } from "../monomial";
 import type { Polynomial } from "../polynomial";
 import * as P from "../polynomial";
 import type { Random } from "../random";
 import * as Q from "../rational";
+import type { IntegerTerm } from "../term-table";
 import { spend } from "../work";
 import { type Bivariate, liftBivariate } from "./bivariate-lift";
 import type { Dense } from "./dense";

@@ -1,5 +1,5 @@
+import { reduceLattice } from "../../algebra/lattice";
 import { spendFlops } from "../../algebra/work";
-import { reduceLattice } from "./lll";
 import { dot, norm } from "./matrix";
 
 /** Independent integer vectors that seem orthogonal to some directions. */
