@@ -88,7 +88,12 @@ test("an endpoint that dies in mid-reply is not the model's failure, and play ca
   await expect(status(column(page, "scripted"))).toHaveText("Ungraded");
   await expect(page.getByText("Half a thou")).toBeVisible();
   await expect(page.getByText(/broke in mid-reply/).first()).toBeVisible();
+  await page.getByRole("link", { name: "Set up" }).click();
+  await page.getByLabel("Model name").fill("another");
+  await page.getByRole("radio", { name: "Greedy" }).check();
+  await page.goBack();
   await page.getByRole("link", { name: "Go on from step 1" }).click();
+  await expect(page.getByLabel("Model name")).toHaveValue("scripted");
   await button(page, "Start").click();
   await expect(status(column(page, "scripted"))).toHaveText("Verified");
   expect(endpoint.requests[1].body.messages).toEqual(endpoint.requests[0].body.messages);
@@ -128,7 +133,11 @@ test("a fork runs its edited call again, and another player goes on", async ({ p
   await page.getByRole("textbox", { name: "Expression" }).fill("(x + 7*y)**2");
   await page.getByRole("radio", { name: "Greedy" }).check();
   await page.getByRole("radio", { name: "Instant" }).check();
+  await page.goto(page.url().replace("step=2", "step=3"));
+  await page.reload();
+  await expect(button(page, "Start")).toBeDisabled();
   await expectAccessible(page);
+  await button(page, "Go to step 3").click();
   await button(page, "Start").click();
 
   const fork = column(page, /Greedy/);
@@ -136,6 +145,11 @@ test("a fork runs its edited call again, and another player goes on", async ({ p
   await expect(fork).toContainText("goes on from step 3 of scripted, edited");
   await expect(fork.locator("[data-kind=observation]").first()).toContainText("49");
   await page.goto(original);
+  await expect(status(column(page, "scripted"))).toHaveText("Wrong expansion");
+  await page.locator("[data-kind=turn]").last().getByRole("link", { name: "Fork from here" }).click();
+  await button(page, "Discard that edit").click();
+  await button(page, "Start").click();
+  await expect(column(page, "scripted")).toContainText("goes on from step 5");
   await expect(status(column(page, "scripted"))).toHaveText("Wrong expansion");
 });
 
@@ -198,11 +212,11 @@ test("an episode is played by hand with the keyboard alone", async ({ page }) =>
   await expect(button(page, "Start")).toBeEnabled();
   await page.keyboard.press("Control+Enter");
   await expect(page.getByRole("textbox", { name: "Expression" })).toBeFocused();
-  await page.keyboard.type("x(x + 1)\n");
+  await page.keyboard.type("f - y(2x + y) + x\n");
   await expect(page.locator("[data-kind=observation]")).toContainText("x^{2} + x");
-  await expect(button(page, "Make the call")).toBeEnabled();
-  for (const key of ["Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowLeft", "Tab", "Tab"]) await page.keyboard.press(key);
-  await page.keyboard.type("0.25(2x + 2y)²\n");
+  await expect(button(page, "Give up")).toBeEnabled();
+  for (const key of ["Shift+Tab", "Shift+Tab", "ArrowLeft", "Tab", "Tab"]) await page.keyboard.press(key);
+  await page.keyboard.type("f = 0.25(2x + 2y)² ≥ 0\n");
   await expect(status(column(page, "By hand"))).toHaveText("Verified");
 });
 
@@ -224,6 +238,11 @@ test("an endpoint from the form is tested when asked, and the test notices dropp
   await expect(page.getByRole("radio", { name: "In the text" })).toBeChecked();
   await button(page, "Remove this endpoint").click();
   await expect(page.getByLabel("Base URL")).toHaveValue(endpoint.baseUrl);
+  await page.reload();
+  await button(page, "Add endpoint").click();
+  await button(page, "Add a second player").click();
+  await page.getByRole("radio", { name: "Model" }).last().check();
+  await expect(page.getByLabel("Model name").last()).toHaveValue("scripted");
   await endpoint.close();
 });
 
@@ -239,8 +258,7 @@ test("a problem from Check is played by hand with the clock off, beside the gree
   const hand = column(page, "By hand");
   await hand.getByRole("radio", { name: "Factor" }).check();
   await button(hand, "Insert f").click();
-  await expect(button(hand, "Make the call")).toBeEnabled();
-  await page.keyboard.press("Enter");
+  await button(hand, "Make the call").dblclick({ delay: 100 });
   await expect(button(hand, "Insert last result")).toBeVisible();
   await expect(hand.getByLabel("Budgets")).toContainText("1/10");
   await expect(hand.getByLabel("Budgets")).not.toContainText("/300");

@@ -1,5 +1,5 @@
 import type { EmittedCall } from "./messages";
-import { fieldsOf, isFields, parseJson, stringOf } from "./wire";
+import { fieldsOf, isFields, isShallow, parseJson, stringOf } from "./wire";
 
 /** A fragment of a call, or the call that fragments add up to. The empty string means absent. */
 interface Piece {
@@ -7,29 +7,48 @@ interface Piece {
   index: number | undefined;
   name: string;
   arguments: string;
+  /** What the server wants back with the call. */
+  extra?: unknown;
 }
+
+interface Arrival {
+  /** An entry of a reply that was not streamed is a call of its own, whatever its id. */
+  readonly isWhole: boolean;
+  readonly extra: unknown;
+  /** Returns as much of a text as the reply has room for. */
+  readonly fit: (text: string) => string;
+}
+
+const TOO_DEEP = "(arguments that nest too deeply to keep)";
+const LONGEST_ID = 256;
 
 /** Joins the fragments of streamed tool calls. Neither id nor index can be trusted alone, so it routes by both. */
 export class CallAssembler {
   private readonly pieces: Piece[] = [];
 
-  push(delta: unknown): void {
-    const fragment = readPiece(delta);
-    if (fragment.id === "" && fragment.name === "" && fragment.arguments === "") return;
-    const call = this.nearest(fragment);
-    if (call !== undefined && repeatsArguments(call, fragment)) return;
-    if (call === undefined || opensCall(call, fragment)) {
-      this.pieces.push(fragment);
-      return;
-    }
-    call.id ||= fragment.id;
-    if (fragment.name !== call.name) call.name += fragment.name;
-    call.arguments += fragment.arguments;
+  get count(): number {
+    return this.pieces.length;
   }
 
-  /** An entry of a reply that was not streamed, which is a call of its own whatever its id. */
-  pushWhole(entry: unknown): void {
-    this.pieces.push(readPiece(entry));
+  push(delta: unknown, { isWhole, extra, fit }: Arrival): void {
+    const fragment = readPiece(delta);
+    let call = isWhole ? undefined : this.nearest(fragment);
+    const isEmpty = !isWhole && fragment.id === "" && fragment.name === "" && fragment.arguments === "";
+    if (!isEmpty && (call === undefined || !repeatsArguments(call, fragment))) {
+      if (call === undefined || opensCall(call, fragment)) {
+        call = { id: "", index: fragment.index, name: "", arguments: "" };
+        this.pieces.push(call);
+      }
+      call.id ||= fragment.id;
+      if (fragment.name !== call.name) call.name += fit(fragment.name);
+      call.arguments += fit(fragment.arguments);
+    }
+    if (call !== undefined) call.extra ??= extra;
+  }
+
+  /** One for each call. */
+  extras(): unknown[] {
+    return this.pieces.map(({ extra }) => extra ?? null);
   }
 
   calls(): EmittedCall[] {
@@ -47,11 +66,16 @@ function readPiece(delta: unknown): Piece {
   const { id, index, function: inner } = fieldsOf(delta);
   const { name, arguments: given } = fieldsOf(inner);
   return {
-    id: stringOf(id),
+    id: stringOf(id).slice(0, LONGEST_ID),
     index: typeof index === "number" ? index : undefined,
     name: stringOf(name),
-    arguments: typeof given === "string" ? given : given === undefined || given === null ? "" : JSON.stringify(given),
+    arguments: argumentsText(given),
   };
+}
+
+function argumentsText(given: unknown): string {
+  if (typeof given === "string" || given === undefined || given === null) return given ?? "";
+  return isShallow(given) ? JSON.stringify(given) : TOO_DEEP;
 }
 
 function opensCall(call: Piece, fragment: Piece): boolean {
@@ -73,7 +97,7 @@ function repeatsArguments(call: Piece, fragment: Piece): boolean {
   if (fragment.name !== "" && (fragment.id === "" || fragment.name !== call.name)) return false;
   const once = parseJson(fragment.arguments);
   const again = typeof once === "string" ? parseJson(once) : once;
-  return isFields(again) && JSON.stringify(again) === JSON.stringify(parseJson(call.arguments));
+  return isFields(again) && argumentsText(again) === argumentsText(parseJson(call.arguments));
 }
 
 function isWhole(call: Piece): boolean {

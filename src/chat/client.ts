@@ -1,45 +1,27 @@
-import { type Clock, sleep } from "./clock";
-import { redact, secretIn } from "./endpoint";
-import { type Failure, statusFailure } from "./failure";
-import { type ChatRequest, type Reply, requestBody } from "./messages";
-import { ReplyDecoder } from "./reply-decoder";
+import { sleep } from "./clock";
+import { type Connection, wholeBody } from "./connection";
+import { quirkShownBy, roomInContext } from "./dialect";
+import { type Exchange, type ExchangeOptions, exchange } from "./exchange";
+import { type Failure, presentable, statusFailure, unreachable } from "./failure";
+import type { ChatRequest, Reply } from "./messages";
+import { redactEnded, secretIn } from "./redaction";
+import { type WireRequest, wireRequest } from "./request";
 import type { Signal } from "./signal";
-import { fieldsOf, listOf, parseJson, stringOf } from "./wire";
+import { fieldsOf, isFields, listOf, parseJson, stringOf } from "./wire";
 
-export interface HttpResponse {
-  readonly status: number;
-  readonly retryAfter: string | null;
-  /** Throws when the connection breaks. Leaving the loop early closes it. */
-  readonly chunks: AsyncIterable<string>;
-}
-
-/** The network: a POST when there is a body, else a GET. It rejects when no response comes, and follows no redirect. */
-export type Transport = (
-  path: "/chat/completions" | "/models",
-  request: { readonly body?: string; readonly signal?: Signal },
-) => Promise<HttpResponse>;
-
-export interface Connection {
-  readonly transport: Transport;
-  readonly clock: Clock;
-  /** The key that the transport sends, known here only to keep it out of everything that comes back. */
-  readonly key?: string;
-  readonly retries?: number;
-}
-
-export const DEFAULT_RETRIES = 5;
+export const BUSY_RETRIES = 5;
 /** Backing off further won't start a server that is not running. */
 const UNREACHABLE_RETRIES = 2;
+const RATE_LIMIT_MS = 10 * 60_000;
 const FIRST_WAIT_MS = 500;
-const LONGEST_WAIT_MS = 120_000;
-const LONGEST_MESSAGE = 600;
-const LONGEST_PLAIN_BODY = 2 ** 23;
+const LONGEST_BACKOFF_MS = 15_000;
+const LONGEST_ASKED_WAIT_MS = 120_000;
 
-export type Completion =
-  | { readonly kind: "reply"; readonly reply: Reply }
-  /** In these two, `reply` is whatever had arrived. */
-  | { readonly kind: "failed"; readonly reply: Reply; readonly failure: Failure }
-  | { readonly kind: "aborted"; readonly reply: Reply; readonly hadResponse: boolean };
+/** Unless it is a "reply", `reply` is whatever had arrived. `sent` is the last request, in the endpoint's dialect. */
+export type Completion = { readonly reply: Reply; readonly sent: Omit<WireRequest, "body"> } & (
+  | { readonly kind: "reply" | "aborted" }
+  | { readonly kind: "failed"; readonly failure: Failure }
+);
 
 export interface Retry {
   /** 1 for the first. */
@@ -50,44 +32,55 @@ export interface Retry {
   readonly failure: Failure;
 }
 
-export interface CompletionOptions {
-  readonly signal?: Signal;
-  /** Gets the whole reply so far, each time that it grows. */
-  readonly onDraft?: (draft: Reply) => void;
-  /** Wraps each wait for a retry, so that the caller can show it and keep it off a clock. */
-  readonly whileWaiting?: (wait: Promise<void>, retry: Retry) => Promise<void>;
+export interface CompletionOptions extends ExchangeOptions {
+  readonly onRetry?: (retry: Retry) => void;
 }
 
-interface Attempt {
-  readonly reply: Reply;
-  readonly failure?: Failure;
-  readonly hasBegun: boolean;
-  readonly response?: HttpResponse;
-}
-
-const NOTHING: Reply = { text: "", calls: [] };
-
-/** One chat completion. It never rejects, and asks again only while none of a reply has arrived. */
+/**
+ * One completion. It never rejects. A refusal that shows a quirk of the endpoint is answered in that dialect, and the
+ * connection keeps the quirk once the endpoint has taken it.
+ */
 export async function complete(
   connection: Connection,
-  request: ChatRequest,
+  asked: ChatRequest,
   options: CompletionOptions = {},
 ): Promise<Completion> {
-  const { clock, key, retries = DEFAULT_RETRIES } = connection;
-  const { signal, whileWaiting = (wait) => wait } = options;
-  for (let number = 1; ; number++) {
+  const { clock, key } = connection;
+  const { signal, onProgress, onRetry } = options;
+  const redacting: ExchangeOptions = {
+    ...options,
+    onProgress: onProgress && ((step) => onProgress({ ...step, draft: () => withoutKey(step.draft(), key) })),
+  };
+  const dialect = new Set(connection.dialect);
+  let [request, number, waited] = [asked, 0, 0];
+  for (;;) {
     const start = clock.now();
-    const attempt = await attemptOnce(connection, request, options);
-    const reply = withoutKey(attempt.reply, key);
-    if (attempt.failure === undefined) return { kind: "reply", reply };
-    if (signal?.aborted) return { kind: "aborted", reply, hadResponse: isAccepted(attempt.response) };
+    const sent = wireRequest(request, dialect);
+    const result = await exchange(connection, sent, request.maxTokens, redacting);
+    const { failure } = result;
+    const reply = withoutKey(result.reply, key);
+    if (result.closesUnopened) connection.template.opensReasoning = true;
+    if (failure === undefined || failure.kind === "unparsed-call" || failure.kind === "token-limit") {
+      for (const quirk of dialect) connection.dialect.add(quirk);
+    }
+    if (failure === undefined) return { kind: "reply", reply, sent };
+    if (failure.kind === "token-limit") return { kind: "reply", reply: { ...reply, cutOff: true }, sent };
+    if (signal?.aborted) return { kind: "aborted", reply, sent };
 
-    const failure = presentable(attempt.failure, key);
-    if (attempt.hasBegun || number > retriesFor(failure, retries)) return { kind: "failed", reply, failure };
-    const asked = retryAfterMilliseconds(attempt.response?.retryAfter ?? "", clock.now());
-    const waitMilliseconds = Math.min(LONGEST_WAIT_MS, asked ?? FIRST_WAIT_MS * 2 ** (number - 1));
-    const retry = { number, waitMilliseconds, lostMilliseconds: clock.now() - start, failure };
-    await whileWaiting(sleep(clock, waitMilliseconds, signal), retry);
+    const quirk = quirkShownBy(failure, dialect, sent.fields);
+    const room = request === asked ? roomInContext(failure, request) : undefined;
+    if (quirk !== undefined) dialect.add(quirk);
+    else if (room !== undefined) request = { ...request, maxTokens: room };
+    else {
+      const shown = presentable(failure, key);
+      if (result.hasBegun || !mayRetry(failure, connection.retries, ++number, waited)) {
+        return { kind: "failed", reply, sent, failure: shown };
+      }
+      const waitMilliseconds = waitAfter(result, number, clock.now());
+      onRetry?.({ number, waitMilliseconds, lostMilliseconds: clock.now() - start, failure: shown });
+      await sleep(clock, waitMilliseconds, signal);
+      waited += waitMilliseconds;
+    }
   }
 }
 
@@ -107,83 +100,28 @@ export async function listModels(
   }
 }
 
-async function attemptOnce(
-  { transport, key }: Connection,
-  request: ChatRequest,
-  { signal, onDraft }: CompletionOptions,
-): Promise<Attempt> {
-  let response: HttpResponse;
-  try {
-    response = await transport("/chat/completions", { body: requestBody(request), signal });
-  } catch (error) {
-    return { reply: NOTHING, failure: unreachable(error), hasBegun: false };
-  }
-  if (!isAccepted(response)) {
-    const body = await wholeBody(response).catch(() => "");
-    return { reply: NOTHING, failure: statusFailure(response.status, body), hasBegun: false, response };
-  }
-  const decoder = new ReplyDecoder(request.maxTokens);
-  let broke: string | undefined;
-  try {
-    for await (const chunk of response.chunks) {
-      decoder.feed(chunk);
-      if (decoder.hasBegun) onDraft?.(withoutKey(decoder.draft(), key));
-      if (decoder.isOver) break;
-    }
-  } catch (error) {
-    broke = causeOf(error);
-  }
-  return { ...decoder.finish(broke), hasBegun: decoder.hasBegun, response };
+function mayRetry({ kind }: Failure, retries: number | undefined, number: number, waited: number): boolean {
+  if (kind === "rate-limited" && retries === undefined) return waited < RATE_LIMIT_MS;
+  if (kind === "rate-limited" || kind === "busy") return number <= (retries ?? BUSY_RETRIES);
+  const isCutOff = kind === "unreachable" || kind === "broken";
+  return isCutOff && number <= Math.min(retries ?? BUSY_RETRIES, UNREACHABLE_RETRIES);
 }
 
-function isAccepted(response: HttpResponse | undefined): boolean {
-  return response !== undefined && response.status >= 200 && response.status < 300;
-}
-
-async function wholeBody({ chunks }: HttpResponse): Promise<string> {
-  let body = "";
-  for await (const chunk of chunks) {
-    body += chunk;
-    if (body.length > LONGEST_PLAIN_BODY) break;
-  }
-  return body;
-}
-
-function retriesFor({ kind }: Failure, retries: number): number {
-  if (kind === "busy") return retries;
-  return kind === "unreachable" || kind === "broken" ? Math.min(retries, UNREACHABLE_RETRIES) : 0;
-}
-
-/** The header holds seconds or a date. */
-function retryAfterMilliseconds(header: string, now: number): number | undefined {
-  const milliseconds = /^\s*\d+(\.\d+)?\s*$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now;
-  return Number.isNaN(milliseconds) ? undefined : Math.max(0, milliseconds);
-}
-
-function unreachable(error: unknown): Failure {
-  return { kind: "unreachable", message: `The endpoint can't be reached (${causeOf(error)}).` };
-}
-
-/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-function causeOf(error: unknown): string {
-  const { cause, message, code } = fieldsOf(error);
-  return cause === undefined ? stringOf(message) || stringOf(code) || String(error) : causeOf(cause);
-}
-
-/** The key goes before the message is shortened, which could otherwise leave half of it. */
-function presentable(failure: Failure, key: string | undefined): Failure {
-  // A refusal of a key often quotes its first and last characters, which no redaction would recognise.
-  if (key !== undefined && (failure.status === 401 || failure.status === 403)) {
-    return { ...failure, message: `The endpoint refused the key (HTTP ${failure.status}).` };
-  }
-  const message = redact(failure.message, secretIn("error", key));
-  return { ...failure, message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message };
+/** `Retry-After` holds seconds or a date. One that is already past must not turn the retries into a flood. */
+function waitAfter({ retryAfter }: Exchange, number: number, now: number): number {
+  const header = retryAfter ?? "";
+  const asked = /^\s*\d+(\.\d+)?\s*$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now;
+  const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_WAIT_MS * 2 ** (number - 1));
+  return asked > 0 ? Math.min(LONGEST_ASKED_WAIT_MS, Math.max(asked, FIRST_WAIT_MS)) : backoff;
 }
 
 function withoutKey(reply: Reply, key: string | undefined): Reply {
-  if (secretIn("reply", key) === undefined) return reply;
-  const cleaned = JSON.stringify(reply, (_, value: unknown) =>
-    typeof value === "string" ? redact(value, key) : value,
-  );
-  return JSON.parse(cleaned) as Reply;
+  const secret = secretIn("reply", key);
+  if (secret === undefined) return reply;
+  const clean = (value: unknown): unknown => {
+    if (typeof value === "string") return redactEnded(value, secret);
+    if (Array.isArray(value)) return value.map(clean);
+    return isFields(value) ? Object.fromEntries(Object.entries(value).map((entry) => entry.map(clean))) : value;
+  };
+  return clean(reply) as Reply;
 }

@@ -1,5 +1,7 @@
-import { type Connection, complete, listModels } from "./client";
+import { type Completion, complete, listModels } from "./client";
+import type { Connection } from "./connection";
 import type { ChatRequest, ModelSettings } from "./messages";
+import { FEWEST_TOKENS } from "./request";
 import type { Signal } from "./signal";
 
 export interface ConnectionReport {
@@ -15,15 +17,16 @@ export interface ConnectionReport {
 const USE_TEXT = "Use the text protocol.";
 
 /**
- * Lists the models, then asks the named one for a single token with and without the tools. A chat template that drops
+ * Lists the models, then asks the named one for a few tokens with and without the tools. A chat template that drops
  * tools answers 200 all the same, but then both prompts are equally long.
  */
 export async function testConnection(
   connection: Connection,
-  { model, tokenLimitField }: Pick<ModelSettings, "model" | "tokenLimitField">,
-  tools: readonly object[],
+  settings: ModelSettings,
+  tools: ChatRequest["tools"],
   signal?: Signal,
 ): Promise<ConnectionReport> {
+  const { model } = settings;
   const listing = await listModels(connection, signal);
   const models = listing.ok ? listing.models : [];
   const failed = (message: string): ConnectionReport => ({ models, ok: false, tools: "unknown", message });
@@ -37,12 +40,21 @@ export async function testConnection(
   if (!listing.ok && (model === "" || listing.failure.kind === "unreachable")) return failed(listing.failure.message);
   if (model === "") return working("unknown", "The endpoint answers. Choose a model to test its tool calls.");
 
-  const messages = [{ role: "user", content: "Hello" }] as const;
-  const probe: ChatRequest = { model, tokenLimitField, messages, maxTokens: 1 };
-  const impatient = { ...connection, retries: 0 };
-  const plain = await complete(impatient, probe, { signal });
+  const ask = async (offered?: ChatRequest["tools"]): Promise<Completion> => {
+    const request = { ...settings, messages: [{ role: "user", content: "Hello" }], tools: offered } as const;
+    const impatient = { ...connection, retries: 0 };
+    const short = await complete(impatient, { ...request, maxTokens: FEWEST_TOKENS }, { signal });
+    // A reasoning model may refuse so low a limit, which says nothing about an episode.
+    const isLimitRefused =
+      short.kind === "failed" && short.failure.kind === "refused" && /token/i.test(short.failure.message);
+    return isLimitRefused ? complete(impatient, request, { signal }) : short;
+  };
+  const plain = await ask();
   if (plain.kind === "failed") return failed(plain.failure.message);
-  const offered = await complete(impatient, { ...probe, tools }, { signal });
+  const offered = await ask(tools);
+  if (offered.kind === "failed" && !["refused", "busy", "unparsed-call"].includes(offered.failure.kind)) {
+    return failed(offered.failure.message);
+  }
   if (offered.kind === "aborted") return failed("The test was stopped before the endpoint answered.");
   if (offered.kind === "failed" && offered.failure.kind !== "unparsed-call") {
     return working(

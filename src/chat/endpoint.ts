@@ -1,17 +1,24 @@
-// The rules for a base URL and its key. The command line and the proxy both keep them.
+// The rules for a base URL. The command line and the proxy both keep them.
 
 /** Browsers and Node both have it, but the language's own library has no types for it. */
 declare const URL: new (
   text: string,
 ) => Record<"protocol" | "hostname" | "origin" | "pathname" | "username" | "password" | "search" | "hash", string>;
 
+export type ApiPath = "/chat/completions" | "/responses" | "/models";
+
 export type EndpointCheck =
-  /** `baseUrl` is ready for "/chat/completions" or "/models" to be added. */
+  /** `baseUrl` is ready for `addressOf`. */
   | { readonly ok: true; readonly baseUrl: string }
   /** The message never repeats the URL, which may hold a secret. */
   | { readonly ok: false; readonly message: string };
 
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+/** Azure's. Any other query may hold a key, which would then be recorded with each episode. */
+const API_VERSION = /^\?api-version=[\w.-]{1,30}$/;
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/.test(hostname);
+}
 
 export function checkEndpoint(text: string, key: { hasKey: boolean; allowHttpKey?: boolean }): EndpointCheck {
   const refuse = (message: string): EndpointCheck => ({ ok: false, message });
@@ -20,45 +27,33 @@ export function checkEndpoint(text: string, key: { hasKey: boolean; allowHttpKey
     return refuse("The base URL must start with http:// or https://, as in http://127.0.0.1:8000/v1.");
   }
   if (url.username !== "" || url.password !== "") {
-    return refuse("The base URL holds a user name or password. Take it out, and give the key in OPENAI_API_KEY.");
+    return refuse("The base URL holds a user name or password. Take it out, and name the key's variable in --key-env.");
   }
-  if (url.search !== "" || url.hash !== "") return refuse("The base URL must end at its path, with no ? or # part.");
-  if (key.hasKey && url.protocol === "http:" && !LOOPBACK.test(url.hostname) && !key.allowHttpKey) {
+  if ((url.search !== "" && !API_VERSION.test(url.search)) || url.hash !== "") {
+    return refuse("The base URL must end at its path, or with ?api-version=… alone.");
+  }
+  if (key.hasKey && url.protocol === "http:" && !isLoopback(url.hostname) && !key.allowHttpKey) {
     return refuse(
       `The key would travel to ${url.hostname} unencrypted. Use https, leave the key out, or pass --allow-http-key.`,
     );
   }
-  return { ok: true, baseUrl: url.origin + url.pathname.replace(/(\/+chat\/completions)?\/*$/, "") };
+  const path = url.pathname.replace(/(\/+(chat\/completions|responses))?\/*$/, "");
+  return { ok: true, baseUrl: url.origin + path + url.search };
 }
 
-const REDACTED = "[key removed]";
-
-/** The ways in which a server may echo a key: as it is, or escaped for JSON or a URL. */
-function spellingsOf(key: string): string[] {
-  const escaped = JSON.stringify(key).slice(1, -1);
-  return [...new Set([key, escaped, escaped.replaceAll("/", "\\/"), encodeURIComponent(key)])];
+/** Azure serves only chat completions under a deployment's name. */
+export function addressOf(baseUrl: string, path: ApiPath): string {
+  const [base, query] = baseUrl.split("?");
+  const root = path === "/chat/completions" ? base : base.replace(/(?<=\/openai)\/deployments\/[^/]+$/, "");
+  return root + path + (query === undefined ? "" : `?${query}`);
 }
 
-export function redact(text: string, key: string | undefined): string {
-  if (key === undefined || key === "") return text;
-  const pieces = spellingsOf(key).reduce((parts, spelling) => parts.flatMap((part) => part.split(spelling)), [text]);
-  return pieces.join(REDACTED);
-}
-
-/** How many of the text's last characters may be the start of the key. */
-export function keyStartLength(text: string, key: string): number {
-  const spellings = spellingsOf(key);
-  let length = Math.min(text.length, Math.max(...spellings.map((spelling) => spelling.length)));
-  while (length > 0 && !spellings.some((spelling) => spelling.startsWith(text.slice(-length)))) length--;
-  return length;
-}
-
-/**
- * The key, if it is to be removed from such a text. Servers that want no key are given "x" or "EMPTY". Removing such a
- * stand-in from a reply would change its mathematics, and removing the shortest ones garbles even an error.
- */
-export function secretIn(place: "reply" | "error", key: string | undefined): string | undefined {
-  return key !== undefined && key.length >= (place === "reply" ? 8 : 4) ? key : undefined;
+/** Azure takes a key in `api-key`, and keeps `Authorization` for its own tokens. */
+export function keyHeaders(baseUrl: string, key: string | undefined): Record<string, string> {
+  if (key === undefined) return {};
+  const { search, hostname } = new URL(baseUrl);
+  const isAzure = search !== "" || /\.azure\.(com|us|cn)$/.test(hostname);
+  return { authorization: `Bearer ${key}`, ...(isAzure && { "api-key": key }) };
 }
 
 function parseUrl(text: string): InstanceType<typeof URL> | undefined {

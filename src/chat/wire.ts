@@ -26,3 +26,26 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** No field of the API nests a tenth as deep. Far deeper values overflow the stack of whatever walks them. */
+const DEEPEST = 100;
+
+export function isShallow(value: unknown, levels = DEEPEST): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => isShallow(inner, levels - 1));
+}
+
+/** The same test for JSON that may be unfinished. */
+export function isShallowText(text: string): boolean {
+  let depth = 0;
+  for (const [bracket] of text.matchAll(/[[\]{}]/g)) {
+    depth += bracket === "[" || bracket === "{" ? 1 : -1;
+    if (depth > DEEPEST) return false;
+  }
+  return true;
+}
+
+/** Undefined for anything but a whole number from 0. Servers that don't count send -1 or null. */
+export function countOf(value: unknown): number | undefined {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0 ? value : undefined;
+}

@@ -1,4 +1,4 @@
-import type { Transport } from "../chat/client";
+import type { Transport } from "../chat/connection";
 
 /** The browser's network. Its base URL is a path of our proxy. */
 export function fetchTransport(baseUrl: string, headers: Readonly<Record<string, string>> = {}): Transport {

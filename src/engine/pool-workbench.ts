@@ -16,7 +16,7 @@ export function poolWorkbench(pool: Pool): Workbench {
   return {
     prompt: (target, protocol, limits) => pool.run("playPrompt", [target, protocol], limits).then(workOf),
     runTool: (call, limits) => pool.run("playTool", [call], limits).then(workOf),
-    objection: (target, reply, limits) => pool.run("playObjection", [target, reply], limits).then(workOf),
+    feedback: (target, reply, limits) => pool.run("playFeedback", [target, reply], limits).then(workOf),
     think: (player, position, limits) =>
       pool.run("playThought", [player, position, limits.seconds], limits).then(workOf),
   };

@@ -43,6 +43,8 @@ export interface TurnEvent {
   readonly reasoning?: string;
   readonly cutOff?: boolean;
   readonly usage?: { readonly inputTokens: number; readonly outputTokens: number };
+  /** What the server sent with the reply and wants back with it, such as signed reasoning. */
+  readonly echo?: { readonly [field: string]: Json };
 }
 
 export interface CallEvent {

@@ -23,10 +23,14 @@ export interface TurnContext extends Position {
   readonly onRetry?: (retry: Retry) => void;
 }
 
-export type Move =
+export type Move = {
+  /** How a model was asked for it. */
+  readonly sent?: { readonly api: string; readonly fields: readonly string[] };
+} & (
   | { readonly kind: "reply"; readonly reply: Reply }
   /** The turn could not be finished. After an abort, "stopped" stands for whichever reason the loop had. */
-  | { readonly kind: "stop"; readonly reason: StopReason; readonly detail?: string; readonly partial?: Reply };
+  | { readonly kind: "stop"; readonly reason: StopReason; readonly detail?: string; readonly partial?: Reply }
+);
 
 /** Whoever makes the moves. It keeps nothing between turns, so it can take over any episode at any step. */
 export interface Agent {

@@ -16,13 +16,26 @@ export function forkPrefix(events: readonly EpisodeEvent[], step: number, edited
   return edited === undefined ? prefix.slice(0, at) : prefix.with(at, { ...last, cutOff: undefined });
 }
 
+/** One model's signatures and encrypted reasoning are refused by any other. */
+export function withoutEchoes(events: readonly EpisodeEvent[]): EpisodeEvent[] {
+  return events.map((event) => {
+    if (event.kind !== "turn") return event;
+    const { echo: _, ...turn } = event;
+    return turn;
+  });
+}
+
 /**
  * The events that play starts from: the prefix, with the opening message if it has none, and with the tools described
- * if the new protocol needs that. Its times are dropped, since another player's slowness is not this one's.
+ * if the new protocol needs that. Its times and token counts are dropped, since they are another episode's.
  */
 export function startingEvents(prefix: readonly EpisodeEvent[], opening: string, protocol: Protocol): EpisodeEvent[] {
   const end = prefix.findIndex(({ kind }) => kind === "stop");
-  const events = prefix.slice(0, end < 0 ? undefined : end).map(({ at: _, ...event }): EpisodeEvent => event);
+  const events = prefix.slice(0, end < 0 ? undefined : end).map(({ at: _, ...event }): EpisodeEvent => {
+    if (event.kind !== "turn") return event;
+    const { usage: _usage, ...turn } = event;
+    return turn;
+  });
   const isAsked = (event: EpisodeEvent): boolean => event.kind === "message" && event.role === "user";
   const firstMove = events.findIndex(({ kind }) => kind !== "message");
   const preamble = events.slice(0, firstMove < 0 ? undefined : firstMove);

@@ -2,11 +2,11 @@ import type { Retry } from "../chat/client";
 import type { Clock } from "../chat/clock";
 import type { Reply } from "../chat/messages";
 import { newController, onAbort, type Signal } from "../chat/signal";
-import type { Episode, EpisodeEvent, StopEvent, StopReason } from "../episode/episode";
+import type { Episode, EpisodeEvent, Player, StopEvent, StopReason } from "../episode/episode";
 import type { Protocol } from "../episode/protocol";
 import type { Problem } from "../tasks/problem";
-import type { Agent, Position } from "./agent";
-import { startingEvents } from "./fork";
+import type { Agent, Move, Position } from "./agent";
+import { startingEvents, withoutEchoes } from "./fork";
 import { openingMessage, rejection } from "./prompts";
 import { nextStep, protocolFor, type Step } from "./rules";
 import { Stopwatch } from "./stopwatch";
@@ -23,6 +23,8 @@ export interface Game {
   readonly clock: Clock;
   /** Logged events to go on from; see `forkPrefix`. */
   readonly prefix?: readonly EpisodeEvent[];
+  /** Who played the prefix. An episode that ends before the agent has moved is theirs. */
+  readonly prefixPlayer?: Player;
   /** Stops the episode, which leaves it ungraded. */
   readonly signal?: Signal;
   /** Gets the episode so far, each time that it has grown. Any draft is then over. */
@@ -37,15 +39,17 @@ const OWN_SECONDS = 30;
 
 /** Plays one episode to its stop event. */
 export function playEpisode(game: Game): Promise<Episode> {
-  return new Table(game).play();
+  return new EpisodeLoop(game).play();
 }
 
-class Table {
+class EpisodeLoop {
   private events: readonly EpisodeEvent[] = [];
   private readonly protocol: Protocol;
   private readonly ending = newController();
   private readonly stopwatch: Stopwatch;
   private retryMilliseconds = 0;
+  private hasMoved = false;
+  private sent: Move["sent"];
 
   constructor(private readonly game: Game) {
     this.protocol = protocolFor(game.target.task, game.protocol);
@@ -65,12 +69,16 @@ class Table {
   }
 
   private async open(): Promise<void> {
-    const { workbench, target, prefix = [] } = this.game;
+    const { workbench, target, prefix = [], prefixPlayer, agent } = this.game;
     const prompt = await this.stopwatch.offClock(() =>
       workbench.prompt(target, this.protocol, this.limits(OWN_SECONDS)),
     );
     if (prompt.kind !== "done") return this.stop("fault", prompt.message);
-    this.events = startingEvents(prefix, openingMessage(prompt.value, this.protocol), this.protocol);
+    this.events = startingEvents(
+      prefixPlayer?.name === agent.player.name ? prefix : withoutEchoes(prefix),
+      openingMessage(prompt.value, this.protocol),
+      this.protocol,
+    );
     this.record();
   }
 
@@ -105,6 +113,8 @@ class Table {
         onRetry?.(retry);
       },
     });
+    this.hasMoved = true;
+    this.sent = move.sent ?? this.sent;
     if (move.kind === "reply") return this.recordReply(move.reply);
     const { partial } = move;
     if (partial !== undefined && (partial.text !== "" || partial.reasoning || partial.calls.length > 0)) {
@@ -126,11 +136,11 @@ class Table {
 
   private async judge({ reply, attemptsLeft }: Step & { kind: "judge" }): Promise<void> {
     const { workbench, target } = this.game;
-    const work = await this.stopwatch.offClock(() => workbench.objection(target, reply, this.limits(OWN_SECONDS)));
+    const work = await this.stopwatch.offClock(() => workbench.feedback(target, reply, this.limits(OWN_SECONDS)));
     if (work.kind === "unavailable") return this.stop("fault", work.message);
-    const objection = work.kind === "done" ? work.value : "It is too large to check.";
-    if (objection === null) return this.stop("answered");
-    this.record({ kind: "message", role: "user", text: rejection(objection, attemptsLeft) });
+    const feedback = work.kind === "done" ? work.value : "It is too large to check.";
+    if (feedback === null) return this.stop("answered");
+    this.record({ kind: "message", role: "user", text: rejection(feedback, attemptsLeft) });
   }
 
   private isInterrupted(): boolean {
@@ -168,8 +178,18 @@ class Table {
   }
 
   private episode(): Episode {
-    const { id, metadata = {}, agent } = this.game;
+    const { id, metadata = {} } = this.game;
     const waited = this.retryMilliseconds > 0 && { retrySeconds: Math.round(this.retryMilliseconds) / 1000 };
-    return { id, ...this.position(), metadata: { ...metadata, ...waited }, player: agent.player };
+    return { id, ...this.position(), metadata: { ...metadata, ...waited }, player: this.credited() };
+  }
+
+  private credited(): Player | undefined {
+    const { agent, prefix, prefixPlayer } = this.game;
+    const last = this.events.at(-1);
+    const isDecided = last?.kind === "stop" && last.reason !== "stopped" && last.reason !== "fault";
+    if (isDecided && !this.hasMoved && prefix !== undefined) return prefixPlayer;
+    if (this.sent === undefined) return agent.player;
+    const sent = { api: this.sent.api, fields: [...this.sent.fields] };
+    return { ...agent.player, settings: { ...agent.player.settings, sent } };
   }
 }

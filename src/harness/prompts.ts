@@ -37,8 +37,8 @@ export function askForMove(mayCall: boolean): string {
     : "That reply had no answer. Give your final answer between <<< and >>>.";
 }
 
-export function rejection(objection: string, attemptsLeft: number): string {
-  return `That answer is rejected. ${objection}\nYou have ${attemptsLeft} more ${attemptsLeft === 1 ? "attempt" : "attempts"}.`;
+export function rejection(feedback: string, attemptsLeft: number): string {
+  return `That answer is rejected. ${feedback}\nYou have ${attemptsLeft} more ${attemptsLeft === 1 ? "attempt" : "attempts"}.`;
 }
 
 const LONGEST_ECHO = 300;
@@ -48,6 +48,7 @@ export function invalidCallMessage(call: CallEvent, fault: { reason: InvalidReas
   if (scanCalls(call.arguments).calls.length > 0 && fault.reason === "bad-json") {
     return "This call was written in the reply's text, and did not arrive as a tool call.";
   }
+  if (call.name === "") return `The call could not be read: ${call.arguments.slice(0, LONGEST_ECHO)}`;
   if (fault.reason !== "bad-json") return fault.message;
   return `${fault.message} ${call.arguments === "" ? "They were empty." : `They were: ${call.arguments.slice(0, LONGEST_ECHO)}`}`;
 }

@@ -1,6 +1,6 @@
 import type { Clock } from "../chat/clock";
 
-/** An episode's clock. It stands still while we, not the player, are the cause of a wait. */
+/** An episode's clock. It stands still while we or the server, not the player, are the cause of a wait. */
 export class Stopwatch {
   private banked = 0;
   /** Undefined while it stands still. */
@@ -36,11 +36,13 @@ export class Stopwatch {
     }
   }
 
-  /** Adds time that was measured elsewhere, such as in a worker. A negative amount gives time back. */
+  /** Adds time that was measured elsewhere, such as in a worker or between two tokens. */
   charge(milliseconds: number): void {
+    const isRunning = this.runningSince !== undefined;
     this.stop();
     this.banked += milliseconds;
-    this.start();
+    if (isRunning) this.start();
+    else if (this.secondsLeft() <= 0) this.onExpiry();
   }
 
   stop(): void {

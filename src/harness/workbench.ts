@@ -25,6 +25,6 @@ export interface Workbench {
   prompt(target: Problem, protocol: Protocol, limits: WorkLimits): Promise<Work<string>>;
   runTool(call: ToolCall, limits: WorkLimits): Promise<Work<ToolResult>>;
   /** Why the answer in a reply is rejected; null when it is accepted or claims nothing. */
-  objection(target: Problem, reply: string, limits: WorkLimits): Promise<Work<string | null>>;
+  feedback(target: Problem, reply: string, limits: WorkLimits): Promise<Work<string | null>>;
   think(player: BuiltInName, position: Position, limits: WorkLimits): Promise<Work<Reply>>;
 }

@@ -3,8 +3,9 @@ import { getRequestListener } from "@hono/node-server";
 import type { Plugin } from "vite";
 import { guardedApp } from "./app";
 import { hostsOn, isOwnRequest, LOOPBACK, launchUrl, newToken } from "./guards";
+import type { Environment } from "./https-proxy";
 import { OWNER_LIMITS } from "./limits";
-import { type Environment, loadProfiles } from "./profiles";
+import { loadProfiles } from "./profiles";
 import { markServed } from "./site";
 
 /** The guards and the proxy of `squarely serve`, in front of Vite's development server. */
@@ -27,7 +28,7 @@ export function developmentProxy(environment: Environment): Plugin {
         const isVites = isOwnRequest(request.headers, hosts()) && !request.url?.startsWith("/api/");
         return isVites ? toVite() : answer(request, response);
       });
-      server.printUrls = () => server.config.logger.info(`  Squarely: ${launchUrl(hosts()[0], token)}`);
+      server.printUrls = () => server.config.logger.info(`  Squarely: ${launchUrl(hosts()[0], { token })}`);
     },
   };
 }

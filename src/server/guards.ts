@@ -9,9 +9,9 @@ export function newToken(): string {
 }
 
 /** Compares digests, which have one length, so the time taken says nothing about the token. */
-function presentsToken(authorization: string | undefined, token: string): boolean {
+export function isSameSecret(given: string, secret: string): boolean {
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return timingSafeEqual(digest(authorization ?? ""), digest(`Bearer ${token}`));
+  return timingSafeEqual(digest(given), digest(secret));
 }
 
 /** The exact `Host` values of a server on this port. A browser leaves out port 80, and so does `URL`. */
@@ -43,7 +43,7 @@ export function ownOriginOnly(hosts: () => readonly string[]): MiddlewareHandler
 /** A form on another site can send neither this header nor this content type. */
 export function tokenHolderOnly(token: string): MiddlewareHandler {
   return async (context, next) => {
-    if (!presentsToken(context.req.header("authorization"), token)) {
+    if (!isSameSecret(context.req.header("authorization") ?? "", `Bearer ${token}`)) {
       return refusal(401, "Open the link that squarely serve printed when it started.");
     }
     if (
@@ -59,6 +59,6 @@ export function tokenHolderOnly(token: string): MiddlewareHandler {
 }
 
 /** A fragment is never sent to a server, so the token stays out of every access log. */
-export function launchUrl(host: string, token: string, hasLogs = false): string {
-  return `http://${host}/#token=${token}${hasLogs ? "&logs" : ""}`;
+export function launchUrl(host: string, secret: { token: string } | { code: string }, hasLogs = false): string {
+  return `http://${host}/#${new URLSearchParams(secret)}${hasLogs ? "&logs" : ""}`;
 }

@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { type Door, guardedApp } from "./app";
+import { type AppConfig, guardedApp } from "./app";
 import { hostsOn, LOOPBACK, launchUrl, newToken } from "./guards";
+import { LaunchCode } from "./launch-code";
 import { site } from "./site";
 
-export interface Launch extends Omit<Door, "hosts" | "token"> {
+export interface Launch extends Omit<AppConfig, "hosts" | "token" | "launchCode"> {
   /** The built app. */
   readonly folder: string;
   /** One address, never a name: `localhost` may be IPv6 alone, and no address means every interface. */
@@ -18,19 +19,23 @@ export interface Launched {
   /** With the token. */
   readonly url: string;
   readonly port: number;
+  /** A link that is good for one use, and so may stand on a command line. */
+  oneUseUrl(): string;
   close(): void;
 }
 
-export async function launch({ folder, address, port: asked, ...door }: Launch): Promise<Launched> {
+export async function launch({ folder, address, port: asked, ...config }: Launch): Promise<Launched> {
   const token = newToken();
+  const launchCode = new LaunchCode();
   const names = address === LOOPBACK ? undefined : [isIPv6(address) ? `[${address}]` : address];
-  const app = guardedApp({ ...door, token, hosts: () => hosts }).route("/", site(folder));
+  const app = guardedApp({ ...config, token, launchCode, hosts: () => hosts }).route("/", site(folder));
   const server = createServer(getRequestListener(app.fetch));
   await once(server.listen(asked, address), "listening");
   const { port } = server.address() as AddressInfo;
   const hosts: string[] = hostsOn(port, names);
   return {
-    url: launchUrl(hosts[0], token, door.logs.length > 0),
+    url: launchUrl(hosts[0], { token }, config.logs.length > 0),
+    oneUseUrl: () => launchUrl(hosts[0], { code: launchCode.issue() }, config.logs.length > 0),
     port,
     close: () => server.close().closeAllConnections(),
   };

@@ -1,9 +1,28 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { checkEndpoint } from "../chat/endpoint";
-import { TOKEN_LIMIT_FIELDS } from "../chat/messages";
+import { checkEndpoint, isLoopback } from "../chat/endpoint";
+import { type ExtraBody, TOKEN_LIMIT_FIELDS } from "../chat/messages";
+import { redact, secretIn } from "../chat/redaction";
+import { isFields, isShallow, parseJson } from "../chat/wire";
+import { type Environment, httpsProxyFor } from "./https-proxy";
 
-/** What a profile suggests to the Live screen, where each can be changed. */
+/** The harness sets these, and the record of an episode would be untrue without them. */
+const OWN_FIELDS = /^(model|messages|input|tools|n|store|stream|stream_options|max_(completion_|output_)?tokens)$/;
+
+const extraBody = z
+  .custom<ExtraBody>((value) => isFields(value) && isShallow(value), {
+    error: 'expected a JSON object, such as {"reasoning_effort": "low"}',
+    abort: true,
+  })
+  .refine((fields) => !Object.keys(fields).some((name) => OWN_FIELDS.test(name)), {
+    error: "the model, the messages, the tools, streaming, storing and the token limit are not extra fields",
+  });
+
+const variableName = z
+  .string()
+  .regex(/^[A-Z_][A-Z0-9_]*$/, "expected the name of an environment variable, not the key itself");
+
+/** What a profile suggests to the Live screen, where each but `extraBody` can be changed. */
 const suggestions = z.strictObject({
   model: z.string().optional(),
   tools: z.enum(["native", "text"]).optional(),
@@ -12,6 +31,7 @@ const suggestions = z.strictObject({
   stream: z.boolean().optional(),
   temperature: z.number().nonnegative().optional(),
   topP: z.number().min(0).max(1).optional(),
+  extraBody: extraBody.optional(),
 });
 
 export type Suggestions = z.infer<typeof suggestions>;
@@ -21,14 +41,17 @@ export interface Profile {
   readonly name: string;
   readonly baseUrl: string;
   readonly key?: string;
+  readonly httpsProxy?: string;
   readonly suggests: Suggestions;
 }
-
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface ProfileOptions {
   readonly baseUrl?: string;
   readonly model?: string;
+  /** The variable that holds the key of `baseUrl`. */
+  readonly keyEnv?: string;
+  /** JSON, laid over each profile's own. */
+  readonly extraBody?: string;
   readonly profiles?: string;
   /** The only one of the file that will be used, so that the others need no key. */
   readonly profile?: string;
@@ -48,10 +71,7 @@ const profilesFile = z.strictObject({
     z.string().regex(/^\w[\w.-]*$/),
     suggestions.extend({
       baseUrl: z.string(),
-      apiKeyEnv: z
-        .string()
-        .regex(/^[A-Z_][A-Z0-9_]*$/, "expected the name of an environment variable, not the key itself")
-        .optional(),
+      apiKeyEnv: variableName.optional(),
       apiKey: z.never("keep the key in an environment variable, and name that in apiKeyEnv").optional(),
     }),
     { error: ({ code }) => (code === "invalid_key" ? "a name takes letters, digits, _ . and -" : undefined) },
@@ -67,17 +87,28 @@ export async function loadProfiles(options: ProfileOptions, environment: Environ
   return [launched, ...named.filter(({ name }) => name !== launched.name)];
 }
 
-/** OPENAI_API_KEY belongs to OPENAI_BASE_URL when both are set, so a --base-url elsewhere doesn't get it. */
 function launchProfile(options: ProfileOptions, environment: Environment): Profile | undefined {
-  const { OPENAI_BASE_URL: home, OPENAI_API_KEY: key } = environment;
-  const baseUrl = options.baseUrl ?? (home || (key && options.model !== undefined ? OPENAI : undefined));
+  const { keyEnv, model } = options;
+  const meansOpenAi = model !== undefined && keyEnv === undefined && environment.OPENAI_API_KEY;
+  const baseUrl = options.baseUrl ?? (environment.OPENAI_BASE_URL || (meansOpenAi ? OPENAI : undefined));
   if (baseUrl === undefined) {
-    if (options.model !== undefined) throw new ProfileError("--model needs an endpoint: add --base-url.");
-    return undefined;
+    if (model === undefined && keyEnv === undefined) return undefined;
+    throw new ProfileError(`${keyEnv === undefined ? "--model" : "--key-env"} needs an endpoint: add --base-url.`);
   }
-  const isHome = !home || URL.parse(home)?.origin === URL.parse(baseUrl)?.origin;
-  const suggests = { model: options.model };
-  return checked({ name: DEFAULT_PROFILE, baseUrl, key: isHome ? key : undefined, suggests }, options, "");
+  if (keyEnv !== undefined && !environment[keyEnv]) {
+    throw new ProfileError("--key-env takes the name of an environment variable that is set, not the key itself.");
+  }
+  const variable = keyEnv ?? (ownsOpenAiKey(baseUrl, environment) ? "OPENAI_API_KEY" : undefined);
+  const key = variable === undefined ? undefined : environment[variable];
+  return checked({ name: DEFAULT_PROFILE, baseUrl, key, suggests: { model } }, options, environment, "");
+}
+
+/** With OPENAI_BASE_URL set, the key is that server's alone, and may be none of OpenAI's. */
+function ownsOpenAiKey(baseUrl: string, { OPENAI_BASE_URL: home }: Environment): boolean {
+  const url = URL.parse(baseUrl);
+  if (url === null) return false;
+  if (home) return URL.parse(home)?.origin === url.origin;
+  return isLoopback(url.hostname) || /^https:\/\/(\w+\.)?api\.openai\.com$/.test(url.origin);
 }
 
 async function readProfiles(path: string, options: ProfileOptions, environment: Environment): Promise<Profile[]> {
@@ -92,7 +123,7 @@ async function readProfiles(path: string, options: ProfileOptions, environment: 
     const where = `${path}, profile ${name}: `;
     const key = apiKeyEnv === undefined ? undefined : environment[apiKeyEnv];
     if (apiKeyEnv !== undefined && !key) throw new ProfileError(`${where}the variable in apiKeyEnv is not set.`);
-    return checked({ name, baseUrl, key, suggests }, options, where);
+    return checked({ name, baseUrl, key, suggests }, options, environment, where);
   });
 }
 
@@ -107,13 +138,29 @@ function jsonIn(text: string, path: string): unknown {
   }
 }
 
-function checked(profile: Profile, { allowHttpKey }: ProfileOptions, where: string): Profile {
+function checked(profile: Profile, options: ProfileOptions, environment: Environment, where: string): Profile {
   const key = profile.key?.trim() || undefined;
   // `fetch` would refuse such a header, with the key in its message.
   if (key !== undefined && /[^ -~]/.test(key)) {
     throw new ProfileError(`${where}The key holds a line break or a character outside ASCII.`);
   }
-  const endpoint = checkEndpoint(profile.baseUrl, { hasKey: key !== undefined, allowHttpKey });
+  const endpoint = checkEndpoint(profile.baseUrl, { hasKey: key !== undefined, allowHttpKey: options.allowHttpKey });
   if (!endpoint.ok) throw new ProfileError(where + endpoint.message);
-  return { ...profile, baseUrl: endpoint.baseUrl, key };
+  const httpsProxy = httpsProxyFor(endpoint.baseUrl, environment);
+  if (httpsProxy !== undefined && !/^https?:$/.test(URL.parse(httpsProxy)?.protocol ?? "")) {
+    throw new ProfileError("HTTPS_PROXY must be an http:// or https:// address.");
+  }
+  const suggests = withExtraBody(profile.suggests, options);
+  const extras = JSON.stringify(suggests.extraBody ?? {});
+  if (redact(extras, secretIn("reply", key)) !== extras) {
+    throw new ProfileError(`${where}The extra fields hold the key, and they are recorded with every episode.`);
+  }
+  return { ...profile, baseUrl: endpoint.baseUrl, key, httpsProxy, suggests };
+}
+
+function withExtraBody(suggests: Suggestions, options: ProfileOptions): Suggestions {
+  if (options.extraBody === undefined) return suggests;
+  const given = extraBody.safeParse(parseJson(options.extraBody));
+  if (!given.success) throw new ProfileError(`--extra-body: ${given.error.issues[0].message}.`);
+  return { ...suggests, extraBody: { ...suggests.extraBody, ...given.data } };
 }

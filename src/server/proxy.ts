@@ -1,9 +1,12 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
-import { checkEndpoint, redact, secretIn } from "../chat/endpoint";
+import { checkEndpoint } from "../chat/endpoint";
+import { redact, secretIn } from "../chat/redaction";
+import { type CompletionPath, extraFields } from "../chat/request";
 import { parseJson } from "../chat/wire";
-import { completionRequest } from "./completion-request";
+import { readCompletionRequest } from "./completion-request";
+import { httpsProxyFor } from "./https-proxy";
 import type { Limits } from "./limits";
 import type { Profile, Suggestions } from "./profiles";
 import { refusal } from "./refusal";
@@ -56,7 +59,8 @@ export function proxyRoutes(configured: readonly Profile[], audience: Audience, 
     const endpoint = checkEndpoint(fields.data.baseUrl, { hasKey: false });
     if (!endpoint.ok) return refusal(400, endpoint.message);
     const { baseUrl } = endpoint;
-    const profile = { name: FORM_MARK + Buffer.from(baseUrl).toString("base64url"), baseUrl, suggests: {} };
+    const name = FORM_MARK + Buffer.from(baseUrl).toString("base64url");
+    const profile = { name, baseUrl, httpsProxy: httpsProxyFor(baseUrl, process.env), suggests: {} };
     profiles.set(profile.name, profile);
     return context.json(viewOf(profile));
   }
@@ -72,26 +76,34 @@ export function proxyRoutes(configured: readonly Profile[], audience: Audience, 
     return send(profile);
   }
 
-  function complete(profile: Profile, text: string, signal: AbortSignal): Response | Promise<Response> {
-    const parsed = completionRequest.safeParse(parseJson(text));
-    if (!parsed.success) return refusal(400, `This is no chat completion request. ${z.prettifyError(parsed.error)}`);
-    const request = parsed.data;
+  function complete(
+    profile: Profile,
+    path: CompletionPath,
+    text: string,
+    signal: AbortSignal,
+  ): Response | Promise<Response> {
+    const request = readCompletionRequest(path, text);
+    if (typeof request === "string") return refusal(400, `This is no completion request. ${request}`);
     // Lowering the limit quietly would make the episode's recorded settings untrue.
-    const asked = Math.max(request.max_tokens ?? 0, request.max_completion_tokens ?? 0);
-    if (asked === 0 || asked > limits.outputTokens) {
+    if (request.maxTokens === 0 || request.maxTokens > limits.outputTokens) {
       return refusal(400, `The proxy needs a token limit of at most ${limits.outputTokens} for each reply.`);
     }
     if (!isOwner && request.model !== profile.suggests.model)
       return refusal(403, "Viewers play only the shared model.");
     if (repliesLeft === 0) return refusal(402, "The viewers' budget of replies is spent.");
     repliesLeft--;
-    return relay.send(profile, {
-      path: "/chat/completions",
-      body: JSON.stringify(request),
-      isStreamed: request.stream,
-      signal,
-    });
+    // Extra fields come from the profile, never from the page.
+    const body = JSON.stringify({ ...extraFields(profile.suggests.extraBody, path), ...request.fields });
+    return relay.send(profile, { path, body, isStreamed: request.fields.stream === true, signal });
   }
+
+  const completeAt =
+    (path: CompletionPath) =>
+    async (context: Context): Promise<Response> => {
+      // Nothing is awaited between the checks and the send, so parallel requests can't share one free place.
+      const text = await context.req.text();
+      return withProfile(context, (profile) => complete(profile, path, text, context.req.raw.signal));
+    };
 
   const tooLarge = (): Response => refusal(413, `The proxy takes requests of up to ${limits.requestBytes} bytes.`);
   return new Hono()
@@ -118,9 +130,6 @@ export function proxyRoutes(configured: readonly Profile[], audience: Audience, 
           : context.json({ data: [{ id: profile.suggests.model }] }),
       ),
     )
-    .post("/:name/chat/completions", async (context) => {
-      // Nothing is awaited between the checks and the send, so parallel requests can't share one free place.
-      const text = await context.req.text();
-      return withProfile(context, (profile) => complete(profile, text, context.req.raw.signal));
-    });
+    .post("/:name/chat/completions", completeAt("/chat/completions"))
+    .post("/:name/responses", completeAt("/responses"));
 }

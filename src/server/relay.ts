@@ -1,15 +1,18 @@
-import type { HttpResponse } from "../chat/client";
-import { redact, secretIn } from "../chat/endpoint";
+import { type HttpResponse, wholeBody } from "../chat/connection";
+import type { ApiPath } from "../chat/endpoint";
+import { eventReader, isWholeBody } from "../chat/event-stream";
+import { presentable, statusFailure } from "../chat/failure";
+import { redact, secretIn } from "../chat/redaction";
 import { onAbort } from "../chat/signal";
 import { fieldsOf, stringOf } from "../chat/wire";
 import { EventRedactor } from "./event-redactor";
-import { httpTransport } from "./http-transport";
+import { httpTransport, TunnelRefused } from "./http-transport";
 import type { Limits } from "./limits";
 import type { Profile } from "./profiles";
 import { proxyError, refusal } from "./refusal";
 
 export interface Relayed {
-  readonly path: "/chat/completions" | "/models";
+  readonly path: ApiPath;
   readonly body?: string;
   readonly isStreamed?: boolean;
   /** Aborts when the client leaves. */
@@ -26,11 +29,11 @@ export class Relay {
     return this.inFlight >= this.limits.concurrency;
   }
 
-  async send({ baseUrl, key }: Profile, { path, body, isStreamed, signal }: Relayed): Promise<Response> {
+  async send({ baseUrl, key, httpsProxy }: Profile, { path, body, isStreamed, signal }: Relayed): Promise<Response> {
     const ending = this.begin(signal);
     let upstream: HttpResponse;
     try {
-      upstream = await httpTransport(baseUrl, key)(path, { body, signal: ending.signal });
+      upstream = await httpTransport(baseUrl, key, httpsProxy)(path, { body, signal: ending.signal });
     } catch (error) {
       const cause = causeOf(ending.signal.reason ?? error);
       ending.abort();
@@ -38,13 +41,13 @@ export class Relay {
     }
 
     const { status, retryAfter, chunks } = upstream;
-    const refused = refusalFor(status, key);
+    const refused = await refusalFor(upstream, key);
     if (refused !== undefined) {
       ending.abort();
       return refused;
     }
     const secret = secretIn(status === 200 ? "reply" : "error", key);
-    return new Response(byteStream(this.lines(chunks, secret, ending), ending), {
+    return new Response(byteStream(this.cleaned(chunks, secret, status === 200, ending), ending), {
       status,
       headers: {
         "Content-Type": isStreamed && status === 200 ? "text/event-stream" : "application/json",
@@ -67,31 +70,43 @@ export class Relay {
     return ending;
   }
 
-  /** Only whole lines go on, so a key can't slip through in two halves, and a last word of ours starts cleanly. */
-  private async *lines(
+  /** Only whole events or a whole body go on, so a key can't slip through in two halves. */
+  private async *cleaned(
     chunks: HttpResponse["chunks"],
     secret: string | undefined,
+    mayStream: boolean,
     ending: AbortController,
   ): AsyncGenerator<string> {
     const { replyCharacters } = this.limits;
     const redactor = new EventRedactor(secret);
-    let [held, size] = ["", 0];
+    let [whole, ready, size] = ["", "", 0];
+    let isStream = mayStream ? undefined : false;
+    const feed = eventReader((data) => {
+      ready += eventsText(redactor.push(data));
+    });
     try {
       for await (const chunk of chunks) {
         size += chunk.length;
         if (size > replyCharacters) throw new PastLimit(`${replyCharacters} characters`);
-        const end = Math.max(chunk.lastIndexOf("\n"), chunk.lastIndexOf("\r")) + 1;
-        const ready = end > 0 ? redactor.push(held + chunk.slice(0, end)) : "";
+        if (chunk.trim() !== "") isStream ??= !isWholeBody(chunk);
+        if (isStream) feed(chunk);
+        else whole += chunk;
         if (ready !== "") yield ready;
-        held = end > 0 ? chunk.slice(end) : held + chunk;
+        ready = "";
       }
-      yield redactor.push(held) + redactor.end();
+      feed("\n\n");
+      yield isStream ? ready + eventsText(redactor.end()) : redact(whole, secret);
     } catch (error) {
-      yield `${redactor.end()}\ndata: ${JSON.stringify(proxyError(`The connection broke in mid-reply (${causeOf(ending.signal.reason ?? error)}).`))}\n\n`;
+      const broke = proxyError(`The connection broke in mid-reply (${causeOf(ending.signal.reason ?? error)}).`);
+      yield ready + eventsText([...redactor.end(), JSON.stringify(broke)]);
     } finally {
       ending.abort();
     }
   }
+}
+
+function eventsText(events: readonly string[]): string {
+  return events.map((data) => `data: ${data.replaceAll("\n", "\ndata: ")}\n\n`).join("");
 }
 
 class PastLimit extends Error {
@@ -100,15 +115,16 @@ class PastLimit extends Error {
   }
 }
 
-function refusalFor(status: number, key: string | undefined): Response | undefined {
+async function refusalFor(upstream: HttpResponse, key: string | undefined): Promise<Response | undefined> {
+  const { status } = upstream;
   if (status >= 300 && status < 400) {
     return refusal(421, "The endpoint redirects, which is refused. Give its final address.");
   }
   if (status !== 200 && (status < 400 || status > 599)) return refusal(502, `The endpoint answered HTTP ${status}.`);
-  // These replies often quote the key's first and last characters, which no redaction would recognise.
   if (status !== 401 && status !== 403) return undefined;
-  if (key !== undefined) return refusal(403, `The endpoint refused the key (HTTP ${status}).`);
-  return refusal(403, `The endpoint wants a key (HTTP ${status}). Set OPENAI_API_KEY, and name it with --base-url.`);
+  // These often quote the key's ends. Our own 401 means the launch token, so both go on as 403.
+  const body = await wholeBody(upstream).catch(() => "");
+  return refusal(403, presentable(statusFailure(status, body), key).message);
 }
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -119,7 +135,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 /** Read off a code such as ETIMEDOUT, never the message, which may name an address that a viewer is not to learn. */
 function causeOf(error: unknown): string {
-  if (error instanceof PastLimit) return error.message;
+  if (error instanceof PastLimit || error instanceof TunnelRefused) return error.message;
   const code = stringOf(fieldsOf(error).code);
   return CAUSES[code] ?? (code || "no connection");
 }

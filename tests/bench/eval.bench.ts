@@ -35,7 +35,7 @@ export default async function benchmark() {
   try {
     const [short, long] = [await evaluate(SHORT), await evaluate(LONG)];
     figure("eval against an instant endpoint", long.played / long.seconds, "episodes/s", {
-      atLeast: 200,
+      atLeast: 500,
       detail: `${((1000 * long.cpuSeconds) / long.played).toFixed(1)} ms of CPU each`,
     });
     figure(`peak memory, ${LONG} episodes over ${SHORT}`, long.megabytes / short.megabytes, "×", {

@@ -13,11 +13,8 @@ const REQUEST = { model: "m", maxTokens: 50, messages: [{ role: "user", content:
 async function ask(script, { request, options, ...fields } = {}) {
   const { connection, requests } = await connect(script, fields);
   const waits = [];
-  const whileWaiting = (wait, retry) => {
-    waits.push(retry.waitMilliseconds);
-    return wait;
-  };
-  return { ...(await complete(connection, { ...REQUEST, ...request }, { whileWaiting, ...options })), requests, waits };
+  const onRetry = (retry) => waits.push(retry.waitMilliseconds);
+  return { ...(await complete(connection, { ...REQUEST, ...request }, { onRetry, ...options })), requests, waits };
 }
 
 test("few fields are sent", async () => {
@@ -64,7 +61,7 @@ describe("a reply", () => {
     ],
   ])("%s is read", async (_, answer) => {
     const completion = await ask([answer]);
-    expect([completion.kind, completion.reply]).toEqual(["reply", reply]);
+    expect([completion.kind, completion.reply]).toMatchObject(["reply", reply]);
   });
 
   test("that never ends is given up", () => {
@@ -90,7 +87,7 @@ describe.each([
 
   test("a reply is shown as it grows, and an abort closes the request", async () => {
     const stop = new AbortController();
-    const options = { signal: stop.signal, onDraft: ({ text }) => text === "ab" && stop.abort() };
+    const options = { signal: stop.signal, onProgress: ({ draft }) => draft().text === "ab" && stop.abort() };
     const { kind, reply, requests } = await ask([[delta({ content: "a" }), delta({ content: "b" }), HANG]], {
       options,
       network,
@@ -147,7 +144,7 @@ describe("retries", () => {
     expect(await ask(() => busy(500), { retries: 2 })).toMatchObject({ failure: { kind: "busy" }, waits: [500, 1000] });
   });
 
-  test.each([400, 401, 402, 404, 422])("are not spent on status %i", async (status) => {
+  test.each([400, 401, 404, 422])("are not spent on status %i", async (status) => {
     expect(await ask([{ status }])).toMatchObject({ failure: { kind: "refused", status }, waits: [] });
   });
 });
@@ -160,7 +157,7 @@ test("the connection test lists models unasked to chat, and says when the model 
   const { connection, requests } = await connect([{ status: 404, body: { error: { message: "no such model" } } }]);
   expect(await testConnection(connection, { model: "" }, [])).toMatchObject({ ok: true, models: ["scripted"] });
   expect(requests).toEqual([]);
-  const report = await testConnection(connection, { model: "typo" }, []);
+  const report = await testConnection(connection, { model: "typo", maxTokens: 50 }, []);
   expect(report).toMatchObject({ ok: false, models: ["scripted"], message: expect.stringContaining("no such model") });
 });
 
@@ -170,6 +167,7 @@ describe("a key", () => {
   test.each([
     { status: 401, body: { error: { message: "Incorrect key sk-test***6789" } } },
     { body: { error: { code: 401, message: "Incorrect key sk-test***6789" } } },
+    { status: 403, body: { error: { message: "Key 'sk-t…6789' is barred" } } },
     { status: 400, body: `${"-".repeat(575)}${key}` },
     { status: 400, body: { error: `Bearer ${encodeURIComponent(key)}` } },
     [delta({ content: key.slice(0, 5) }), delta({ content: key.slice(5) }), { error: key }],

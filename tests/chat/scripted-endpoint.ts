@@ -39,20 +39,20 @@ export const terminal = (certificate, success = true) =>
 /**
  * `script` is a list with one answer for each chat request, or a function from the request to its answer.
  * An answer is `{ status, headers, body }`, or a list of frames. A frame is an object or a string to send as an event,
- * a Buffer to send as it is, a promise to wait for, DROP or HANG.
+ * a Buffer to send as it is, a promise to wait for, a function to call and wait for, DROP or HANG.
  *
- * `requests` holds each chat request as `{ headers, body, closed }`, where `closed` resolves when its response ends.
+ * `requests` holds each chat request as `{ url, headers, body, closed }`, where `closed` resolves when its response ends.
  */
 export async function startEndpoint(script, { models = ["scripted"], keepRequests = true } = {}) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
     if (incoming.url === "/v1/models") return send(response, { body: { data: models.map((id) => ({ id })) } });
-    if (!incoming.url.endsWith("/v1/chat/completions"))
+    if (!/\/(v1|openai.*)\/(chat\/completions|responses)(\?|$)/.test(incoming.url))
       return send(response, { status: 404, body: { detail: "Not Found" } });
     const closed = new Promise((resolve) => response.on("close", resolve));
     const received = await text(incoming).catch(() => undefined);
     if (received === undefined) return;
-    const request = { headers: incoming.headers, body: JSON.parse(received), closed };
+    const request = { url: incoming.url, headers: incoming.headers, body: JSON.parse(received), closed };
     if (keepRequests) requests.push(request);
     const answer = Array.isArray(script) ? script[requests.length - 1] : await script(request);
     if (Array.isArray(answer)) await stream(response, answer);
@@ -80,7 +80,9 @@ async function stream(response, frames) {
     if (frame === HANG) return response.write(": waiting\n\n");
     // Ending the socket, unlike destroying it, delivers what was written first.
     if (frame === DROP) return response.write(": dying\n\n", () => response.socket?.end());
+    if (response.destroyed) return;
     if (frame instanceof Promise) await frame;
+    else if (typeof frame === "function") await frame();
     else if (Buffer.isBuffer(frame)) response.write(frame);
     else response.write(`data: ${typeof frame === "string" ? frame : JSON.stringify(frame)}\n\n`);
   }

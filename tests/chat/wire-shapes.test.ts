@@ -134,7 +134,7 @@ test("arguments cut by the token limit are no strike, whatever the finish reason
 
 test("a cut call that leaks into the content is no answer (vllm 47903)", async () => {
   const content = `<tool_call>\n{"name": "${name}", "arguments": ${head}`;
-  const { episode } = await playModel([whole({ content }, "length")], { settings: { stream: false } });
+  const { episode } = await playModel([whole({ content }, "length"), says("OK")], { settings: { stream: false } });
   expect(eventsOf(episode, "call")).toMatchObject([{ name, arguments: content }]);
   expect(stopOf(episode)).toBe("cut-off");
 });
@@ -170,7 +170,7 @@ test.each([
   const { connection, requests } = await connect(({ body }) => answer(body));
   const report = await testConnection(connection, { model: "scripted" }, TOOL_SCHEMAS);
   expect(report).toMatchObject({ ok: true, models: ["scripted"], tools });
-  expect(requests.map(({ body }) => body.max_tokens)).toEqual([1, 1]);
+  expect(requests.map(({ body }) => body.max_tokens)).toEqual([16, 16]);
 });
 
 test.each([
@@ -182,7 +182,9 @@ test.each([
   ["a lack of resources", [finish("insufficient_system_resource"), DONE], "gave up"],
   ["a full shared cache", [{ error: "Context size has been exceeded." }], "Context size"],
   ["an end with no finish frame (opencode 40061)", [], "ended before"],
-  ["[DONE] with no finish frame", [delta({}), DONE], "ended before"],
+  ["an error in a field of its own", [Buffer.from('error: {"message":"out of memory"}\n\n'), DONE], "out of memory"],
+  ["an error event", [Buffer.from('event: error\ndata: {"message":"out of memory"}\n\n'), DONE], "out of memory"],
+  ["an error outside any event", [Buffer.from('{"error":"out of memory"}\n\n'), DONE], "out of memory"],
   ["a dropped connection", [DROP], "ended before"],
 ])("%s in mid-reply is a fault, not the model's failure", async (_, ending, detail) => {
   const { episode, bodies } = await playModel([[delta({ content: terminal("x**2") }), ...ending]]);

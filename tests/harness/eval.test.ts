@@ -5,7 +5,9 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { Scoreboard } from "../../src/cli/eval/scoreboard";
 import { connect } from "../chat/connect";
 import { calls, DROP, delta, HANG, says, terminal } from "../chat/scripted-endpoint";
 import { jsonLines, SQUARELY, squarely } from "../support/cli";
@@ -151,7 +153,38 @@ test("an endpoint that goes down in mid-run stops it, with the rest left to resu
   const endpoint = await connect((request) => (endpoint.requests.length <= 5 ? solves(request) : { status: 503 }));
   const { status, totals, stderr } = await evaluate(`${squares(200, endpoint)} --retries 0 --concurrency 1`);
   expect([status, stderr]).toEqual([1, expect.stringContaining("Stopped early")]);
-  expect(totals).toMatchObject({ played: 5, verified: 5, faults: 11 });
+  expect(totals).toMatchObject({ played: 5, verified: 5, faults: 11, missing: 195, low: 0.025, high: 1 });
+});
+
+test("an empty account stops a run at once", async () => {
+  const empty = {
+    status: 429,
+    body: { error: { message: "You exceeded your current quota.", code: "insufficient_quota" } },
+  };
+  const endpoint = await connect((request) => (endpoint.requests.length <= 2 ? solves(request) : empty));
+  const { status, totals, stderr } = await evaluate(`${squares(50, endpoint)} --concurrency 1`);
+  expect([status, totals.played, endpoint.requests.length]).toEqual([1, 2, 3]);
+  expect(stderr).toContain("exceeded your current quota");
+});
+
+test("a rate says how many episodes it lacks, and the range that they leave open", () => {
+  const board = new Scoreboard(24);
+  for (let i = 0; i < 8; i++) board.count({ outcome: "verified", firstTry: true });
+  board.count(undefined);
+  expect(board.result()).toMatch(/Verified 8 \(100.00%\).* 16 missing.* between 33.33% and 100.00%/);
+});
+
+test("a server that shares its speed among replies doesn't run out the model's clock", async () => {
+  let writing = 0;
+  const token = [() => setTimeout(10 * writing ** 2), delta({ content: "So " })];
+  const endpoint = await connect((request) => {
+    writing++;
+    request.closed.then(() => writing--);
+    return [...Array(10).fill(token).flat(), ...solves(request)];
+  });
+  const { totals, stderr } = await evaluate(`${squares(4, endpoint)} --episode-seconds 0.8`);
+  expect([totals.verified, stderr]).toEqual([4, expect.stringContaining("fewer now run together")]);
+  expect(episodes()).toHaveLength(4);
 });
 
 test("problems that always fault don't keep a resumed run from the rest", async () => {

@@ -90,33 +90,75 @@ describe("the clock", () => {
     },
   });
 
-  test("ends a reply that is still streaming, and keeps what had come", async () => {
+  /** Plays against frames that each wait for the client to have read the one before, and then for so many seconds. */
+  function playPaced(steps) {
     const clock = testClock();
-    const script = [[delta({ reasoning: "On and on" }), HANG]];
-    const { episode } = await playModel(script, { clock, onDraft: () => clock.advance(60_000) });
+    let onDraft = () => {};
+    const frames = steps.flatMap(([seconds, frame], i) => [
+      async () => {
+        if (i > 0)
+          await new Promise((resolve) => {
+            onDraft = resolve;
+          });
+        clock.advance(1000 * seconds);
+      },
+      frame,
+    ]);
+    return playModel([frames], { clock, onDraft: () => onDraft() });
+  }
+  const on = delta({ reasoning: "On " });
+
+  test("ends a reply that is still streaming, and keeps what had come", async () => {
+    const { episode } = await playPaced([0, 25, 25, 25, 0].map((seconds) => [seconds, on]));
     expect(episode.events.slice(1)).toMatchObject([
-      { reasoning: "On and on", cutOff: true },
+      { reasoning: "On On On", cutOff: true },
       { reason: "time", at: 60_000 },
     ]);
   });
 
-  test("is not held against a model whose endpoint never answers at all", async () => {
-    const clock = testClock();
-    const { episode } = await playModel(() => new Promise(() => clock.advance(60_000)), { clock });
-    expect(stopOf(episode)).toBe("fault");
+  test("takes no answer that comes after its end", async () => {
+    const late = { choices: [{ delta: { content: RIGHT }, finish_reason: "stop" }] };
+    const { episode } = await playPaced([
+      [0, on],
+      [25, on],
+      [25, on],
+      [25, late],
+    ]);
+    expect(summarizeEpisode(episode, "grade")).toMatchObject({ stop: "time", outcome: "premature" });
+  });
+
+  test("leaves out the wait for the first token, though that outlasts the episode's time", async () => {
+    const last = { choices: [{ delta: { content: RIGHT }, finish_reason: "stop" }] };
+    const { episode } = await playPaced([
+      [200, on],
+      [7, last],
+    ]);
+    expect(episode.events.at(-1)).toMatchObject({ reason: "answered", at: 7000 });
   });
 
   test.each([
-    [1, "fault"],
-    [59, "time"],
-  ])("with %i s used, an endpoint that goes silent between turns ends it by %s", async (used, reason) => {
-    const clock = testClock();
-    const script = ({ body }) => {
-      const isFirst = body.messages.length === 1;
-      clock.advance(isFirst ? 1000 * used : 60_000);
-      return isFirst ? calls([name, GOOD.arguments]) : new Promise(() => {});
-    };
-    expect(stopOf((await playModel(script, { clock })).episode)).toBe(reason);
+    ["before the first token", [[300, HANG]], "sent no token in 300 s"],
+    [
+      "in mid-reply",
+      [
+        [0, on],
+        [30, HANG],
+      ],
+      "fell silent",
+    ],
+    [
+      "just before the time is up",
+      [
+        [0, on],
+        [29, on],
+        [29, on],
+        [30, HANG],
+      ],
+      "fell silent",
+    ],
+  ])("is not run out by silence %s, which is a fault", async (_, steps, detail) => {
+    const { episode } = await playPaced(steps);
+    expect(episode.events.at(-1)).toMatchObject({ reason: "fault", detail: expect.stringContaining(detail) });
   });
 
   test("counts a tool's work but not its wait for a worker", async () => {
@@ -262,6 +304,14 @@ describe("a fork", () => {
       );
     expect(await textsAfter(2)).toEqual([RIGHT]);
     expect(await textsAfter(1, { ...events[1], text: "Let me see." })).toEqual(["Let me see.", RIGHT]);
+  });
+
+  test("is credited to its new player only if that one has moved", async () => {
+    const { events } = await play(scripted(reply("", GOOD), reply(RIGHT)));
+    const prefixPlayer = { kind: "model", name: "the first" };
+    const creditAt = async (step) =>
+      (await play(scripted(reply(RIGHT)), { prefix: forkPrefix(events, step), prefixPlayer })).player.name;
+    expect([await creditAt(3), await creditAt(4)]).toEqual(["script", "the first"]);
   });
 
   test("runs an edited call", async () => {

@@ -1,4 +1,4 @@
-import { playObjection, playPrompt, playThought, playTool } from "../../src/engine/jobs/live";
+import { playFeedback, playPrompt, playThought, playTool } from "../../src/engine/jobs/live";
 import { PAPER_PROTOCOL } from "../../src/episode/protocol";
 import { playEpisode } from "../../src/harness/loop";
 import { modelAgent } from "../../src/harness/players/model";
@@ -13,7 +13,7 @@ const instant = (work) => ({ ...work, milliseconds: 0 });
 export const workbench = {
   prompt: async (target, protocol) => playPrompt(target, protocol),
   runTool: async (call) => instant(playTool(call)),
-  objection: async (target, reply) => instant(playObjection(target, reply)),
+  feedback: async (target, reply) => instant(playFeedback(target, reply)),
   think: async (player, position) => instant(playThought(player, position, Infinity)),
 };
 
@@ -31,15 +31,17 @@ export function play(agent, { protocol, ...game } = {}) {
 }
 
 /** Plays a model's episode against a scripted endpoint on loopback. */
-export async function playModel(script, { settings, ...game } = {}) {
+export async function playModel(script, { settings, key, ...game } = {}) {
   const clock = game.clock ?? testClock({ skipsWaits: 10_000 });
-  const { connection, requests } = await connect(script, { clock });
+  const { connection, requests } = await connect(script, { clock, key });
   const agent = modelAgent({
     connection,
     settings: { model: "scripted", maxTokens: 100, ...settings },
     server: "test",
   });
-  return { episode: await play(agent, { ...game, clock }), bodies: requests.map(({ body }) => body) };
+  const episode = await play(agent, { ...game, clock });
+  const again = (next) => play(agent, { ...game, clock, ...next });
+  return { episode, bodies: requests.map(({ body }) => body), requests, again };
 }
 
 export const eventsOf = (episode, kind) => episode.events.filter((event) => event.kind === kind);

@@ -37,6 +37,29 @@ test.each(["", "2x +", "(x + 1)2", "(√2 x)^2", "f = 2x", "x = 2y", "p := 2x", 
   },
 );
 
+test.each([
+  ["f", "x**2 + y**2"],
+  ["f - (x + y)^2", "(x**2 + y**2) - (x + y)^2"],
+  ["2f − xy", "2*(x**2 + y**2) - x*y"],
+  ["f(x, y) - x^2", "(x**2 + y**2) - x^2"],
+  ["f(y, x) - x^2", undefined],
+  ["f(0, y)", undefined],
+  ["f(x)", undefined],
+])("in a call, %s is %s", (typed, strict) => {
+  expect(strictForm(typed, XY, "call")?.text.replace(/\s+/g, " ")).toBe(strict);
+});
+
+test("f stays a variable where the problem has one", () => {
+  expect(strictForm("f - 1", sos("f**2"), "call").text).toBe("f - 1");
+});
+
+test.each(["f = x² + y² ≥ 0", "f(x, y) = x^2 + y^2", "x^2 + y^2 \\ge 0", "y^2 + x x = x^2 + y^2 >= 0"])(
+  "the answer %s is read as on Check",
+  (typed) => {
+    expect(strictForm(typed, XY, "answer")?.text).toBe("x**2 + y**2");
+  },
+);
+
 test("rewriting keeps the value", () => {
   const polynomials = polynomialsOver(["x", "y"]);
   fc.assert(

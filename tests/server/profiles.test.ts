@@ -22,16 +22,41 @@ test("OPENAI_API_KEY goes to OPENAI_BASE_URL, and to --base-url only when that n
   expect(await loadProfiles({}, both)).toMatchObject([{ baseUrl: HOME, key: KEY }]);
   expect(await loadProfiles({ baseUrl: "https://home.test/v2/" }, both)).toMatchObject([{ key: KEY }]);
   expect(await loadProfiles({ baseUrl: AWAY }, both)).toMatchObject([{ baseUrl: AWAY, key: undefined }]);
-  expect(await loadProfiles({ baseUrl: AWAY }, { OPENAI_API_KEY: KEY })).toMatchObject([{ key: KEY }]);
   expect(await loadProfiles({}, { OPENAI_API_KEY: KEY })).toEqual([]);
 });
 
-test("a key needs HTTPS, loopback or an explicit choice", async () => {
-  const [baseUrl, environment] = ["http://lab.test/v1", { OPENAI_API_KEY: KEY }];
-  await expect(loadProfiles({ baseUrl }, environment)).rejects.toThrow("--allow-http-key");
-  expect(await loadProfiles({ baseUrl, allowHttpKey: true }, environment)).toMatchObject([{ key: KEY }]);
-  expect(await loadProfiles({ baseUrl: "http://127.0.0.1:8000/v1" }, environment)).toMatchObject([{ key: KEY }]);
-  expect(await loadProfiles({ baseUrl }, {})).toMatchObject([{ baseUrl }]);
+test.each([
+  ["https://api.openai.com/v1", KEY],
+  ["https://eu.api.openai.com/v1", KEY],
+  ["http://127.0.0.1:8000/v1", KEY],
+  ["http://[::1]:8000/v1", KEY],
+  [AWAY, undefined],
+  ["https://api.openai.com.away.test/v1", undefined],
+  ["https://away.test/api.openai.com/v1", undefined],
+  ["https://localhost.away.test/v1", undefined],
+  ["http://api.openai.com/v1", undefined],
+])("without OPENAI_BASE_URL, %s gets OPENAI_API_KEY: %s", async (baseUrl, key) => {
+  expect((await loadProfiles({ baseUrl, allowHttpKey: true }, { OPENAI_API_KEY: KEY }))[0].key).toBe(key);
+});
+
+test("--key-env names any endpoint's key, which needs HTTPS, loopback or an explicit choice", async () => {
+  const environment = { LAB_KEY: KEY, OPENAI_API_KEY: "another" };
+  const load = (options) => loadProfiles({ keyEnv: "LAB_KEY", ...options }, environment);
+  const baseUrl = "http://lab.test/v1";
+  expect(await load({ baseUrl: AWAY })).toMatchObject([{ key: KEY }]);
+  await expect(load({ baseUrl })).rejects.toThrow("--allow-http-key");
+  expect(await load({ baseUrl, allowHttpKey: true })).toMatchObject([{ key: KEY }]);
+  await expect(load({ model: "m" })).rejects.toThrow("add --base-url");
+  await expect(load({ baseUrl: AWAY, keyEnv: KEY })).rejects.toThrow(/^(?!.*secret).*not the key itself/);
+});
+
+test.each([
+  ["{'a': 1}", "JSON object"],
+  ["[]", "JSON object"],
+  ['{"max_tokens": 9}', "token limit"],
+  [`{"api_key": "${KEY}"}`, "hold the key"],
+])("--extra-body %s is refused", async (extraBody, cause) => {
+  await expect(loadProfiles({ extraBody }, { OPENAI_BASE_URL: HOME, OPENAI_API_KEY: KEY })).rejects.toThrow(cause);
 });
 
 test("a profile gets only the key that it names", async () => {

@@ -36,7 +36,7 @@ export function clientOf(url) {
 }
 
 /** The proxy, in this process, in front of a scripted endpoint that it has a key for. */
-export async function proxyTo(script, { limits = {}, key = KEY, ...door } = {}) {
+export async function proxyTo(script, { limits = {}, key = KEY, ...config } = {}) {
   const endpoint = await endpointWith(script);
   const server = await launch({
     folder: "dist/app",
@@ -46,7 +46,7 @@ export async function proxyTo(script, { limits = {}, key = KEY, ...door } = {}) 
     limits: { ...OWNER_LIMITS, ...limits },
     profiles: [{ name: "default", baseUrl: endpoint.baseUrl, key, suggests: { model: "scripted" } }],
     logs: [],
-    ...door,
+    ...config,
   });
   onTestFinished(() => server.close());
   return { ...clientOf(server.url), endpoint, port: server.port };

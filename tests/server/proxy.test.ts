@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { requestBody } from "../../src/chat/messages";
+import { wireRequest } from "../../src/chat/request";
 import { TOOL_SCHEMAS } from "../../src/harness/tool-schemas";
-import { DROP, delta, HANG, says } from "../chat/scripted-endpoint";
+import { callDelta, DONE, DROP, delta, HANG, says } from "../chat/scripted-endpoint";
 import { CHAT, endpointWith, KEY, proxyTo } from "./proxy-under-test";
 
 const COMPLETIONS = "/api/profiles/default/chat/completions";
@@ -50,7 +50,7 @@ describe("relaying", () => {
       { role: "tool", tool_call_id: "a", content: "0" },
     ];
     const sampling = { temperature: 0, topP: 0.5, seed: 1, tokenLimitField: "max_completion_tokens" };
-    const sent = JSON.parse(requestBody({ model: "m", maxTokens: 9, messages, tools: TOOL_SCHEMAS, ...sampling }));
+    const sent = JSON.parse(wireRequest({ model: "m", maxTokens: 9, messages, tools: TOOL_SCHEMAS, ...sampling }).body);
     await chat({ ...sent, api_base: endpoint.baseUrl, n: 99 }, { headers: { cookie: "a=b", "x-api-key": "mine" } });
     const [{ body, headers }] = endpoint.requests;
     expect(body).toEqual(sent);
@@ -62,6 +62,48 @@ describe("relaying", () => {
 
     const image = [{ type: "image_url", image_url: { url: endpoint.baseUrl } }];
     expect((await chat({ ...CHAT, messages: [{ role: "user", content: image }] })).status).toBe(400);
+  });
+
+  test.each([[[]], [["responses API"]]])("what a server wants back gets through, in the dialect %j", async (quirks) => {
+    const { call, endpoint } = await proxyTo(() => says("Hi"));
+    const echo = {
+      reasoning_content: "a",
+      reasoning_details: [{ type: "reasoning.encrypted", data: "b" }],
+      extra_content: [{ google: { thought_signature: "c" } }],
+      items: [{ type: "reasoning", id: "rs_1", summary: [], encrypted_content: "d" }],
+    };
+    const made = { id: "a", type: "function", function: { name: "expand_polynomial", arguments: "{}" } };
+    const messages = [
+      { role: "assistant", content: "Hm", tool_calls: [made], echo },
+      { role: "tool", tool_call_id: "a", content: "0" },
+    ];
+    const { path, body } = wireRequest({ model: "m", maxTokens: 20, messages, tools: TOOL_SCHEMAS }, new Set(quirks));
+    await call(`/api/profiles/default${path}`, { body: JSON.parse(body) });
+    expect(endpoint.requests).toMatchObject([{ url: `/v1${path}` }]);
+    expect(endpoint.requests[0].body).toEqual(JSON.parse(body));
+  });
+
+  test("extra fields are the profile's, whatever the page says", async () => {
+    const { baseUrl, requests } = await endpointWith(() => says("Hi"));
+    const { chat } = await proxyTo([], {
+      profiles: [{ name: "default", baseUrl, suggests: { extraBody: { top_k: 5 } } }],
+    });
+    await chat({ ...CHAT, top_k: 1, api_base: baseUrl });
+    expect(requests[0].body).toEqual({ ...CHAT, top_k: 5 });
+  });
+
+  test("what nests 100,000 deep is refused on the way up, and passed on the way down", async () => {
+    const deep = "[".repeat(100_000) + "]".repeat(100_000);
+    const frame = JSON.stringify(callDelta({ index: 0, name: "f", arguments: "§" })).replace('"§"', deep);
+    const { chat, origin, token, endpoint } = await proxyTo([[frame, DONE]]);
+    const tools = [{ type: "function", function: { name: "f", parameters: "§" } }];
+    const body = JSON.stringify({ ...CHAT, tools }).replace('"§"', deep);
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    expect((await fetch(origin + COMPLETIONS, { method: "POST", headers, body })).status).toBe(400);
+    const made = { id: "a", type: "function", function: { name: "f", arguments: deep } };
+    expect((await chat({ ...CHAT, messages: [{ role: "assistant", tool_calls: [made] }] })).status).toBe(400);
+    expect(endpoint.requests).toEqual([]);
+    expect((await chat()).text).toBe(`data: ${frame}\n\ndata: [DONE]\n\n`);
   });
 
   test("of the endpoint's headers only Retry-After comes back, and its reply is never a page", async () => {
@@ -98,9 +140,12 @@ describe("the key", () => {
         body: `Bad: ${KEY.replace("/", "\\/")} ${encodeURIComponent(KEY)}`,
       },
       { status: 401, body: { error: { message: `Incorrect key: sk-test***${KEY.slice(-6)}` } } },
+      [...KEY].map((letter, i) => delta({ [i % 2 ? "reasoning" : "reasoning_content"]: letter })),
     ];
-    const { chat, call } = await proxyTo(script);
-    for (const _ of script) expect(JSON.stringify(await chat())).not.toMatch(/sk-test|abcdef/);
+    const barred = { status: 403, body: { error: { message: `No access in this region for ***${KEY.slice(-6)}` } } };
+    const { chat, call } = await proxyTo([...script, barred]);
+    for (const _ of script) expect(JSON.stringify(await chat())).toMatch(/^(?!.*(sk-test|abcdef)).*key/);
+    expect((await chat()).text).toContain("No access in this region for [key removed]");
     const { text } = await call("/api/profiles");
     expect(JSON.parse(text).profiles).toMatchObject([{ name: "default", hasKey: true }]);
     expect(text).not.toContain("sk-test");

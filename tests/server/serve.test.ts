@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -75,6 +75,26 @@ onLinux("with no way to open a browser, it says so and serves on", async () => {
   const [url] = await once(createInterface({ input: child.stdout }), "line");
   for await (const line of createInterface({ input: child.stderr })) if (line.startsWith("No browser")) break;
   expect((await clientOf(url).call("/api/profiles")).status).toBe(200);
+});
+
+onLinux("the link that a browser is started with is good for one use, and is not the token", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "squarely-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [browser, seen] = [join(folder, "browser"), join(folder, "seen")];
+  writeFileSync(browser, `#!/bin/sh\necho "$1" > ${seen}\n`, { mode: 0o755 });
+  const env = { PATH: `${folder}:${process.env.PATH}`, BROWSER: browser };
+  symlinkSync(browser, join(folder, "xdg-open"));
+  const child = spawn(process.execPath, [SQUARELY, "--port", "0"], { env });
+  onTestFinished(() => child.kill());
+  const [url] = await once(createInterface({ input: child.stdout }), "line");
+  const { call, token } = clientOf(url);
+  const link = await vi.waitUntil(() => existsSync(seen) && readFileSync(seen, "utf8").trim(), { timeout: 30_000 });
+  expect(link).not.toContain(token);
+  const headers = { authorization: `Bearer ${/#code=(.+)/.exec(link)[1]}` };
+  expect((await call("/api/profiles", { headers })).status).toBe(401);
+  expect((await call("/api/launch", { method: "POST", headers: { authorization: "Bearer " } })).status).toBe(401);
+  const uses = await Promise.all([1, 2].map(() => call("/api/launch", { method: "POST", headers })));
+  expect(uses.map(({ text }) => JSON.parse(text).token).sort()).toEqual([token, undefined]);
 });
 
 onLinux("it binds 127.0.0.1 alone, so the same port is free on another address", async () => {

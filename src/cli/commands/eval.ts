@@ -10,10 +10,10 @@ import { promptUnder } from "../../harness/task-prompt";
 import type { Workbench } from "../../harness/workbench";
 import type { RunHeader } from "../../logs/run-file";
 import { claim } from "../eval/claim";
-import { type Entrant, entrantOf } from "../eval/entrant";
 import { type EvalOptions, withEvalOptions } from "../eval/options";
 import { plannedEpisodes, playRun, type RunEnd } from "../eval/play-run";
 import { type ProblemSet, problemSet } from "../eval/problems";
+import { type RunPlayer, runPlayerOf } from "../eval/run-player";
 import { RunStore } from "../eval/run-store";
 import { EXIT, UsageError } from "../exit";
 import { examples } from "../options";
@@ -49,19 +49,19 @@ async function evaluate(options: EvalOptions, pool: Pool): Promise<RunEnd> {
     // This thread may load the tasks, and writing a prompt costs far less than a trip to a worker.
     prompt: async (target, protocol) => ({ kind: "done", value: promptUnder(target, protocol), milliseconds: 0 }),
   };
-  const entrant = await entrantOf(options, workbench);
+  const runPlayer = await runPlayerOf(options, workbench);
   const problems = await problemSet(options, pool);
   if (options.player !== "model" && problems.tasks.some((task) => task !== "sos")) {
     throw new UsageError(`--player ${options.player} plays only sum-of-squares problems: use --task sos.`);
   }
-  const header = headerOf(options, entrant, problems);
+  const header = headerOf(options, runPlayer, problems);
 
   mkdirSync(dirname(options.out), { recursive: true });
   const path = existsSync(options.out) ? realpathSync(options.out) : options.out;
   const release = await claim(path);
   const store = new RunStore(path, header);
   try {
-    return await playRun({ options, problems, entrant, store, pool, workbench });
+    return await playRun({ options, problems, runPlayer, store, pool, workbench });
   } finally {
     store.close();
     release();
@@ -69,15 +69,15 @@ async function evaluate(options: EvalOptions, pool: Pool): Promise<RunEnd> {
 }
 
 /** Its prompt is the first problem's. Every episode holds its own. */
-function headerOf(options: EvalOptions, entrant: Entrant, problems: ProblemSet): RunHeader {
-  const { player } = entrant.agentFor(0);
+function headerOf(options: EvalOptions, runPlayer: RunPlayer, problems: ProblemSet): RunHeader {
+  const { player } = runPlayer.seat(0).agent;
   const { target } = problems.first;
-  const rules = protocolFor(target.task, entrant.protocol);
+  const rules = protocolFor(target.task, runPlayer.protocol);
   return {
     name: options.name ?? player.name,
     created: new Date().toISOString(),
     player,
-    protocol: entrant.protocol,
+    protocol: runPlayer.protocol,
     settings: {
       problems: problems.identity,
       samples: options.samples,
@@ -92,7 +92,9 @@ async function conclude({ board, failure }: RunEnd, { out, json }: EvalOptions):
   const { planned, played, resumed, verified, firstTry, faults } = board;
   if (failure !== undefined && played === 0) throw new UsageError(printable(`no episode could be played. ${failure}`));
   await printLine(
-    json ? JSON.stringify({ out, planned, played, resumed, verified, firstTry, faults }) : board.result(),
+    json
+      ? JSON.stringify({ out, planned, played, resumed, verified, firstTry, faults, ...board.range() })
+      : board.result(),
   );
   if (failure !== undefined) board.say(`Stopped early. ${failure}`);
   if (played < planned) board.say(`${planned - played} left. Run the same command again to play them.`);

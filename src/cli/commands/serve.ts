@@ -12,13 +12,15 @@ export function addServe(program: Command): void {
     .summary("serve the app and the proxy on loopback (the default command)")
     .description(
       "Serves the app, and a proxy to your model's endpoint, on loopback. Prints the link that opens it.\n" +
-        "A key comes from OPENAI_API_KEY, or from the variable that a profile names.",
+        "OPENAI_API_KEY goes only to OpenAI, OPENAI_BASE_URL and loopback. For any other endpoint, give --key-env.",
     )
     .argument("[log...]", "log files or folders to open")
     .option("--port <number>", `0 for any free port (default: ${DEFAULT_PORT}, or a free one if that is taken)`, port)
     .option("--no-open", "do not open a browser")
     .option("--base-url <url>", "an OpenAI-compatible endpoint (default: OPENAI_BASE_URL)")
     .option("--model <name>", "the model to offer there")
+    .option("--key-env <name>", "the environment variable that holds its key")
+    .option("--extra-body <json>", "more fields for each request")
     .option("--profiles <file>", "a JSON file of named endpoints (default: SQUARELY_PROFILES)")
     .option("--allow-http-key", "send a key over plain HTTP to another machine")
     .option("--max-tokens <number>", "the most that one reply may ask for", wholeNumber(1), OWNER_LIMITS.outputTokens)

@@ -27,6 +27,10 @@ export class Breaker {
    */
   fault(message: string, failure: Failure | undefined, isReplay: boolean): boolean {
     this.lastMessage = message;
+    if (failure?.kind === "out-of-quota") {
+      this.isTripped = true;
+      return false;
+    }
     const isSetup = !this.hasWorked && ["refused", "unreachable", "context-full"].includes(failure?.kind ?? "");
     const isHopeless = isSetup && !ABOUT_THE_REQUEST.includes(failure?.status ?? 0);
     if (!isReplay) this.inARow++;

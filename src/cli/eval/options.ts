@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_RETRIES } from "../../chat/client";
+import { BUSY_RETRIES } from "../../chat/client";
+import { DEFAULT_CONCURRENCY } from "../../chat/connection";
 import { DEFAULT_MAX_TOKENS, type ModelSettings, TOKEN_LIMIT_FIELDS } from "../../chat/messages";
 import { PAPER_PROTOCOL, type Protocol } from "../../episode/protocol";
 import type { BuiltInName } from "../../harness/workbench";
@@ -34,11 +35,9 @@ export interface EvalOptions
   readonly samplingSeed?: number;
   readonly stream: boolean;
   readonly concurrency: number;
-  readonly retries: number;
+  readonly retries?: number;
   readonly json?: boolean;
 }
-
-const DEFAULT_CONCURRENCY = 8;
 
 export function withEvalOptions(command: Command): Command {
   const choice = (flags: string, description: string, choices: readonly string[]): Option =>
@@ -61,7 +60,13 @@ export function withEvalOptions(command: Command): Command {
     .addOption(
       choice("--player <name>", "greedy and solver need no endpoint", ["model", "greedy", "solver"]).default("model"),
     )
-    .option("--base-url <url>", "an OpenAI-compatible endpoint (default: OPENAI_BASE_URL); its key is OPENAI_API_KEY")
+    .option("--base-url <url>", "an OpenAI-compatible endpoint (default: OPENAI_BASE_URL)")
+    .addOption(
+      new Option(
+        "--key-env <name>",
+        "the variable that holds its key (default: OPENAI_API_KEY, for OpenAI, OPENAI_BASE_URL and loopback only)",
+      ).conflicts("profile"),
+    )
     .option("--model <name>", "the model's name at that endpoint")
     .option("--profiles <file>", "a file of named endpoints (default: SQUARELY_PROFILES)")
     .addOption(new Option("--profile <name>", "one of them, instead of --base-url").conflicts("baseUrl"))
@@ -70,7 +75,8 @@ export function withEvalOptions(command: Command): Command {
     .option("--top-p <p>", "(default: the server's)", numberUpTo(1))
     .option("--sampling-seed <n>", "sent as seed, plus the sample's number from 0", wholeNumber(0))
     .option("--max-tokens <n>", `for each reply (default: ${DEFAULT_MAX_TOKENS})`, wholeNumber(1))
-    .addOption(choice("--token-limit-field <name>", "what the endpoint calls that limit", TOKEN_LIMIT_FIELDS))
+    .addOption(choice("--token-limit-field <name>", "the name to try first for that limit", TOKEN_LIMIT_FIELDS))
+    .option("--extra-body <json>", "more fields for each request")
     .option("--no-stream", "ask for whole replies")
 
     .optionsGroup("Rules:")
@@ -93,8 +99,17 @@ export function withEvalOptions(command: Command): Command {
     .optionsGroup("Run:")
     .requiredOption("--out <file>", "the run file; the same command resumes it")
     .option("--name <text>", "the run's name (default: the player's)")
-    .option("--concurrency <n>", "episodes at a time", wholeNumber(1), DEFAULT_CONCURRENCY)
-    .option("--retries <n>", "for a request that finds the endpoint busy", wholeNumber(0), DEFAULT_RETRIES)
+    .option(
+      "--concurrency <n>",
+      "the most episodes at a time; fitted to the server",
+      wholeNumber(1),
+      DEFAULT_CONCURRENCY,
+    )
+    .option(
+      "--retries <n>",
+      `for a busy endpoint (default: ${BUSY_RETRIES}, and 10 minutes for a rate limit)`,
+      wholeNumber(0),
+    )
     .option("--json", "print the totals as JSON");
 }
 

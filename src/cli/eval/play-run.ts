@@ -1,21 +1,20 @@
 import { setMaxListeners } from "node:events";
-import type { Failure } from "../../chat/failure";
 import type { Pool } from "../../engine/pool";
 import { systemClock } from "../../engine/system-clock";
 import type { Episode } from "../../episode/episode";
 import { playEpisode } from "../../harness/loop";
 import type { Workbench } from "../../harness/workbench";
 import { Breaker } from "./breaker";
-import type { Entrant } from "./entrant";
 import type { EvalOptions } from "./options";
 import type { Entry, ProblemSet } from "./problems";
+import type { RunPlayer } from "./run-player";
 import { isPlayed, type RunStore } from "./run-store";
 import { Scoreboard } from "./scoreboard";
 
 export interface Run {
   readonly options: Pick<EvalOptions, "samples" | "shard" | "concurrency">;
   readonly problems: ProblemSet;
-  readonly entrant: Entrant;
+  readonly runPlayer: RunPlayer;
   readonly store: RunStore;
   readonly pool: Pool;
   readonly workbench: Workbench;
@@ -42,7 +41,7 @@ export function plannedEpisodes({ size }: ProblemSet, { samples, shard }: Run["o
 }
 
 /** Plays every episode of the shard that the store does not hold yet. Ctrl-C drops only those in flight. */
-export async function playRun({ options, problems, entrant, store, pool, workbench }: Run): Promise<RunEnd> {
+export async function playRun({ options, problems, runPlayer, store, pool, workbench }: Run): Promise<RunEnd> {
   const { samples, shard, concurrency } = options;
   const board = new Scoreboard(plannedEpisodes(problems, options));
   const breaker = new Breaker(concurrency);
@@ -71,29 +70,39 @@ export async function playRun({ options, problems, entrant, store, pool, workben
     }
   }
 
-  async function play({ problemIndex, sample, entry }: Slot): Promise<void> {
+  async function play(slot: Slot): Promise<void> {
+    const { problemIndex, sample, entry } = slot;
     const { id, target, metadata } = entry();
-    let failure: Failure | undefined;
+    const seat = runPlayer.seat(sample);
     const episode = await playEpisode({
       id,
       target,
       metadata: { ...metadata, problemIndex, sample },
-      protocol: entrant.protocol,
-      agent: entrant.agentFor(sample, (fault) => {
-        failure = fault;
-      }),
+      protocol: runPlayer.protocol,
+      agent: seat.agent,
       workbench,
       clock: systemClock,
       signal: ending.signal,
+      onRetry({ failure }) {
+        if (failure.kind === "rate-limited") board.sayOnce("Waiting out a rate limit, off the clock.", failure.message);
+      },
     });
     const stop = episode.events.at(-1);
+    if (stop?.kind === "stop" && stop.reason === "time") {
+      const wasSlowed = await seat.wasSlowed?.(episode, ending.signal);
+      if (ending.signal.aborted) return;
+      if (wasSlowed) {
+        board.sayOnce("The server slows down with each reply that it writes at once, so fewer now run together.");
+        return play(slot);
+      }
+    }
     if (isPlayed(episode)) {
       store.append(episode);
       breaker.success();
       await count(episode);
     } else if (stop?.kind === "stop" && stop.reason === "fault" && !ending.signal.aborted) {
       board.faults++;
-      if (breaker.fault(stop.detail ?? "", failure, placeOf(problemIndex, sample) < frontier)) {
+      if (breaker.fault(stop.detail ?? "", seat.failure, placeOf(problemIndex, sample) < frontier)) {
         store.append(episode);
         if (++kept <= MOST_FAULTS_SHOWN) board.say(`${id} is ungraded. ${stop.detail}`);
       }

@@ -48,8 +48,15 @@ export class RunStore {
 
   /** The file is made with its first episode, so a run that never starts leaves nothing in the way of the next. */
   append(episode: Episode): void {
+    const line = episodeLine(episode);
+    const object = readObject(line);
+    const record = object && readRunRecord(object);
+    if (record?.kind !== "episode") {
+      const cause = record?.kind === "damaged" ? record.message : "Its problem's fields nest too deeply.";
+      throw new UsageError(printable(`episode ${episode.id} could not be read back, so it was not written. ${cause}`));
+    }
     this.descriptor ??= openSync(this.path, "a");
-    appendFileSync(this.descriptor, `${this.hasHeader ? "" : `${headerLine(this.header)}\n`}${episodeLine(episode)}\n`);
+    appendFileSync(this.descriptor, `${this.hasHeader ? "" : `${headerLine(this.header)}\n`}${line}\n`);
     this.hasHeader = true;
   }
 

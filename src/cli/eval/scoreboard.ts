@@ -7,18 +7,21 @@ const BAR_WIDTH = 20;
 export class Scoreboard {
   played = 0;
   resumed = 0;
+  /** Played, but with no verdict: grading ran past its limit. */
+  unchecked = 0;
   verified = 0;
   firstTry = 0;
   /** Episodes of this process that ended in a fault. */
   faults = 0;
   private started = 0;
+  private readonly said = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(readonly planned: number) {}
 
-  /** A summary is missing when grading ran past its limit, and such an answer is not verified. */
   count(summary: EpisodeSummary | undefined): void {
     this.played++;
+    if (summary === undefined || summary.outcome === "ungraded") this.unchecked++;
     if (summary?.outcome === "verified") this.verified++;
     if (summary?.firstTry) this.firstTry++;
   }
@@ -49,9 +52,25 @@ export class Scoreboard {
     console.error(printable(message));
   }
 
+  sayOnce(message: string, detail = ""): void {
+    if (!this.said.has(message)) this.say(`${message} ${detail}`.trim());
+    this.said.add(message);
+  }
+
+  /** The episodes that have no verdict, and the rate of the whole run if none of them is verified, or all are. */
+  range(): { missing: number; low: number; high: number } {
+    const missing = this.planned - this.played + this.unchecked;
+    const whole = Math.max(1, this.planned);
+    return { missing, low: this.verified / whole, high: (this.verified + missing) / whole };
+  }
+
   result(): string {
-    const rate = (count: number): string => `${numeral(count)} (${percentage(count, this.played)})`;
-    return `Played ${numeral(this.played)} of ${numeral(this.planned)}. Verified ${rate(this.verified)}; at the first try ${rate(this.firstTry)}.`;
+    const { planned, played, verified } = this;
+    const rate = (count: number): string => `${numeral(count)} (${percentage(count, played - this.unchecked)})`;
+    const totals = `Played ${numeral(played)} of ${numeral(planned)}. Verified ${rate(verified)}; at the first try ${rate(this.firstTry)}.`;
+    const { missing } = this.range();
+    if (missing === 0) return totals;
+    return `${totals} With ${numeral(missing)} missing, the rate of all ${numeral(planned)} lies between ${percentage(verified, planned)} and ${percentage(verified + missing, planned)}.`;
   }
 
   private erase(): void {
@@ -60,12 +79,14 @@ export class Scoreboard {
 
   private line(): string {
     const over = this.played + this.faults;
+    const lost = this.faults + this.unchecked;
     const filled = Math.min(BAR_WIDTH, Math.floor((BAR_WIDTH * over) / this.planned));
     const perSecond = (1000 * (over - this.resumed)) / (performance.now() - this.started);
     return [
       `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${numeral(over)}/${numeral(this.planned)}`,
-      `${percentage(this.verified, this.played)} verified`,
-      this.faults > 0 && `${numeral(this.faults)} to replay`,
+      lost === 0
+        ? `${percentage(this.verified, over)} verified`
+        : `${percentage(this.verified, over)}–${percentage(this.verified + lost, over)} verified, ${numeral(lost)} missing`,
       perSecond > 0 && (perSecond < 1 ? `${(60 * perSecond).toFixed(1)}/min` : `${perSecond.toFixed(1)}/s`),
       perSecond > 0 && `${duration((this.planned - over) / perSecond)} left`,
     ]

@@ -55,7 +55,7 @@ export async function serve(
   }
   for (const profile of profiles) console.error(describe(profile));
   console.error("Squarely is running. Press Ctrl+C to stop it.");
-  if (options.open) await openBrowser(owner.url);
+  if (options.open) await openBrowser(owner.oneUseUrl());
 }
 
 /** A machine with no desktop has nothing to open it with, which is no reason to stop serving. */

@@ -2,10 +2,10 @@ import type { Polynomial } from "../../algebra/polynomial";
 import type { Reply } from "../../chat/messages";
 import type { Protocol } from "../../episode/protocol";
 import type { Position } from "../../harness/agent";
-import { objectionTo } from "../../harness/objection";
+import { feedbackOn } from "../../harness/feedback";
 import { greedyReply } from "../../harness/players/greedy";
 import { solverReply } from "../../harness/players/solver";
-import { strictForm } from "../../harness/strict-form";
+import { type Purpose, strictForm } from "../../harness/strict-form";
 import { promptUnder } from "../../harness/task-prompt";
 import type { ToolCall, ToolResult } from "../../harness/tool-schemas";
 import { runTool } from "../../harness/tools";
@@ -21,8 +21,12 @@ export { playable } from "../../harness/playable";
 const SOLVER_SHARE = 0.8;
 
 /** A person's expression as LaTeX, with its strict form where that differs. */
-export function readHandwriting(text: string, target: Problem): { latex: string; rewritten?: string } | null {
-  const form = strictForm(text, target);
+export function readHandwriting(
+  text: string,
+  target: Problem,
+  purpose?: Purpose,
+): { latex: string; rewritten?: string } | null {
+  const form = strictForm(text, target, purpose);
   if (form === undefined) return null;
   return { latex: treeLatex(form.tree), rewritten: form.text === text ? undefined : form.text };
 }
@@ -36,8 +40,8 @@ export function playTool(call: ToolCall): Work<ToolResult> {
   return { kind: "done", value: runTool(call), milliseconds: performance.now() - start };
 }
 
-export function playObjection(target: Problem, reply: string): Work<string | null> {
-  return withPolynomial(target, (f) => objectionTo(f, reply));
+export function playFeedback(target: Problem, reply: string): Work<string | null> {
+  return withPolynomial(target, (f) => feedbackOn(f, reply));
 }
 
 export function playThought(player: BuiltInName, position: Position, seconds: number): Work<Reply> {

@@ -1,6 +1,6 @@
 import type { ChatMessage, WireCall } from "../../chat/messages";
 import { scanCalls } from "../../chat/tagged-calls";
-import { isFields, parseJson } from "../../chat/wire";
+import { isFields, isShallow, parseJson } from "../../chat/wire";
 import type { CallEvent, EpisodeEvent } from "../../episode/episode";
 import type { Protocol } from "../../episode/protocol";
 import { toolError } from "../tool-schemas";
@@ -11,15 +11,15 @@ const NO_RESULT = JSON.stringify(toolError("This call has no result."));
 /** Some servers refuse an empty message, which is what a reply of reasoning alone leaves. */
 const NO_TEXT = "(nothing)";
 
-/** The events as a conversation that any server will take, whatever the player emitted. Reasoning is not replayed. */
+/** The events as a conversation that any server will take, whatever the player emitted. */
 export function chatHistory(events: readonly EpisodeEvent[], tools: Protocol["tools"]): ChatMessage[] {
   const messages: ChatMessage[] = [];
   const usedIds = new Set<string>();
-  const say = (role: "system" | "user" | "assistant", content: string): void => {
+  const say = (role: "system" | "user" | "assistant", content: string, echo: object | false = false): void => {
     // Many chat templates insist that the roles alternate.
     const last = messages.at(-1);
     if (last?.role === role) messages[messages.length - 1] = { role, content: `${last.content}\n\n${content}` };
-    else messages.push({ role, content });
+    else messages.push({ role, content, ...echo });
   };
 
   for (const [step, event] of events.entries()) {
@@ -29,10 +29,11 @@ export function chatHistory(events: readonly EpisodeEvent[], tools: Protocol["to
 
     const text = event.kind === "turn" ? event.text : "";
     const calls = callsFrom(events, event.kind === "turn" ? step + 1 : step);
-    if (calls.length === 0) say("assistant", text || NO_TEXT);
+    const echo = tools === "native" && event.kind === "turn" && event.echo !== undefined && { echo: event.echo };
+    if (calls.length === 0) say("assistant", text || NO_TEXT, echo);
     else if (tools === "native") {
       const sent = calls.map(({ call }) => wireCall(call, usedIds));
-      messages.push({ role: "assistant", content: text, tool_calls: sent });
+      messages.push({ role: "assistant", content: text, tool_calls: sent, ...echo });
       messages.push(
         ...calls.map(({ result }, i) => ({ role: "tool", tool_call_id: sent[i].id, content: result }) as const),
       );
@@ -72,5 +73,6 @@ function taggedCall({ name, arguments: text }: CallEvent): string {
 }
 
 function isObjectText(text: string): boolean {
-  return isFields(parseJson(text));
+  const json = parseJson(text);
+  return isFields(json) && isShallow(json);
 }

@@ -1,9 +1,13 @@
-import { type Completion, type Connection, complete } from "../../chat/client";
+import { type Completion, type CompletionOptions, complete } from "../../chat/client";
+import type { Connection } from "../../chat/connection";
+import { cutPromptFailure, cutReplyFailure, type EarlierCount } from "../../chat/cut-prompt";
+import type { Patience, Progress } from "../../chat/exchange";
 import type { Failure } from "../../chat/failure";
-import type { EmittedCall, ModelSettings, Reply } from "../../chat/messages";
+import type { ChatRequest, EmittedCall, ModelSettings, Reply } from "../../chat/messages";
+import { mayBeReasoning, opensReasoning } from "../../chat/opened-reasoning";
 import { scanCalls } from "../../chat/tagged-calls";
 import type { Protocol } from "../../episode/protocol";
-import type { Agent, Move, TurnContext } from "../agent";
+import type { Agent, Move, Position, TurnContext } from "../agent";
 import { TOOL_SCHEMAS } from "../tool-schemas";
 import { chatHistory } from "./history";
 
@@ -14,61 +18,109 @@ export interface ModelOptions {
   readonly server: string;
   /** Hears of each failure that leaves an episode ungraded. */
   readonly onFault?: (failure: Failure) => void;
+  readonly onProgress?: (progress: Progress) => void;
 }
 
-export function modelAgent({ connection, settings, server, onFault }: ModelOptions): Agent {
-  const { model, ...sampling } = settings;
+/** The model's clock runs from each token to the next, so neither a queue nor a silence that never ends is on it. */
+export function modelAgent(options: ModelOptions): Agent {
+  const { model, ...sampling } = options.settings;
   const given = Object.entries(sampling).filter(([, value]) => value !== undefined);
+  const toolChoice = sampling.extraBody?.tool_choice ?? "auto";
+  const settings = { server: options.server, ...Object.fromEntries(given), toolChoice };
   return {
-    player: { kind: "model", name: model, settings: { server, ...Object.fromEntries(given), toolChoice: "auto" } },
-    async move(context) {
-      const { events, protocol, signal, stopwatch, onDraft, onRetry } = context;
-      const messages = chatHistory(events, protocol.tools);
-      const tools = protocol.tools === "native" ? TOOL_SCHEMAS : undefined;
-      // Near the episode's end, even a sound endpoint may not have begun to answer.
-      const hasAmpleTime = stopwatch.secondsLeft() >= (protocol.episodeSeconds ?? 0) / 2;
-      const completion = await complete(
-        connection,
-        { ...settings, messages, tools },
-        {
-          signal,
-          onDraft: onDraft && ((draft) => onDraft(withTaggedCalls(draft, protocol))),
-          whileWaiting(wait, retry) {
-            onRetry?.(retry);
-            stopwatch.charge(-retry.lostMilliseconds);
-            return stopwatch.offClock(() => wait);
-          },
-        },
-      );
-      const reply = withTaggedCalls(completion.reply, protocol);
-      const fault = faultOf(completion, context, hasAmpleTime && (settings.stream ?? true));
-      if (fault === undefined) return moveOf(completion, reply);
-      onFault?.(fault);
-      return { kind: "stop", reason: "fault", detail: fault.message, partial: reply };
-    },
+    player: { kind: "model", name: model, settings },
+    move: (context) => context.stopwatch.offClock(() => modelMove(options, context)),
   };
+}
+
+/** Whoever allows an episode little time expects a quick server, and a slow one needs a long clock anyway. */
+export function patienceUnder({ episodeSeconds }: Protocol): Patience {
+  const share = (factor: number, least: number, most: number): number =>
+    1000 * Math.min(most, Math.max(least, factor * (episodeSeconds ?? Infinity)));
+  return { firstToken: share(5, 10, 900), nextToken: share(0.5, 2, 150) };
+}
+
+export function chatRequest(settings: ModelSettings, { events, protocol }: Omit<Position, "target">): ChatRequest {
+  const tools = protocol.tools === "native" ? TOOL_SCHEMAS : undefined;
+  return { ...settings, messages: chatHistory(events, protocol.tools), tools };
+}
+
+async function modelMove(model: ModelOptions, context: TurnContext): Promise<Move> {
+  const { connection, settings } = model;
+  const { protocol, signal, stopwatch, onDraft, onRetry } = context;
+  const request = chatRequest(settings, context);
+  const patience = patienceUnder(protocol);
+  const options: CompletionOptions = { signal, patience, onRetry };
+  /** The reply as it stood at the last token that came in time, once the next may be too late. */
+  let inTime: Reply | undefined;
+  const arrived = await complete(connection, request, {
+    ...options,
+    onProgress(progress) {
+      stopwatch.charge(progress.milliseconds);
+      const left = 1000 * stopwatch.secondsLeft();
+      if (left > 0 && left <= patience.nextToken) inTime = progress.draft();
+      model.onProgress?.(progress);
+      onDraft?.(withTaggedCalls(progress.draft(), protocol));
+    },
+  });
+  const isLate = stopwatch.secondsLeft() <= 0;
+  const completion: Completion = isLate
+    ? { kind: "aborted", reply: inTime ?? arrived.reply, sent: arrived.sent }
+    : arrived;
+  const sent = { api: completion.sent.path, fields: completion.sent.fields };
+
+  let reply = withTaggedCalls(completion.reply, protocol);
+  const hasTaggedCalls = reply.calls.length > completion.reply.calls.length;
+  if (hasTaggedCalls && mayBeReasoning(completion.reply) && (await opensReasoning(connection, settings, options))) {
+    reply = { ...completion.reply, text: "", reasoning: completion.reply.text };
+  }
+
+  const fault =
+    completion.kind === "reply"
+      ? await contextFault(connection, request, reply, context, options)
+      : faultOf(completion, context);
+  if (fault === undefined) return { ...moveOf(completion, reply), sent };
+  model.onFault?.(fault);
+  return { kind: "stop", reason: "fault", detail: fault.message, partial: reply, sent };
+}
+
+/** A model that has filled a context with its own turns is cut off. One that never had room for a reply is not. */
+async function contextFault(
+  connection: Connection,
+  request: ChatRequest,
+  reply: Reply,
+  position: Position,
+  options: CompletionOptions,
+): Promise<Failure | undefined> {
+  if (reply.usage === undefined) return undefined;
+  const counts = { tokens: reply.usage.inputTokens, earlier: earlierCount(position) };
+  const isFirst = !position.events.some(({ kind }) => kind === "turn");
+  const cutPrompt = await cutPromptFailure(connection, request, counts, options);
+  return cutPrompt ?? (isFirst ? cutReplyFailure(reply, request.maxTokens) : undefined);
+}
+
+function earlierCount({ events, protocol }: Position): EarlierCount | undefined {
+  const step = events.findLastIndex((event) => event.kind === "turn" && event.usage !== undefined);
+  const turn = events[step];
+  if (turn?.kind !== "turn" || turn.usage === undefined) return undefined;
+  return { messages: chatHistory(events.slice(0, step), protocol.tools).length, tokens: turn.usage.inputTokens };
 }
 
 /** The failure, if it is not the model's. */
-function faultOf(completion: Completion, { events }: TurnContext, isResponseDue: boolean): Failure | undefined {
-  const hasPlayed = events.some(({ kind }) => kind === "turn");
-  if (completion.kind === "aborted" && isResponseDue && !completion.hadResponse) {
-    const message = "The endpoint sent nothing at all in the episode's time.";
-    return { kind: hasPlayed ? "broken" : "unreachable", message };
-  }
+function faultOf(completion: Completion, { events }: Position): Failure | undefined {
   if (completion.kind !== "failed" || completion.failure.kind === "unparsed-call") return undefined;
-  if (completion.failure.kind !== "context-full") return completion.failure;
+  const { failure, reply } = completion;
+  if (failure.kind !== "context-full") return failure;
   // The model can't have filled its context before its first word.
-  if (hasPlayed || completion.reply.text !== "" || completion.reply.reasoning !== undefined) return undefined;
-  return {
-    ...completion.failure,
-    message: `${completion.failure.message} Lower the token limit, or serve a longer context.`,
-  };
+  if (events.some(({ kind }) => kind === "turn") || reply.text !== "" || reply.reasoning !== undefined)
+    return undefined;
+  return { ...failure, message: `${failure.message} Lower the token limit, or serve a longer context.` };
 }
 
 function moveOf(completion: Completion, reply: Reply): Move {
-  if (completion.kind === "reply") return { kind: "reply", reply };
-  if (completion.kind === "aborted") return { kind: "stop", reason: "stopped", partial: reply };
+  if (completion.kind !== "failed") {
+    return completion.kind === "reply" ? { kind: "reply", reply } : { kind: "stop", reason: "stopped", partial: reply };
+  }
   const { kind, message } = completion.failure;
   if (kind === "context-full") return { kind: "stop", reason: "cut-off", detail: message, partial: reply };
   // The server kept the call that it could not parse, so its complaint is all the evidence there is.
@@ -80,10 +132,12 @@ function moveOf(completion: Completion, reply: Reply): Move {
  * has already declined them, so each is kept whole, tags and all, and is invalid.
  */
 function withTaggedCalls(reply: Reply, { tools }: Protocol): Reply {
-  if (tools === "none") return reply;
+  // Only a native tool loop sends anything back.
+  const { echo: _, ...unechoed } = reply;
+  if (tools === "none") return unechoed;
   const { text, calls } = scanCalls(reply.text);
   const written = calls.map(
     (call): EmittedCall => ({ name: call.name, arguments: tools === "text" ? call.arguments : call.raw }),
   );
-  return { ...reply, text, calls: [...reply.calls, ...written] };
+  return { ...(tools === "native" ? reply : unechoed), text, calls: [...reply.calls, ...written] };
 }

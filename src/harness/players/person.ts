@@ -1,5 +1,6 @@
 import type { EmittedCall, Reply } from "../../chat/messages";
 import { onAbort } from "../../chat/signal";
+import type { Player } from "../../episode/episode";
 import { wrapAnswer } from "../../tasks/answer";
 import type { Agent, Move, Position, TurnContext } from "../agent";
 import { answerReply, giveUpReply } from "./replies";
@@ -10,10 +11,12 @@ export type PersonMove =
   | { readonly kind: "answer"; readonly text: string }
   | { readonly kind: "give-up" };
 
+export const PERSON: Player = { kind: "person", name: "By hand" };
+
 /** A person under the same budgets. `ask` is called for each turn, and may stay pending if the episode ends. */
 export function personAgent(ask: (context: TurnContext) => Promise<PersonMove>): Agent {
   return {
-    player: { kind: "person", name: "By hand" },
+    player: PERSON,
     move: (context) =>
       new Promise<Move>((resolve, reject) => {
         const stopListening = onAbort(context.signal, () => resolve({ kind: "stop", reason: "stopped" }));

@@ -1,5 +1,6 @@
 import { CornerDownRight } from "lucide-react";
 import { type ReactNode, useRef } from "react";
+import type { Purpose } from "../../harness/strict-form";
 import type { Problem } from "../../tasks/problem";
 import { Button } from "../components/Button";
 import { TextArea } from "../components/Field";
@@ -12,6 +13,7 @@ interface ExpressionFieldProps {
   /** For one of several, whose placeholder would not tell them apart once filled. */
   readonly showsLabel?: boolean;
   readonly target: Problem;
+  readonly purpose?: Purpose;
   readonly value: string;
   readonly onChange: (value: string) => void;
   /** Whether the owner makes the text strict by itself, so that no button is needed. */
@@ -25,13 +27,14 @@ export function ExpressionField({
   label,
   showsLabel,
   target,
+  purpose,
   value,
   onChange,
   isRewrittenLater,
   snippets = [],
 }: ExpressionFieldProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
-  const { latex, makeStrict } = useHandwriting(value, target, onChange);
+  const { latex, makeStrict } = useHandwriting(value, target, onChange, purpose);
   const insert = (text: string): void => {
     const element = area.current;
     if (element === null) return;
@@ -55,7 +58,7 @@ export function ExpressionField({
           const { form } = event.currentTarget;
           if (form === null || event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();
-          form.requestSubmit();
+          if (!event.repeat) form.requestSubmit();
         }}
       />
       <div className={styles.under}>

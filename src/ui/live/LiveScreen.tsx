@@ -1,9 +1,9 @@
 import { type ReactNode, useLayoutEffect } from "react";
 import { updateRoute, useRoute } from "../route";
 import { wholeNumberIn } from "../tasks/whole-number";
+import { editSeat, useChoices } from "./choices";
 import { ForkSetup } from "./fork/ForkSetup";
 import { usePresentation } from "./presentation";
-import { editSeat, useChoices } from "./setup/choices";
 import { ProblemPanel } from "./setup/ProblemPanel";
 import { Setup } from "./setup/Setup";
 import { useProblem } from "./setup/useProblem";
@@ -15,7 +15,7 @@ const MOST_PLAYERS = 2;
 
 /**
  * `?f=` and `?problem=` bring a problem, with `&player=model` to seat a model. `?fork=&episode=&step=` brings a logged
- * episode, and `?run=&episode=` is the stage.
+ * episode, with `&player=own` to seat its own player, and `?run=&episode=` is the stage.
  */
 export function LiveScreen(): ReactNode {
   const { params } = useRoute();
@@ -37,6 +37,7 @@ export function LiveScreen(): ReactNode {
         run={fork}
         position={position}
         step={wholeNumberIn(params.get("step")) ?? 0}
+        keepsPlayer={params.get("player") === "own"}
       />
     );
   }

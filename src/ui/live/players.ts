@@ -1,5 +1,5 @@
 import { Bot, Footprints, Hand, type LucideIcon, Sigma } from "lucide-react";
-import type { PlayerKind } from "./setup/choices";
+import type { PlayerKind } from "./choices";
 
 export const PLAYERS: Record<
   PlayerKind,

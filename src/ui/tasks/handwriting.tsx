@@ -1,5 +1,6 @@
 import { WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Purpose } from "../../harness/strict-form";
 import type { Problem } from "../../tasks/problem";
 import { Button } from "../components/Button";
 import { useJob } from "../engine";
@@ -12,8 +13,16 @@ interface Handwriting {
 }
 
 /** How a person's expression reads. It may be typed as in Check, though only its strict form counts. */
-export function useHandwriting(text: string, target: Problem, onChange: (text: string) => void): Handwriting {
-  const { data, isPlaceholderData } = useJob("readHandwriting", [text, target], { pool: "typing", keepPrevious: true });
+export function useHandwriting(
+  text: string,
+  target: Problem,
+  onChange: (text: string) => void,
+  purpose?: Purpose,
+): Handwriting {
+  const { data, isPlaceholderData } = useJob("readHandwriting", [text, target, purpose], {
+    pool: "typing",
+    keepPrevious: true,
+  });
   const rewritten = data?.rewritten;
   // While the last key is still being read, the rewriting belongs to other text.
   const makeStrict = rewritten !== undefined && (

@@ -1,6 +1,7 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { Connection } from "../../../chat/client";
+import { type Connection, newConnection } from "../../../chat/connection";
 import { statusFailure } from "../../../chat/failure";
+import type { ModelSettings } from "../../../chat/messages";
 import { fetchTransport } from "../../../engine/fetch-transport";
 import { systemClock } from "../../../engine/system-clock";
 import type { ProfileView, ProxyView } from "../../../server/proxy";
@@ -19,7 +20,7 @@ export function useAccess(enabled: boolean): UseQueryResult<Access> {
 
 async function readAccess(): Promise<Access> {
   if (!isServed()) return { kind: "static-host" };
-  if (!hasLaunchToken()) return { kind: "no-token" };
+  if (!(await hasLaunchToken())) return { kind: "no-token" };
   const response = await apiFetch("profiles").catch(() => undefined);
   if (response?.ok) return { kind: "ready", ...((await response.json()) as ProxyView) };
   return { kind: response?.status === 401 ? "no-token" : "down" };
@@ -40,13 +41,23 @@ async function change(path: string, init: RequestInit): Promise<Response> {
   return response;
 }
 
-export function connectionTo({ name }: ProfileView): Connection {
-  return {
+const connections = new Map<string, Connection>();
+
+/** One for each endpoint and model, so that what a test or an episode learns of them serves the next. */
+export function connectionTo(profile: ProfileView, { model, tokenLimitField }: ModelSettings): Connection {
+  const key = JSON.stringify([profile, model, tokenLimitField]);
+  const connection = connections.get(key) ?? throughProxy(profile);
+  connections.set(key, connection);
+  return connection;
+}
+
+function throughProxy({ name }: ProfileView): Connection {
+  return newConnection({
     // The proxy answers for an endpoint that is down, so no answer at all means that the proxy is.
     transport: (path, request) =>
       fetchTransport(`/api/profiles/${name}`, tokenHeader())(path, request).catch(() => {
         throw new Error("squarely serve is not answering: start it again, and open the link that it prints");
       }),
     clock: systemClock,
-  };
+  });
 }

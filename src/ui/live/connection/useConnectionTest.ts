@@ -9,17 +9,14 @@ import { connectionTo } from "./proxy";
 const PATIENCE_MS = 180_000;
 
 /** It runs only on `refetch`, and its report belongs to this endpoint and model alone. */
-export function useConnectionTest(
-  profile: ProfileView,
-  { model, tokenLimitField }: ModelSettings,
-): UseQueryResult<ConnectionReport> {
+export function useConnectionTest(profile: ProfileView, settings: ModelSettings): UseQueryResult<ConnectionReport> {
   return useQuery({
-    queryKey: ["connection test", profile, model, tokenLimitField],
+    queryKey: ["connection test", profile, settings.model, settings.tokenLimitField],
     enabled: false,
     queryFn: ({ signal }) =>
       testConnection(
-        connectionTo(profile),
-        { model, tokenLimitField },
+        connectionTo(profile, settings),
+        settings,
         TOOL_SCHEMAS,
         AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
       ),

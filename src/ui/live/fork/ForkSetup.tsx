@@ -2,27 +2,31 @@ import { GitFork, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Episode } from "../../../episode/episode";
 import { forkPrefix } from "../../../harness/fork";
+import { PERSON } from "../../../harness/players/person";
 import { lastAnswer } from "../../../tasks/answer";
 import type { Problem } from "../../../tasks/problem";
 import { Button, LinkButton } from "../../components/Button";
 import { EmptyState, Loading } from "../../components/EmptyState";
+import { Notice } from "../../components/Notice";
 import { Panel } from "../../components/Panel";
 import { EpisodeView } from "../../episode/EpisodeView";
 import { useAnalysis } from "../../episode/useAnalysis";
 import { hrefTo, updateRoute } from "../../route";
 import { useEpisode } from "../../storage/episodes";
-import { Billboard } from "../Billboard";
+import { ProblemBanner } from "../ProblemBanner";
 import { Setup } from "../setup/Setup";
 import type { Challenge } from "../stage/plan";
 import { MissingEpisode } from "../stage/StoredStage";
-import { type EditableEvent, useStepEdit } from "./edits";
+import { type EditableEvent, useEpisodeEdits } from "./edits";
 import styles from "./Fork.module.css";
 import { StepEditor } from "./StepEditor";
+import { useOwnPlayer } from "./useOwnPlayer";
 
 interface ForkProps {
   readonly run: string;
   readonly position: number;
   readonly step: number;
+  readonly keepsPlayer: boolean;
 }
 
 export function ForkSetup(props: ForkProps): ReactNode {
@@ -48,10 +52,15 @@ function Fork({
   run,
   position,
   step,
+  keepsPlayer,
   episode,
   target,
 }: ForkProps & { readonly episode: Episode; readonly target: Problem }): ReactNode {
-  const [edited, setEdited] = useStepEdit({ run, position, step }, episode);
+  useOwnPlayer(episode, keepsPlayer);
+  const { edits, setEdit } = useEpisodeEdits(run, position, episode);
+  const edited = edits.get(step);
+  const setEdited = (next: EditableEvent | undefined): void => setEdit(step, next);
+  const elsewhere = [...edits.keys()].filter((other) => other !== step);
   const [reverts, setReverts] = useState(0);
   const squares = useAnalysis(episode).analysis?.summary.squares;
   const event = edited ?? (episode.events[step] as EditableEvent);
@@ -67,6 +76,8 @@ function Fork({
     target,
     metadata: { ...(squares !== undefined && { squares }), fork },
     prefix: forkPrefix(episode.events, step, edited),
+    // An answer that was written into a reply is its writer's.
+    prefixPlayer: edited?.kind === "turn" ? PERSON : episode.player,
   };
   const leave = <LinkButton variant="quiet" icon={X} label="Leave the fork" href={hrefTo("live")} />;
   return (
@@ -74,10 +85,13 @@ function Fork({
       lead="Pick a step, change it if you like, and go on with any player."
       task={target.task}
       challenge={challenge}
+      obstacle={
+        elsewhere.length > 0 ? `Step ${elsewhere[0] + 1} is edited, and this fork is from step ${step + 1}.` : undefined
+      }
     >
       <Panel title={["Fork", episode.id, episode.player?.name].filter(Boolean).join(" · ")} actions={leave} flush>
         <div className={styles.statement}>
-          <Billboard target={target} />
+          <ProblemBanner target={target} />
         </div>
         <div className={styles.fork}>
           <div className={styles.episode}>
@@ -96,8 +110,27 @@ function Fork({
                 As logged
               </Button>
             </div>
+            {elsewhere.map((other) => (
+              <Notice
+                key={other}
+                tone="warning"
+                actions={
+                  <>
+                    <Button onClick={() => updateRoute({ step: other }, { replace: true })}>
+                      Go to step {other + 1}
+                    </Button>
+                    <Button onClick={() => setEdit(other, undefined)}>Discard that edit</Button>
+                  </>
+                }
+              >
+                You edited step {other + 1}. A fork takes only the edit of the step that it goes on from.
+              </Notice>
+            ))}
             <StepEditor key={`${step} ${reverts}`} problem={target} event={event} onChange={setEdited} />
-            <p>{whatFollows(event)} Earlier calls count against the budget, and the clock starts again.</p>
+            <p>
+              {whatFollows(event, episode.events.slice(0, step))} Earlier calls count against the budget, and the clock
+              starts again.
+            </p>
           </section>
         </div>
       </Panel>
@@ -105,7 +138,10 @@ function Fork({
   );
 }
 
-function whatFollows(event: EditableEvent): string {
+function whatFollows(event: EditableEvent, before: Episode["events"]): string {
+  const reply = before.findLast(({ kind }) => kind !== "call");
+  if (event.kind === "call" && reply?.kind === "turn" && lastAnswer(reply.text) !== undefined)
+    return "This call’s reply holds an answer, so the call is not run and an edit changes nothing.";
   if (event.kind === "call") return "This call is run again, and the player goes on from its result.";
   if (event.kind !== "turn") return "The player goes on from here, and takes this text as it stands.";
   if (lastAnswer(event.text) !== undefined)

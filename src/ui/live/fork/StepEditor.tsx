@@ -103,6 +103,7 @@ function CallEditor({ problem, event, onChange }: EditorProps<CallEvent>): React
       </div>
       <ExpressionField
         target={problem}
+        purpose="call"
         label="Expression"
         value={form.expression}
         onChange={(expression) => edit({ expression })}

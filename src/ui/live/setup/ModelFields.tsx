@@ -5,14 +5,14 @@ import { Button } from "../../components/Button";
 import { Loading } from "../../components/EmptyState";
 import { Field, Segmented, Select } from "../../components/Field";
 import { toast } from "../../components/toast";
-import { EndpointForm } from "../connection/EndpointForm";
-import { NoAccess } from "../connection/NoAccess";
+import { type ModelEdits, rememberModel, type Seat } from "../choices";
 import { removeEndpoint, useAccess } from "../connection/proxy";
-import type { ModelEdits, Seat } from "./choices";
-import { modelChoiceOf, withModelEdits } from "./entrant";
+import { EndpointForm } from "./EndpointForm";
 import { ModelName } from "./ModelName";
+import { NoAccess } from "./NoAccess";
 import { Sampling } from "./Sampling";
 import styles from "./Setup.module.css";
+import { modelChoiceOf, withModelEdits } from "./seating";
 
 interface ModelFieldsProps {
   readonly seat: Seat;
@@ -36,7 +36,10 @@ export function ModelFields({ seat, offersTools, onChange }: ModelFieldsProps): 
   }
 
   const { profile } = choice;
-  const edit = (change: ModelEdits): void => onChange(withModelEdits(seat, profile, change));
+  const edit = (change: ModelEdits): void => {
+    if (change.model !== undefined && profile.baseUrl !== null) rememberModel(profile.baseUrl, change.model);
+    onChange(withModelEdits(seat, profile, change));
+  };
   const remove = (): unknown => removeEndpoint(profile).catch((error: Error) => toast(error.message));
   const endpoints = access.profiles.map((each) => ({ value: each.name, label: labelOf(each) }));
   return (

@@ -3,10 +3,10 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../../components/Button";
 import { Field, Input, Select } from "../../components/Field";
 import { Notice } from "../../components/Notice";
+import type { ModelEdits } from "../choices";
 import { useConnectionTest } from "../connection/useConnectionTest";
-import type { ModelEdits } from "./choices";
-import type { ModelChoice } from "./entrant";
 import styles from "./Setup.module.css";
+import type { ModelChoice } from "./seating";
 
 interface ModelNameProps {
   readonly choice: ModelChoice;

@@ -9,8 +9,8 @@ import { NumberField } from "../../components/NumberField";
 import { Panel } from "../../components/Panel";
 import { updateRoute } from "../../route";
 import { LARGEST_NUMBER } from "../../tasks/whole-number";
-import { Billboard } from "../Billboard";
-import { editDraw, useChoices } from "./choices";
+import { editDraw, useChoices } from "../choices";
+import { ProblemBanner } from "../ProblemBanner";
 import styles from "./Setup.module.css";
 import type { ChosenProblem } from "./useProblem";
 
@@ -41,7 +41,7 @@ export function ProblemPanel({
   return (
     <Panel title="Problem" actions={sources}>
       <div className={styles.showcase}>
-        {challenge && <Billboard target={challenge.target} />}
+        {challenge && <ProblemBanner target={challenge.target} />}
         {fault !== undefined && <Notice tone="warning">{fault}</Notice>}
         {source === "typed" && choices.typed.trim() === "" && (
           <p className={styles.about}>Type a polynomial, or an inequality such as a^2 + b^2 ≥ 2ab.</p>

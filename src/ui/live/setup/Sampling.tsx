@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
-import { TOKEN_LIMIT_FIELDS } from "../../../chat/messages";
 import { Field, Select } from "../../components/Field";
 import { NumberField } from "../../components/NumberField";
-import type { ModelEdits } from "./choices";
-import type { ModelChoice } from "./entrant";
+import type { ModelEdits } from "../choices";
 import styles from "./Setup.module.css";
+import type { ModelChoice } from "./seating";
 
 interface SamplingProps {
   readonly choice: ModelChoice;
@@ -38,13 +37,6 @@ export function Sampling({ choice: { settings }, mostTokens, onEdit }: SamplingP
         {optional("temperature", "Temperature", 2)}
         {optional("topP", "Top p", 1)}
         {optional("seed", "Sampling seed", 2 ** 31 - 1)}
-        <Field label="Token limit field">
-          <Select
-            value={settings.tokenLimitField ?? "max_tokens"}
-            options={TOKEN_LIMIT_FIELDS.map((field) => ({ value: field, label: field }))}
-            onChange={(tokenLimitField) => onEdit({ tokenLimitField })}
-          />
-        </Field>
         <Field label="Replies">
           <Select
             value={settings.stream === false ? "whole" : "streamed"}
@@ -56,6 +48,17 @@ export function Sampling({ choice: { settings }, mostTokens, onEdit }: SamplingP
           />
         </Field>
       </div>
+      <p className={styles.note}>
+        {settings.extraBody === undefined ? (
+          <>
+            To send other fields, start Squarely with <code>--extra-body</code>.
+          </>
+        ) : (
+          <>
+            Also sent: <code>{JSON.stringify(settings.extraBody, null, 1)}</code>
+          </>
+        )}
+      </p>
     </details>
   );
 }

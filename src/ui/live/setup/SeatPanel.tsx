@@ -4,11 +4,11 @@ import type { TaskName } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
 import { RadioLabel, Segmented } from "../../components/Field";
 import { Panel } from "../../components/Panel";
+import { editSeat, NEW_SEAT, PACES, type PlayerKind, type Seat, useChoices } from "../choices";
 import { PLAYERS } from "../players";
-import { editSeat, NEW_SEAT, PACES, type PlayerKind, type Seat, useChoices } from "./choices";
-import { canPlay } from "./entrant";
 import { ModelFields } from "./ModelFields";
 import styles from "./Setup.module.css";
+import { canPlay } from "./seating";
 
 interface SeatPanelProps {
   readonly index: number;

@@ -3,37 +3,39 @@ import { type ReactNode, useEffect, useEffectEvent } from "react";
 import type { TaskName } from "../../../tasks/problem";
 import { Button, LinkButton } from "../../components/Button";
 import { Page } from "../../components/Page";
+import { useChoices } from "../choices";
 import { useAccess } from "../connection/proxy";
 import { PresentButton } from "../presentation";
 import { isInPlay, startMatch, useMatch } from "../stage/match";
 import type { Challenge } from "../stage/plan";
-import { useChoices } from "./choices";
-import { canPlay, entrantOf, kindOf } from "./entrant";
 import { RulesPanel } from "./RulesPanel";
 import { SeatPanel } from "./SeatPanel";
 import styles from "./Setup.module.css";
+import { canPlay, kindOf, playerSetupOf } from "./seating";
 
 interface SetupProps {
   readonly lead: string;
   readonly task: TaskName;
   /** Undefined while there is nothing to play. */
   readonly challenge: Challenge | undefined;
+  /** What must be settled before it can start. */
+  readonly obstacle?: string;
   /** The panel where it is chosen. */
   readonly children: ReactNode;
 }
 
 /** The players and the rules for a new problem or a fork, and the Start button. */
-export function Setup({ lead, task, challenge, children }: SetupProps): ReactNode {
+export function Setup({ lead, task, challenge, obstacle, children }: SetupProps): ReactNode {
   const { seats, rules } = useChoices();
   const { data: access, isLoading } = useAccess(seats.some(({ kind }) => kind === "model" || !canPlay(kind, task)));
   const isStarting = useMatch((state) => state.isStarting);
   const watchHref = useMatch(({ match }) => (match && isInPlay(match) ? match.href : undefined));
 
-  const offers = seats.map((seat) => entrantOf(seat, task, rules, access));
-  const entrants = offers.filter((offer) => typeof offer !== "string");
-  const missing = offers.find((offer) => typeof offer === "string");
+  const offers = seats.map((seat) => playerSetupOf(seat, task, rules, access));
+  const setups = offers.filter((offer) => typeof offer !== "string");
+  const missing = obstacle ?? offers.find((offer) => typeof offer === "string");
   const isReady = challenge !== undefined && missing === undefined && !isLoading && !isStarting;
-  const start = (): unknown => isReady && startMatch(challenge, entrants, location.hash);
+  const start = (): unknown => isReady && startMatch(challenge, setups, location.hash);
   const onKey = useEffectEvent(
     ({ key, ctrlKey, metaKey }: KeyboardEvent) => key === "Enter" && (ctrlKey || metaKey) && start(),
   );

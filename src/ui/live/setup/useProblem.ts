@@ -2,8 +2,8 @@ import { parseJson } from "../../../chat/wire";
 import type { TaskName } from "../../../tasks/problem";
 import { problemSchema } from "../../../tasks/problem-schema";
 import { useJob } from "../../engine";
+import { useChoices } from "../choices";
 import { type Challenge, drawnChallenge } from "../stage/plan";
-import { useChoices } from "./choices";
 
 export interface ChosenProblem {
   readonly task: TaskName;

@@ -7,6 +7,7 @@ import { callsLeft } from "../../../harness/rules";
 import { RESULT_FIELDS, type ToolName } from "../../../harness/tool-schemas";
 import { Button } from "../../components/Button";
 import { Field, Input, Segmented } from "../../components/Field";
+import { Notice } from "../../components/Notice";
 import { runJob } from "../../engine";
 import { PRESENTATIONS } from "../../tasks/presentation";
 import { type CallForm, callOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
@@ -25,6 +26,9 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
   const [call, setCall] = useState<CallForm>({ name: "expand_polynomial", expression: "", option: "" });
   const [wantsAnswer, setWantsAnswer] = useState(false);
   const [answer, setAnswer] = useState<Readonly<Record<string, string>>>({});
+  /** The last move as it stood in the form. Making it again could only waste a call or an attempt. */
+  const [made, setMade] = useState("");
+  const [isUnread, setUnread] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   const isToMove = onMove !== undefined;
   useEffect(() => {
@@ -38,22 +42,28 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
   const snippets = snippetsOf(episode);
   const optionLabel = isAnswering ? undefined : OPTION_LABELS[call.name];
   const isFilled = isAnswering ? parts.every((part) => answer[part]?.trim()) : call.expression.trim() !== "";
+  const move = JSON.stringify(isAnswering ? answer : call);
+  const isReady = isFilled && isToMove && move !== made;
   const choose = (choice: ToolName | "answer"): void => {
     setWantsAnswer(choice === "answer");
     if (choice !== "answer") setCall({ ...call, name: choice, option: "" });
   };
-  // A move can't be taken back, so a missing * must not lose it. Text with no reading goes as it is, for the harness to judge.
-  const strict = (text: string): Promise<string> =>
-    runJob("readHandwriting", [text, target], { pool: "typing" }).then(
-      (reading) => reading?.rewritten ?? text,
+  // A move can't be taken back, so a missing * must not lose it, and text with no reading is not sent.
+  const strict = (text: string): Promise<string | undefined> =>
+    runJob("readHandwriting", [text, target, isAnswering ? "answer" : "call"], { pool: "typing" }).then(
+      (reading) => (reading === null ? undefined : (reading.rewritten ?? text)),
       () => text,
     );
   const submit = async (): Promise<void> => {
-    if (!isFilled) return;
-    if (!isAnswering)
-      return onMove?.({ kind: "call", call: callOf({ ...call, expression: await strict(call.expression) }) });
-    const entries = await Promise.all(parts.map(async (part) => [part, await strict(answer[part])]));
-    onMove?.({ kind: "answer", text: parts.length > 1 ? JSON.stringify(Object.fromEntries(entries)) : entries[0][1] });
+    if (!isReady) return;
+    setMade(move);
+    const read = await Promise.all((isAnswering ? parts.map((part) => answer[part]) : [call.expression]).map(strict));
+    const texts = read.filter((text) => text !== undefined);
+    setUnread(texts.length < read.length);
+    if (texts.length < read.length) return;
+    if (!isAnswering) return onMove?.({ kind: "call", call: callOf({ ...call, expression: texts[0] }) });
+    const fields = Object.fromEntries(parts.map((part, i) => [part, texts[i]]));
+    onMove?.({ kind: "answer", text: parts.length > 1 ? JSON.stringify(fields) : texts[0] });
   };
 
   return (
@@ -91,7 +101,14 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
         <Button variant="quiet" disabled={!isToMove} onClick={() => onMove?.({ kind: "give-up" })}>
           Give up
         </Button>
-        <Button type="submit" variant="primary" icon={CornerDownLeft} disabled={!isFilled || !isToMove}>
+        <Button
+          type="submit"
+          variant="primary"
+          icon={CornerDownLeft}
+          disabled={!isReady}
+          // After the last call this button gives the answer, which a double click must not reach.
+          onClick={(event) => event.detail > 1 && event.preventDefault()}
+        >
           {isAnswering ? "Give the answer" : "Make the call"}
         </Button>
       </div>
@@ -103,6 +120,7 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
               label={parts.length > 1 ? part : "Your answer"}
               showsLabel={parts.length > 1}
               target={target}
+              purpose="answer"
               isRewrittenLater
               value={answer[part] ?? ""}
               snippets={snippets.slice(1)}
@@ -113,6 +131,7 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
           <ExpressionField
             label="Expression"
             target={target}
+            purpose="call"
             isRewrittenLater
             value={call.expression}
             snippets={snippets}
@@ -120,6 +139,9 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
           />
         )}
       </div>
+      {isUnread && move === made && (
+        <Notice tone="warning">This can’t be read, so it was not sent and cost nothing.</Notice>
+      )}
     </form>
   );
 }

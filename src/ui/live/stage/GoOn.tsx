@@ -11,7 +11,7 @@ interface GoOnProps {
   readonly position: number;
 }
 
-/** For an episode that was broken off: a fork from before the reply that never ended. */
+/** For an episode that was broken off: a fork from before the reply that never ended, with the same player. */
 export function GoOn({ episode: { events }, run, position }: GoOnProps): ReactNode {
   const last = events.at(-1);
   if (last === undefined || (last.kind === "stop" && last.reason !== "stopped" && last.reason !== "fault")) return null;
@@ -21,7 +21,7 @@ export function GoOn({ episode: { events }, run, position }: GoOnProps): ReactNo
     lastTurn?.kind === "turn" && lastTurn.cutOff && !events.slice(turn).some(({ kind }) => kind === "observation");
   const step = isBroken ? turn - 1 : events.findLastIndex(({ kind }) => kind !== "stop");
   const goOn = step >= 0 && (
-    <LinkButton icon={StepForward} href={hrefTo("live", { fork: run, episode: position, step })}>
+    <LinkButton icon={StepForward} href={hrefTo("live", { fork: run, episode: position, step, player: "own" })}>
       Go on from step {step + 1}
     </LinkButton>
   );

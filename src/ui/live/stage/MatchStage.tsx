@@ -17,9 +17,9 @@ import styles from "./Stage.module.css";
 
 /** The match that this tab is playing, or last played. */
 export function MatchStage({ match }: { readonly match: Match }): ReactNode {
-  const { challenge, entrants, lanes } = match;
+  const { challenge, setups, lanes } = match;
   const isOn = isInPlay(match);
-  const again = (): unknown => startMatch(challenge, entrants, match.setupHref);
+  const again = (): unknown => startMatch(challenge, setups, match.setupHref);
   const next = (): unknown => playNext(match);
   useKeys(isOn ? { s: stopMatch } : { r: again, n: next });
   // Each button keeps its place, so that a click that comes just too late to stop starts nothing.

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Problem } from "../../../tasks/problem";
 import { LinkButton } from "../../components/Button";
 import { hrefTo } from "../../route";
-import { Billboard } from "../Billboard";
+import { ProblemBanner } from "../ProblemBanner";
 import { PresentButton } from "../presentation";
 import styles from "./Stage.module.css";
 
@@ -28,7 +28,7 @@ export function Stage({ target, setupHref = hrefTo("live"), actions, children }:
         <PresentButton />
         {actions}
       </header>
-      {target && <Billboard target={target} />}
+      {target && <ProblemBanner target={target} />}
       <div className={styles.columns}>{children}</div>
     </div>
   );

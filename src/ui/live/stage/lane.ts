@@ -14,7 +14,7 @@ import type { Stopwatch } from "../../../harness/stopwatch";
 import { pools } from "../../engine";
 import { describeStorageError } from "../../storage/database";
 import { connectionTo } from "../connection/proxy";
-import type { Challenge, Entrant } from "./plan";
+import type { Challenge, PlayerSetup } from "./plan";
 import { Recording } from "./recording";
 
 export interface LaneState {
@@ -46,12 +46,12 @@ export class Lane {
 
   constructor(
     private readonly challenge: Challenge,
-    private readonly entrant: Entrant,
+    private readonly setup: PlayerSetup,
     run: { id: string; name: string },
   ) {
     const { id, target, metadata } = challenge;
-    this.agent = this.agentFor(entrant);
-    const protocol = protocolFor(target.task, entrant.protocol);
+    this.agent = this.agentFor(setup);
+    const protocol = protocolFor(target.task, setup.protocol);
     this.store = createStore(() => ({
       episode: { id, target, metadata, events: [], player: this.agent.player, protocol },
     }));
@@ -73,11 +73,11 @@ export class Lane {
     try {
       await playEpisode({
         ...this.challenge,
-        protocol: this.entrant.protocol,
+        protocol: this.setup.protocol,
         agent: {
           player: this.agent.player,
           move: (context) => {
-            const draft = this.entrant.kind === "person" ? undefined : { text: "", calls: [] };
+            const draft = this.setup.kind === "person" ? undefined : { text: "", calls: [] };
             this.store.setState({ stopwatch: context.stopwatch, draft });
             return this.agent.move(context);
           },
@@ -132,16 +132,20 @@ export class Lane {
     });
   }
 
-  private agentFor(entrant: Entrant): Agent {
-    switch (entrant.kind) {
+  private agentFor(setup: PlayerSetup): Agent {
+    switch (setup.kind) {
       case "person":
         return personAgent(() => new Promise((move) => this.store.setState({ move })));
       case "model": {
-        const { profile, settings } = entrant;
-        return modelAgent({ connection: connectionTo(profile), settings, server: profile.baseUrl ?? profile.name });
+        const { profile, settings } = setup;
+        return modelAgent({
+          connection: connectionTo(profile, settings),
+          settings,
+          server: profile.baseUrl ?? profile.name,
+        });
       }
       default:
-        return builtInAgent(entrant.kind, workbench, entrant.pauseMilliseconds);
+        return builtInAgent(setup.kind, workbench, setup.pauseMilliseconds);
     }
   }
 }

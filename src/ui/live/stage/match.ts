@@ -2,15 +2,15 @@ import { create } from "zustand";
 import { toast } from "../../components/toast";
 import { runJob } from "../../engine";
 import { hrefTo, navigate } from "../../route";
-import { editDraw } from "../setup/choices";
+import { editDraw } from "../choices";
 import { Lane } from "./lane";
-import { type Challenge, drawnChallenge, type Entrant } from "./plan";
+import { type Challenge, drawnChallenge, type PlayerSetup } from "./plan";
 import { todaysRun } from "./recording";
 
 /** One problem, and the one or two players on it. */
 export interface Match {
   readonly challenge: Challenge;
-  readonly entrants: readonly Entrant[];
+  readonly setups: readonly PlayerSetup[];
   readonly lanes: readonly Lane[];
   readonly run: string;
   /** Of each lane's episode in the run; undefined where storage refused it. */
@@ -32,15 +32,19 @@ export function stopMatch(): void {
   for (const lane of useMatch.getState().match?.lanes ?? []) lane.stop();
 }
 
-export async function startMatch(challenge: Challenge, entrants: readonly Entrant[], setupHref: string): Promise<void> {
+export async function startMatch(
+  challenge: Challenge,
+  setups: readonly PlayerSetup[],
+  setupHref: string,
+): Promise<void> {
   if (useMatch.getState().isStarting) return;
   stopMatch();
   useMatch.setState({ isStarting: true });
   const run = todaysRun();
-  const lanes = entrants.map((entrant) => new Lane(challenge, entrant, run));
+  const lanes = setups.map((setup) => new Lane(challenge, setup, run));
   const positions = await Promise.all(lanes.map((lane) => lane.register()));
   const href = hrefTo("live", { run: run.id, episode: positions.map((position) => String(position ?? "")) });
-  const match = { challenge, entrants, lanes, run: run.id, positions, href, setupHref, lanesInPlay: lanes.length };
+  const match = { challenge, setups, lanes, run: run.id, positions, href, setupHref, lanesInPlay: lanes.length };
   navigate(href);
   scrollTo(0, 0);
   useMatch.setState({ match, isStarting: false });
@@ -53,12 +57,12 @@ export async function startMatch(challenge: Challenge, entrants: readonly Entran
 }
 
 /** The same players, on the next problem of the same draw. */
-export async function playNext({ challenge, entrants, setupHref }: Match): Promise<void> {
+export async function playNext({ challenge, setups, setupHref }: Match): Promise<void> {
   if (challenge.draw === undefined) return;
   const draw = { ...challenge.draw, index: challenge.draw.index + 1 };
   const drawing = runJob("drawItem", [draw.task, draw.seed, draw.index, draw.stratum]);
   const item = await drawing.catch((error: Error) => toast(error.message));
   if (item === undefined) return;
   editDraw(draw);
-  await startMatch(drawnChallenge(item, draw), entrants, setupHref);
+  await startMatch(drawnChallenge(item, draw), setups, setupHref);
 }

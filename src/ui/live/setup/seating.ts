@@ -1,10 +1,11 @@
-import { DEFAULT_MAX_TOKENS, type ModelSettings } from "../../../chat/messages";
+import { DEFAULT_MAX_TOKENS, type ModelSettings, TOKEN_LIMIT_FIELDS } from "../../../chat/messages";
+import type { Player } from "../../../episode/episode";
 import type { Protocol } from "../../../episode/protocol";
 import type { ProfileView, ProxyView } from "../../../server/proxy";
 import type { TaskName } from "../../../tasks/problem";
+import { type ModelEdits, NEW_SEAT, type PlayerKind, type Rules, type Seat, useChoices } from "../choices";
 import type { Access } from "../connection/proxy";
-import type { Entrant } from "../stage/plan";
-import type { ModelEdits, PlayerKind, Rules, Seat } from "./choices";
+import type { PlayerSetup } from "../stage/plan";
 
 export function canPlay(kind: PlayerKind, task: TaskName): boolean {
   return task === "sos" || kind === "model" || kind === "person";
@@ -26,7 +27,13 @@ export interface ModelChoice {
 export function modelChoiceOf(seat: Seat, { profiles, role, outputTokens }: ProxyView): ModelChoice | undefined {
   const profile = profiles.find(({ name }) => name === seat.profile) ?? profiles.at(0);
   if (profile === undefined) return undefined;
-  const { tools = "native", model = "", maxTokens, ...rest } = { ...profile.suggests, ...editsOf(seat, profile) };
+  const remembered = useChoices.getState().modelNames[profile.baseUrl ?? ""] ?? "";
+  const {
+    tools = "native",
+    model = remembered,
+    maxTokens,
+    ...rest
+  } = { ...profile.suggests, ...editsOf(seat, profile) };
   const settings = {
     ...rest,
     model: role === "viewer" ? (profile.suggests.model ?? "") : model,
@@ -43,8 +50,46 @@ function editsOf({ model }: Seat, profile: ProfileView): ModelEdits {
   return model?.over === JSON.stringify(profile) ? model.edits : {};
 }
 
+/** The seat of an episode's player. Where its endpoint is gone, as after a restart on another port, the chosen one stands in. */
+export function seatOf(
+  { player, protocol, offersTools }: { player: Player; protocol: Protocol; offersTools: boolean },
+  seats: readonly Seat[],
+  access: Access | undefined,
+): Seat {
+  const kind = player.kind === "scripted" ? NEW_SEAT.kind : player.kind;
+  const present = seats.find((each) => each.kind === kind) ?? seats[0];
+  const isTimed = kind === "person" ? protocol.episodeSeconds !== null : present.isTimed;
+  const seat = { ...present, kind, isTimed, hasTools: offersTools ? protocol.tools !== "none" : present.hasTools };
+  if (kind !== "model" || access?.kind !== "ready") return seat;
+  const { server, maxTokens, tokenLimitField, stream, temperature, topP, seed } = player.settings ?? {};
+  const atServer = access.profiles.filter(({ baseUrl, name }) => (baseUrl ?? name) === server);
+  const profile =
+    atServer.find(({ suggests }) => suggests.model === player.name) ??
+    atServer.find(({ name }) => name === seat.profile) ??
+    atServer.at(0) ??
+    modelChoiceOf(seat, access)?.profile;
+  if (profile === undefined) return seat;
+  const number = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
+  const edits: ModelEdits = {
+    model: player.name,
+    ...(offersTools && { tools: protocol.tools }),
+    maxTokens: number(maxTokens),
+    tokenLimitField: TOKEN_LIMIT_FIELDS.find((field) => field === tokenLimitField),
+    stream: stream !== false,
+    temperature: number(temperature),
+    topP: number(topP),
+    seed: number(seed),
+  };
+  return { ...seat, profile: profile.name, ...withModelEdits(seat, profile, edits) };
+}
+
 /** The player as it will play, or what is still missing. */
-export function entrantOf(seat: Seat, task: TaskName, rules: Rules, access: Access | undefined): Entrant | string {
+export function playerSetupOf(
+  seat: Seat,
+  task: TaskName,
+  rules: Rules,
+  access: Access | undefined,
+): PlayerSetup | string {
   const kind = kindOf(seat, task, access);
   const protocol: Protocol = { ...rules, tools: seat.hasTools ? "native" : "none" };
   if (kind === "person") return { kind, protocol: seat.isTimed ? protocol : { ...protocol, episodeSeconds: null } };

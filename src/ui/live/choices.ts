@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { ModelSettings } from "../../../chat/messages";
-import { PAPER_PROTOCOL, type Protocol } from "../../../episode/protocol";
-import type { SosStrata } from "../../../tasks/catalog";
-import type { TaskName } from "../../../tasks/problem";
-import { draftStorage } from "../../components/draft-storage";
+import type { ModelSettings } from "../../chat/messages";
+import { PAPER_PROTOCOL, type Protocol } from "../../episode/protocol";
+import type { SosStrata } from "../../tasks/catalog";
+import type { TaskName } from "../../tasks/problem";
+import { draftStorage } from "../components/draft-storage";
 
 export type PlayerKind = "greedy" | "solver" | "model" | "person";
 
@@ -39,6 +39,8 @@ export interface Choices {
   readonly seats: readonly Seat[];
   readonly rules: Rules;
   readonly lastBaseUrl: string;
+  /** The model that was last named at each base URL, for any seat and any later launch. */
+  readonly modelNames: Readonly<Record<string, string>>;
 }
 
 export const PACES = { Slow: 3000, Steady: 1300, Instant: 0 } as const;
@@ -61,6 +63,7 @@ export const useChoices = create(
       seats: [NEW_SEAT],
       rules: DEFAULT_RULES,
       lastBaseUrl: "",
+      modelNames: {},
     }),
     { name: "squarely.live", version: 1, storage: draftStorage() },
   ),
@@ -68,6 +71,10 @@ export const useChoices = create(
 
 export function editSeat(index: number, change: Partial<Seat>): void {
   useChoices.setState(({ seats }) => ({ seats: seats.with(index, { ...seats[index], ...change }) }));
+}
+
+export function rememberModel(baseUrl: string, model: string): void {
+  useChoices.setState(({ modelNames }) => ({ modelNames: { ...modelNames, [baseUrl]: model } }));
 }
 
 export function editDraw(change: Partial<Draw>): void {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
-import styles from "../setup/Setup.module.css";
+import styles from "./Setup.module.css";
 
 export type Obstacle = "static-host" | "no-token" | "down" | "viewer";
 

@@ -4,9 +4,9 @@ import type { ProfileView } from "../../../server/proxy";
 import { Button } from "../../components/Button";
 import { Field, Input } from "../../components/Field";
 import { Notice } from "../../components/Notice";
-import { useChoices } from "../setup/choices";
-import styles from "../setup/Setup.module.css";
-import { addEndpoint } from "./proxy";
+import { useChoices } from "../choices";
+import { addEndpoint } from "../connection/proxy";
+import styles from "./Setup.module.css";
 
 interface EndpointFormProps {
   readonly onAdded: (profile: ProfileView) => void;
@@ -52,8 +52,8 @@ export function EndpointForm({ onAdded, onCancel }: EndpointFormProps): ReactNod
       </div>
       {adding.error && <Notice tone="danger">{adding.error.message}</Notice>}
       <p className={styles.note}>
-        Keys stay out of the browser. If the server needs one, set <code>OPENAI_API_KEY</code> and start Squarely with{" "}
-        <code>--base-url</code>.
+        Keys stay out of the browser. If the server needs one, start Squarely with <code>--base-url</code> and{" "}
+        <code>--key-env</code>, which names the variable that holds it.
       </p>
     </form>
   );

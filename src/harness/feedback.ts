@@ -5,7 +5,7 @@ import { judgeTerminal, readTerminal } from "../tasks/terminal";
 const LONGEST_QUOTE = 600;
 
 /** The verdict that the feedback protocol tells a player; null when its answer is accepted or claims nothing. */
-export function objectionTo(f: Polynomial, reply: string): string | null {
+export function feedbackOn(f: Polynomial, reply: string): string | null {
   const terminal = readTerminal(reply);
   if (terminal.kind !== "object") return terminal.kind === "malformed" ? terminal.message : null;
   const judgement = terminal.claimsSuccess ? judgeTerminal(f, terminal).judgement : undefined;

@@ -1,0 +1,70 @@
+// Ollama shortens a prompt that overflows its context, and says nothing. Only its count of tokens shows it.
+
+import { type CompletionOptions, complete } from "./client";
+import type { Connection } from "./connection";
+import type { Failure } from "./failure";
+import type { ChatMessage, ChatRequest, Reply } from "./messages";
+import { FEWEST_TOKENS } from "./request";
+
+/** No context is smaller, so a server that reports less of an opening prompt is not counting. */
+const SMALLEST_CONTEXT = 64;
+
+const PADDING_TOKENS = 32;
+const PADDING = "and ".repeat(PADDING_TOKENS);
+
+const LONGER_CONTEXT =
+  "Serve a longer context: OLLAMA_CONTEXT_LENGTH or num_ctx in Ollama, --ctx-size in llama.cpp, --max-model-len in vLLM.";
+
+/** The count for the first `messages` of the same conversation. */
+export interface EarlierCount {
+  readonly messages: number;
+  readonly tokens: number;
+}
+
+/**
+ * The fault, if the server read less than the request's prompt. A count that is too low for the text, or as round as a
+ * context's size, is put to the test: a longer start of the prompt must raise it. Templates and caches can lower a count,
+ * but only a cut hides the start.
+ */
+export async function cutPromptFailure(
+  connection: Connection,
+  request: ChatRequest,
+  { tokens, earlier }: { readonly tokens: number; readonly earlier: EarlierCount | undefined },
+  options: CompletionOptions,
+): Promise<Failure | undefined> {
+  if (Math.max(tokens, earlier?.tokens ?? 0) < SMALLEST_CONTEXT || tokens === 0) return undefined;
+  const { messages } = request;
+  const grown = earlier === undefined ? 0 : earlier.tokens + 1 + fewestTokens(messages.slice(earlier.messages));
+  const isImpossible = tokens < fewestTokens(messages) || tokens === earlier?.tokens;
+  if (!isImpossible && !isContextSize(tokens) && tokens >= grown) return undefined;
+
+  const first = messages.findIndex(({ role }) => role === "user");
+  const padded = messages.with(first, { role: "user", content: PADDING + messages[first].content });
+  const probe = await complete(connection, { ...request, messages: padded, maxTokens: FEWEST_TOKENS }, options);
+  const again = probe.reply.usage?.inputTokens;
+  if (again === undefined ? !isImpossible : again >= tokens + 0.75 * PADDING_TOKENS) return undefined;
+  return {
+    kind: "short-context",
+    message: `The server cut the prompt to ${tokens} tokens, so the model did not see all of it. ${LONGER_CONTEXT}`,
+  };
+}
+
+/** The fault, if the end of the server's context cut the reply off before the token limit could. */
+export function cutReplyFailure({ cutOff, usage }: Reply, maxTokens: number): Failure | undefined {
+  if (!cutOff || usage === undefined || usage.outputTokens >= maxTokens) return undefined;
+  const total = usage.inputTokens + usage.outputTokens;
+  if (total < SMALLEST_CONTEXT || !isContextSize(total)) return undefined;
+  const message = `The server's context of ${total} tokens ended the reply before its token limit. ${LONGER_CONTEXT}`;
+  return { kind: "short-context", message };
+}
+
+/** Some servers keep one place free. */
+function isContextSize(tokens: number): boolean {
+  return (tokens + 1) % 256 <= 1 || tokens % 500 === 0;
+}
+
+/** A bound from below for any tokenizer. Counting words keeps a run of one character, which is few tokens, harmless. */
+function fewestTokens(messages: readonly ChatMessage[]): number {
+  const text = messages.map(({ content }) => content).join(" ");
+  return Math.floor(Math.min(text.length / 5, 0.9 * (text.match(/\S+/g)?.length ?? 0)));
+}
