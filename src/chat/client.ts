@@ -123,5 +123,7 @@ function withoutKey(reply: Reply, key: string | undefined): Reply {
     if (Array.isArray(value)) return value.map(clean);
     return isFields(value) ? Object.fromEntries(Object.entries(value).map((entry) => entry.map(clean))) : value;
   };
-  return clean(reply) as Reply;
+  const cleaned = clean(reply) as Reply;
+  // Blocks of reasoning could hold the key in pieces, and their signatures are void once it is taken out.
+  return cleaned.reasoning === reply.reasoning ? cleaned : { ...cleaned, echo: undefined };
 }

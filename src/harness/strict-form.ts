@@ -20,8 +20,13 @@ export type Purpose = "expression" | "call" | "answer";
 export function strictForm(text: string, target: Problem, purpose: Purpose = "expression"): StrictForm | undefined {
   const known = variablesOf(target);
   if (target.task !== "sos" || purpose === "expression") return formIn(text, known, readTypedExpression);
-  if (purpose === "answer") return formIn(text, known, readTypedCertificate);
-  if (known.includes("f")) return formIn(text, known, readTypedExpression);
+  const readTyped = purpose === "answer" ? readTypedCertificate : readTypedExpression;
+  if (known.includes("f")) return formIn(text, known, readTyped);
+  if (purpose === "answer") {
+    const form = formIn(text.replace(/=\s*f\s*(\([\w\s,]*\)\s*)?$/, ""), known, readTyped);
+    // An answer that still names f could only lose.
+    return form !== undefined && [...namesIn(form.tree)].includes("f") ? undefined : form;
+  }
 
   const unapplied = text.replace(/\bf\s*\(([^()]*)\)/g, (whole, list: string) => {
     const names = list.split(",").map((name) => name.trim());

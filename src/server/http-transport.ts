@@ -1,5 +1,6 @@
 import { type IncomingMessage, request as requestHttp } from "node:http";
 import { request as requestHttps } from "node:https";
+import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import type { Transport } from "../chat/connection";
 import { addressOf, keyHeaders } from "../chat/endpoint";
@@ -17,10 +18,15 @@ const tunnels = new Map<string, HttpsProxyAgent<string>>();
 export function httpTransport(baseUrl: string, key?: string, httpsProxy?: string): Transport {
   const request = baseUrl.startsWith("https:") ? requestHttps : requestHttp;
   const headers = { "content-type": "application/json", "user-agent": "squarely", ...keyHeaders(baseUrl, key) };
-  const agent = httpsProxy === undefined ? undefined : tunnelThrough(httpsProxy);
+  const host = new URL(baseUrl).hostname.replace(/^\[|\]$/g, "");
+  const tunnel = httpsProxy !== undefined && {
+    agent: tunnelThrough(httpsProxy),
+    // Through a tunnel, the certificate of an IP address would be checked against "localhost".
+    checkServerIdentity: (_: string, certificate: PeerCertificate) => checkServerIdentity(host, certificate),
+  };
   return (path, { body, signal }) =>
     new Promise((resolve, reject) => {
-      const options = { method: body === undefined ? "GET" : "POST", headers, signal, agent };
+      const options = { method: body === undefined ? "GET" : "POST", headers, signal, ...tunnel };
       request(addressOf(baseUrl, path), options, (response) => {
         const {
           statusCode: status = 0,
@@ -35,7 +41,7 @@ export function httpTransport(baseUrl: string, key?: string, httpsProxy?: string
         .on("error", reject)
         .end(body);
       // A request that still waits for its tunnel doesn't notice an abort.
-      if (agent !== undefined) signal?.addEventListener("abort", () => reject(signal.reason));
+      if (tunnel) signal?.addEventListener("abort", () => reject(signal.reason));
     });
 }
 

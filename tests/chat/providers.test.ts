@@ -143,21 +143,28 @@ describe("reasoning within a tool loop", () => {
     expect(JSON.stringify(requests.slice(2).map(({ body }) => body))).not.toMatch(/Let me see|c2ln/);
   });
 
-  test("goes back to OpenRouter as whole blocks, with no key in them", async () => {
-    const key = "sk-or-0123456789";
-    const part = (fields) => delta({ reasoning: fields.text, reasoning_details: [{ index: 0, ...fields }] });
+  const part = (fields) => delta({ reasoning: fields.text, reasoning_details: [{ index: 0, ...fields }] });
+
+  test("goes back to OpenRouter as whole blocks", async () => {
     const parts = [
-      part({ type: "reasoning.text", text: `So ${key.slice(0, 5)}`, signature: null }),
-      part({ type: "reasoning.text", text: key.slice(5) }),
+      part({ type: "reasoning.text", text: "So ", signature: null }),
+      part({ type: "reasoning.text", text: "it is" }),
       part({ type: "reasoning.text", signature: "s" }),
       part({ type: "reasoning.encrypted", data: "e" }),
     ];
-    const { episode, bodies } = await playModel(({ body }) => [...parts, ...perfect(body)], { key });
+    const { bodies } = await playModel(({ body }) => [...parts, ...perfect(body)]);
     expect(bodies[1].messages[1].reasoning_details).toEqual([
-      { index: 0, type: "reasoning.text", text: "So [key removed]", signature: "s" },
+      { index: 0, type: "reasoning.text", text: "So it is", signature: "s" },
       { index: 0, type: "reasoning.encrypted", data: "e" },
     ]);
-    expect(JSON.stringify(episode)).not.toContain("sk-or");
+  });
+
+  test("is not kept when its blocks spell the key", async () => {
+    const pieces = ["sk-or-", "01234", "56789"];
+    const parts = pieces.map((text, index) => part({ type: "reasoning.text", text, index }));
+    const { episode } = await playModel(({ body }) => [...parts, ...perfect(body)], { key: pieces.join("") });
+    expect(eventsOf(episode, "turn")[0].reasoning).toBe("[key removed]");
+    expect(JSON.stringify(episode)).not.toMatch(/sk-or|01234/);
   });
 
   test.each([

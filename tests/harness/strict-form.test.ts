@@ -53,7 +53,7 @@ test("f stays a variable where the problem has one", () => {
   expect(strictForm("f - 1", sos("f**2"), "call").text).toBe("f - 1");
 });
 
-test.each(["f = x² + y² ≥ 0", "f(x, y) = x^2 + y^2", "x^2 + y^2 \\ge 0", "y^2 + x x = x^2 + y^2 >= 0"])(
+test.each(["f = x² + y² ≥ 0", "x² + y² = f", "f(x, y) = x^2 + y^2", "x^2 + y^2 \\ge 0", "y^2 + x x = x^2 + y^2 >= 0"])(
   "the answer %s is read as on Check",
   (typed) => {
     expect(strictForm(typed, XY, "answer")?.text).toBe("x**2 + y**2");
