@@ -24,7 +24,15 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
   await pick(page, "torn.jsonl.gz", gzipSync(`\ufeff${right}\r\n\r\n${wrong}\r\n${wrong.slice(0, 50)}`));
   await expect(page.getByText("1 line skipped")).toBeVisible();
   await page.getByRole("button", { name: "Receipt" }).click();
-  await expect(region(page, "Lines by file").getByRole("cell")).toHaveText(["OpenAI messages", "2", "1", "1"]);
+  await expect(region(page, "Lines by file").getByRole("cell")).toHaveText([
+    "OpenAI messages",
+    "2",
+    "4",
+    "2",
+    "0",
+    "1",
+    "1",
+  ]);
   await expect(region(page, "Skipped in torn.jsonl.gz").getByRole("cell").first()).toHaveText("4");
   await page.keyboard.press("Escape");
 

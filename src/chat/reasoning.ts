@@ -10,6 +10,8 @@ const BLOCKS = new Map([
   ...["think", "thinking", "reasoning", "thought", "scratchpad", "analysis", "seed:think"].map(
     (name) => [`<${name}>`, `</${name}>`] as const,
   ),
+  ["<THINK>", "</THINK>"],
+  ["<Think>", "</Think>"],
   ["[THINK]", "[/THINK]"],
   ["◁think▷", "◁/think▷"],
   ["<|begin_of_thought|>", "<|end_of_thought|>"],

@@ -1,14 +1,13 @@
+import type { Picks } from "../logs/places";
 import { DEPTHS, type Depth, type EpisodeSummary } from "../runs/summary";
 import type { Pool } from "./pool";
 import { describeFailure, type JobResult } from "./supervisor";
 
-export interface ExamineOptions {
+export interface ExamineOptions extends Picks {
   readonly pool: Pool;
   readonly depth: Depth;
   /** Makes the call reject with the signal's reason. */
   readonly signal?: AbortSignal;
-  /** A metadata path, FIRST_USER_TURN or DETECTED, to take the target from. */
-  readonly targetField?: string;
   /** The time limit for one episode. A batch gets twice as long before its episodes are tried one by one. */
   readonly seconds?: number;
 }
@@ -19,17 +18,17 @@ export const EPISODE_SECONDS = 5;
 /** For work that does no algebra. The longest record allowed needs a few seconds. */
 export const READING_SECONDS = 60;
 
-/** Summaries of stored episodes, with the lines as they are after any change of target. */
+/** Summaries of stored episodes, with the lines as they are after any picks. */
 export async function examineLines(
   given: readonly string[],
   options: ExamineOptions,
 ): Promise<{ lines: readonly string[]; summaries: readonly EpisodeSummary[] }> {
-  const { pool, depth, signal, targetField, seconds = EPISODE_SECONDS } = options;
+  const { pool, depth, signal, targetField, answerPlace, seconds = EPISODE_SECONDS } = options;
   const lines =
-    targetField === undefined
+    targetField === undefined && answerPlace === undefined
       ? given
       : requireDone(
-          await pool.run("retargetLines", [given, targetField], { seconds: READING_SECONDS, signal }),
+          await pool.run("applyPicks", [given, { targetField, answerPlace }], { seconds: READING_SECONDS, signal }),
           signal,
         );
   const batch = await pool.run("summarizeLines", [lines, depth], { seconds: 2 * seconds, signal });

@@ -32,7 +32,24 @@ export function leavesOf(metadata: Episode["metadata"]): Leaf[] {
 
 const HIDDEN_SQUARES = /^(?:m|(?:hidden_?|n_?|num_?|number_of_)?squares|squares?_count)$/;
 
+/** The row itself, or where harnesses keep what a problem came with. Anything else may describe the player's answer. */
+const PROBLEM_PATH = /^(?:(?:meta(?:data)?|(?:extra_)?info|problem|task|input|doc|strata|data)\.)*[^.]+$/;
+
+export function isOfProblem({ path }: Leaf): boolean {
+  return PROBLEM_PATH.test(path);
+}
+
 export function hiddenSquares(leaves: readonly Leaf[]): number | undefined {
-  const leaf = leaves.find(({ name, value }) => HIDDEN_SQUARES.test(name) && /^\d{1,6}$/.test(String(value)));
+  return wholeNumberAmong(leaves, HIDDEN_SQUARES);
+}
+
+export function trainingStep(leaves: readonly Leaf[]): number | undefined {
+  return wholeNumberAmong(leaves, /^(?:(?:global|train(?:ing)?|checkpoint)_)?step$/);
+}
+
+function wholeNumberAmong(leaves: readonly Leaf[], names: RegExp): number | undefined {
+  const leaf = leaves.find(
+    (each) => names.test(each.name) && /^\d{1,9}$/.test(String(each.value)) && isOfProblem(each),
+  );
   return leaf && Number(leaf.value);
 }

@@ -1,18 +1,26 @@
 /** The formats that can be read, with their names for people. */
 export const FORMATS = {
   openai: "OpenAI messages",
-  completion: "TRL or verifiers results",
+  completion: "Prompts and responses",
   chatml: "ChatML text",
   sharegpt: "ShareGPT or Hermes",
   inspect: "Inspect",
   responses: "OpenAI Responses",
   anthropic: "Anthropic Messages",
+  verl: "verl rollouts",
+  verifiers: "verifiers traces",
+  agents: "Agents SDK traces",
+  langchain: "LangChain messages",
+  smolagents: "smolagents steps",
+  "lm-eval": "lm-evaluation-harness samples",
+  batch: "Batch jobs",
+  otel: "OpenTelemetry GenAI spans",
   squarely: "Squarely run file",
 } as const;
 
 export type Format = keyof typeof FORMATS;
 
-export const SUPPORTED_FORMATS = `Squarely reads: ${Object.values(FORMATS).join("; ")}. Each may be gzipped.`;
+export const SUPPORTED_FORMATS = `Squarely reads: ${Object.values(FORMATS).join("; ")}; as JSON, CSV or Parquet. Each may be gzipped.`;
 
 /** Skipped lines are all counted, but only so many are listed for each file. */
 const MOST_LISTED = 1000;
@@ -23,14 +31,16 @@ export interface SkippedLine {
   readonly cause: string;
 }
 
-/** Accounts for one file. A record is a line, an item of a JSON document, or a member of an archive. */
+/** Accounts for one file. A record is a line, a row, an item of a JSON document, or a sample of an archive. */
 export interface FileReceipt {
   readonly file: string;
   readonly formats: readonly Format[];
-  /** Records read. One may hold several episodes, or only a header. */
+  /** Records read. One may hold several episodes, a part of one, or only a header. */
   readonly loaded: number;
   /** Those of them that are only a header. */
   readonly headers?: number;
+  /** Records left out because another holds the same episode, or a retry of it. */
+  readonly repeated?: number;
   readonly blank: number;
   readonly skipped: number;
   readonly episodes: number;
@@ -39,6 +49,8 @@ export interface FileReceipt {
   readonly skippedLines: readonly SkippedLine[];
   /** Why the file, or the rest of it, was not read. */
   readonly refusal?: string;
+  /** Why a file of a folder was left out by design, or what is odd about it. */
+  readonly remark?: string;
 }
 
 export type Receipt = readonly FileReceipt[];
@@ -53,11 +65,13 @@ export function addReceipts(a: FileReceipt, b: FileReceipt): FileReceipt {
     formats: [...new Set([...a.formats, ...b.formats])],
     loaded: a.loaded + b.loaded,
     headers: (a.headers ?? 0) + (b.headers ?? 0),
+    repeated: (a.repeated ?? 0) + (b.repeated ?? 0),
     blank: a.blank + b.blank,
     skipped: a.skipped + b.skipped,
     episodes: a.episodes + b.episodes,
     planned: (a.planned ?? 0) + (b.planned ?? 0),
     skippedLines: [...a.skippedLines, ...b.skippedLines].slice(0, MOST_LISTED),
     refusal: a.refusal ?? b.refusal,
+    remark: a.remark ?? b.remark,
   };
 }

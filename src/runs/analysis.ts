@@ -11,6 +11,15 @@ export interface Formula {
 /** Words, with the mathematics among them typeset. */
 export type Sentence = readonly (string | { readonly latex: string })[];
 
+/** A stretch of a model's text. For mathematics, `text` is TeX, which may be the model's own and is not to be trusted. */
+export interface PassagePart {
+  readonly kind: "text" | "strong" | "emphasis" | "code" | "block" | "math" | "display";
+  readonly text: string;
+  readonly written: string;
+}
+
+export type Passage = readonly PassagePart[];
+
 export interface ShownFlag extends Flag {
   readonly sentence: Sentence;
   /** What the tool really returns, or the remainder at a dead end. */
@@ -27,10 +36,13 @@ export type StepDetail =
     }
   | { readonly kind: "result"; readonly result: Formula }
   | { readonly kind: "error"; readonly message: string }
-  /** `prose` is the turn's text without the answer. `formula` is null for a malformed or empty answer. */
+  /** `formula` is null for a malformed or empty answer. */
   | {
       readonly kind: "answer";
-      readonly prose: string;
+      /** Where an imported answer was found, in words. */
+      readonly place?: string;
+      /** Whether the player wrote the paper's terminal object, which says in so many words what it claims. */
+      readonly isObject: boolean;
       readonly formula: Formula | null;
       readonly claimsSuccess: boolean;
       readonly reason?: string;
@@ -44,6 +56,8 @@ export interface EpisodeAnalysis extends Marks {
   readonly problem: readonly { readonly name: string; readonly formula: Formula }[];
   /** One for each event; null where the event's own text is all there is to show. */
   readonly steps: readonly (StepDetail | null)[];
+  /** One for each event, set for a turn. Where its answer is typeset apart, `said` is the rest. */
+  readonly passages: readonly ({ readonly said: Passage; readonly reasoning: Passage } | null)[];
   /** The final answer's text: for SOS, the certificate that the verifier judged in the strict dialect. */
   readonly certificate: string | null;
   /** Why the episode has its outcome, in a sentence or two. */

@@ -1,5 +1,5 @@
 import type { Scalar } from "../logs/metadata";
-import { type Facet, type FacetName, facetNamed } from "./facets";
+import { EMPTY, type Facet, type FacetName, facetNamed } from "./facets";
 import type { EpisodeSummary } from "./summary";
 
 /** A facet over a whole run: episode i has the values `sets[codes[i]]`. Few sets are distinct, so scans are cheap. */
@@ -38,7 +38,7 @@ function encode(summaries: Summaries, { read }: Facet, earlier: Summaries = [], 
     const key = typeof value === "object" ? (value.length === 0 ? undefined : value.join("\0")) : value;
     let code = seen.get(key);
     if (code === undefined) {
-      code = sets.push(typeof value === "object" ? value : value === undefined ? [] : [String(value)]) - 1;
+      code = sets.push([value ?? []].flat().map((each) => String(each) || EMPTY)) - 1;
       seen.set(key, code);
     }
     return code;

@@ -2,6 +2,7 @@ import { STOP_WORDS } from "../episode/episode";
 import { FLAGS } from "../episode/flags";
 import { KINDS, OUTCOME_WORDS } from "../episode/outcome";
 import type { Scalar } from "../logs/metadata";
+import { ANSWER_PLACES } from "../logs/places";
 import { TASK_INFO } from "../tasks/catalog";
 import { TASK_NAMES } from "../tasks/problem";
 import type { EpisodeSummary } from "./summary";
@@ -37,6 +38,9 @@ const FACETS = {
   tool: { label: "Tool", read: (s) => [...new Set(s.tools)].sort() },
   player: { label: "Player", read: (s) => s.player },
   source: { label: "Target found in", read: (s) => s.targetSource },
+  answer: { label: "Answer found in", read: (s) => s.answerPlace, words: ANSWER_PLACES },
+  trainingStep: { label: "Training step", read: (s) => s.trainingStep },
+  problem: { label: "Problem", read: (s) => s.key },
   tag: { label: "Tag", read: (s) => s.tags },
 } satisfies Record<string, Facet>;
 
@@ -47,6 +51,9 @@ export const FACET_NAMES = Object.keys(FACETS) as readonly FacetName[];
 
 /** The breakdowns of an overview. */
 export const STRATA: readonly FacetName[] = ["squares", "degree", "variables", "oneFactorization"];
+
+/** Stands for empty text, which a URL would drop from a filter. */
+export const EMPTY = "(empty)";
 
 const FIELD = "field:";
 
@@ -62,7 +69,7 @@ export function facetNamed(name: FacetName): Facet {
 
 export function valueWord(name: FacetName, value: string): string {
   const { words } = facetNamed(name);
-  if (value === "") return name === "tool" ? "(no name)" : "(empty)";
+  if (value === EMPTY && name === "tool") return "(no name)";
   return words !== undefined && Object.hasOwn(words, value) ? words[value] : value;
 }
 

@@ -1,5 +1,3 @@
-import type { Share } from "./statistics/inference";
-
 export function countText(count: number): string {
   return count.toLocaleString("en-US");
 }
@@ -17,7 +15,7 @@ export function percentText(rate: number | null, digits = 1): string {
   return `${shown.toFixed(digits)}%`;
 }
 
-export function intervalText({ low, high }: Share): string {
+export function intervalText({ low, high }: Readonly<Record<"low" | "high", number | null>>): string {
   return low === null || high === null ? "–" : `${(100 * low).toFixed(1)}–${(100 * high).toFixed(1)}%`;
 }
 

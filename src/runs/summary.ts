@@ -1,7 +1,8 @@
-import type { StopReason } from "../episode/episode";
+import type { Spending, StopReason } from "../episode/episode";
 import type { FlagKind } from "../episode/flags";
 import type { Kind, Outcome } from "../episode/outcome";
 import type { Scalar } from "../logs/metadata";
+import type { AnswerPlace } from "../logs/places";
 import type { TaskName } from "../tasks/problem";
 
 /**
@@ -10,10 +11,13 @@ import type { TaskName } from "../tasks/problem";
  */
 export const DEPTHS = ["grade", "audit", "search"] as const;
 
+/** Raised whenever an episode may be graded otherwise than before, so that stored summaries are made again. */
+export const GRADING_EDITION = 2;
+
 export type Depth = (typeof DEPTHS)[number];
 
 /** What lists, facets and statistics need of one episode. It is derived, so it can always be computed again. */
-export interface EpisodeSummary {
+export interface EpisodeSummary extends Spending {
   readonly id: string;
   readonly depth: Depth;
   /** Null when there is no target. */
@@ -21,6 +25,8 @@ export interface EpisodeSummary {
   /** The problem in canonical text, equal for equal problems. A long one is cut, and ends in "…" and a hash. */
   readonly key: string | null;
   readonly targetSource?: string;
+  /** Where an imported episode's final answer was found. */
+  readonly answerPlace?: AnswerPlace;
   readonly outcome: Outcome;
   /** Null when verified, and for an identity failure that has not been audited yet. */
   readonly kind: Kind | null;
@@ -39,6 +45,8 @@ export interface EpisodeSummary {
   readonly variables?: number;
   /** Whether factored f is already an accepted certificate. */
   readonly oneFactorization?: boolean;
+
+  readonly trainingStep?: number;
 
   readonly turns: number;
   readonly calls: number;

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { PAPER_PROTOCOL } from "../../src/episode/protocol";
-import { isLogName } from "../../src/logs/framing/chunks";
+import { isLogName } from "../../src/logs/file-names";
 import { MOST_RECORD_BYTES } from "../../src/logs/framing/piece";
 import { episodeLine, headerLine } from "../../src/logs/run-file";
 import { shortfallOf } from "../../src/runs/shortfall";
@@ -115,7 +115,7 @@ test.each([
   ["id,reward\n1,0.5\n", /OpenAI messages.*Inspect.*Anthropic/],
   ['{"schema_version": "ATIF-v1.8"}', /OpenAI messages/],
   ["PAR1\0\0", /Parquet/],
-  [Buffer.from(`\ufeff${CLEAN}`, "utf16le"), /UTF-16/],
+  [Buffer.from(CLEAN, "utf16le"), /UTF-16/],
   [Buffer.from(zipSync({ "a.jsonl": strToU8(CLEAN) })), /Unpack/],
   [fixture("inspect.eval").subarray(0, 9000), /cut short/],
 ])("an unreadable file is refused with its cause (%#)", async (content, cause) => {
@@ -127,7 +127,7 @@ test("several files make one run, in order, and a bad one spoils only itself", a
   const many = jsonl(...Array.from({ length: 500 }, (_, id) => ({ ...ROWS[0], id })));
   const metadata = JSON.stringify({ env_id: "sos", model: "m", rollouts_per_example: 1 }, null, 2);
   const run = await loadFiles(
-    [many, "PAR1", metadata, CLEAN].map((content) => fileOf(content)),
+    [many, "PAR1", metadata, CLEAN].map((content, n) => fileOf(content, `log${n}`)),
     { depth: "grade" },
   );
   expect(run.summaries.map(({ id }) => id)).toEqual([...Array(500).keys(), ...ROWS.map(({ id }) => id)].map(String));
@@ -215,7 +215,7 @@ test("a header is no episode in the receipt", async () => {
       .slice(2)
       .map(({ label }, i) => `${label} ${rows[0][i + 2]}`)
       .join(),
-  ).toBe("Episodes 3,Headers 1,Blank 0,Skipped 0");
+  ).toBe("Episodes 3,Records 4,Read 4,Repeated 0,Blank 0,Skipped 0");
 });
 
 test("a batch that stopped short says so, even among whole shards", async () => {

@@ -11,12 +11,12 @@ test.each([
   [says([{ text: RIGHT, thought: true }])],
   [call("think", { thought: `Perhaps ${JSON.stringify(terminal("x**2 + 1"))}` })[0]],
 ])("an answer in the reasoning of %j is no answer", async (reply) => {
-  expect((await importOne({ messages: [PROBLEM, reply, says("No idea.")] })).summary.kind).toBe("no-answer");
+  expect((await importOne({ messages: [PROBLEM, reply, says("No idea.")] })).summary.kind).toBe("answer-not-found");
 });
 
 test.each([
   [{ text: RIGHT }, "verified"],
-  [{ parts: [{ text: RIGHT }] }, "ungraded"],
+  [{ parts: [{ text: RIGHT }] }, "verified"],
 ])("a reply with %j in place of content is not taken for silence", async (fields, outcome) => {
   const { summary } = await importOne({ messages: [PROBLEM, { role: "assistant", ...fields }] });
   expect(summary.outcome).toBe(outcome);

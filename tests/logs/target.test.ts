@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { FIRST_USER_TURN } from "../../src/logs/places";
 import { targetInProse } from "../../src/logs/target/prose";
+import { readStrict } from "../../src/syntax/strict/read";
 import { answer, importOne, jsonl, load, says, user } from "../runs/support";
 
 const F = "x**4 - 2*x*y + 1";
@@ -30,7 +31,7 @@ test.each([
   `<poly>\n${F}\n</poly>`,
   `Use at most 10 calls.\n\n${F}\n\n10 calls`,
 ])("finds the polynomial in %j", (prose) => {
-  expect(targetInProse(prose)).toEqual({ kind: "found", polynomial: F });
+  expect(targetInProse(prose)).toMatchObject({ kind: "found", polynomial: F });
 });
 
 test.each([
@@ -43,28 +44,34 @@ test.each([
   "a**2 + a",
   "u**2/2 + ab**2 + ab",
 ])("reads %j whole", (polynomial) => {
-  expect(targetInProse(`Certify ${polynomial}, please`)).toEqual({ kind: "found", polynomial });
+  expect(targetInProse(`Certify ${polynomial}, please`)).toMatchObject({ kind: "found", polynomial });
 });
 
 test.each([
-  "2x^2 + 3*y^2 + x*y",
-  "0.5*x**2 + y**4 + y**2",
-  "x² + y**4 + y**2",
-  "x^{2} + y^4 + y^2",
-  "x**4 + y**4 − x*y",
   "sqrt(2)*x**2 + y**4",
-  "x**4 + 2 x**2 + 1",
-  "x**4 + x**2 + xy + 1",
   "x**4 + y**4 >= 2*x*y",
   "x**4 + y**4 + ...",
   "- x**4 + y**4",
   "1,000*x**2 + y**4",
   "x^4 + y^4 \\ge x*y",
   "x[1]**2 + y**4 + y**2",
-  "\\frac{1}{2} x^2 + y^4",
   "Polynomial: x**2 + 1\nPolynomial: y**2 + 2",
 ])("a part of %j is never taken for the whole", (prose) => {
   expect(targetInProse(prose).kind).toBe("doubtful");
+});
+
+test.each([
+  ["2x^2 + 3*y^2 + x*y", "2*x**2 + 3*y**2 + x*y"],
+  ["0.5*x**2 + y**4", "1/2*x**2 + y**4"],
+  ["x² + y⁴ − xy", "x**2 + y**4 - x*y"],
+  ["xy + x^2 + y^2", "x*y + x**2 + y**2"],
+  ["x^2 + z^2 + 3 xy", "x**2 + z**2 + 3*x*y"],
+  ["\\(3\\,x^{2} + 1\\)", "3*x**2 + 1"],
+  ["$- 4 x y + \\frac{1}{2} x^{2}$", "-4*x*y + (1)/(2)*x**2"],
+  ["$$p(x) = x^2 + 1$$", "x**2 + 1"],
+])("%j is read as people type", (written, polynomial) => {
+  const prompt = `Write ${written} as a sum of squares $c_1 p_1^2 + c_2 p_2^2 + c_3 p_3^2 + c_4 p_4^2$.`;
+  expect(readStrict(targetInProse(prompt).polynomial).value).toEqual(readStrict(polynomial).value);
 });
 
 test("a minus that starts a line does not join it to the prose above", () => {
@@ -82,7 +89,7 @@ test.each([
   [{ task: "factorization", polynomial: "z**2" }, undefined, null],
   [{ polynomial: "x**2 - x**2 + 1" }, "polynomial", null],
   [{ messages: [user('{"polynomial": "y**2", "example": "x**2 + x**4"}'), messages[1]] }, FIRST_USER_TURN, "y**2"],
-  [{ messages: [user("Write x**2 + 1 as a sum of\n  squares.")] }, FIRST_USER_TURN, "x**2 + 1"],
+  [{ messages: [user("Write x**2 + 1 as a sum of\n  squares."), says("No.")] }, FIRST_USER_TURN, "x**2 + 1"],
   [{ messages: [user("Differentiate x**2 + 1.")] }, undefined, null],
 ])("the target of a row with %j", async (fields, targetSource, key) => {
   const { summary } = await importOne({ messages, ...fields });
@@ -119,7 +126,7 @@ test.each([
 
 test.each([`${F} — a quartic`, `Problem 3 — ${F}`, `${F}\n\n- 10 calls`, `\\(${F}\\) \\(x\\)`])(
   "prose beside the target in %j is no part of it",
-  (prose) => expect(targetInProse(prose)).toEqual({ kind: "found", polynomial: F }),
+  (prose) => expect(targetInProse(prose)).toMatchObject({ kind: "found", polynomial: F }),
 );
 
 test.each([{ expression: "(x + 1)**2" }, { parsed: { polynomial: "(x + 1)**2" } }, { last_call: { expr: "x**4" } }])(
@@ -149,7 +156,7 @@ test.each([
   `Write ${F} as c_1*p_1**2 + c_2*p_2**2 + c_3*p_3**2`,
   `Let f = ${F}. Expand f - 2*q**2 to check your work.`,
 ])("the example in %j is not the target", (prose) => {
-  expect(targetInProse(prose)).toEqual({ kind: "found", polynomial: F });
+  expect(targetInProse(prose)).toMatchObject({ kind: "found", polynomial: F });
 });
 
 test.each([
@@ -191,7 +198,7 @@ test.each([
   [{ polynomial: "y**4 + 2" }, "no-answer"],
 ])("a worked example's answer is not the player's, with %j", async (fields, kind) => {
   const { summary } = await importOne({
-    messages: [...messages, user("Your turn: y**4 + 2"), says("I can't.")],
+    messages: [...messages, user("Your turn: y**4 + 2"), says("Hmm.")],
     ...fields,
   });
   expect(summary.kind).toBe(kind);

@@ -30,22 +30,24 @@ test.each([
   ["irrational", answer("sqrt(2)*x**2")],
   ["syntax", answer("0.5*x**2")],
   ["too-large", answer("(x + y)**99998")],
-  ["malformed-answer", says(`<<<${RIGHT}>>>`)],
+  ["malformed-answer", says(`<<<{"success": true, "SOSPolynomial": ${RIGHT}}>>>`)],
   ["gave-up", answer("", { success: false })],
   ["said-not-sos", answer("", { success: false, is_sos: false })],
-  ["no-answer", says("Hmm.")],
-  ["no-answer", [says("I will end with <<<...>>>."), ...distinctCalls(1), says("Hmm.")]],
-  ["cut-off", says('<<<{"success": tr')],
-  ["cut-off", says("<think>Perhaps")],
-  ["out-of-calls", distinctCalls(10)],
-  ["strikes", invalidCalls],
+  ["answer-not-found", says("Hmm.")],
+  ["answer-not-found", [says("I will end with <<<...>>>."), ...distinctCalls(1), says("Hmm.")]],
+  ["cut-off", { ...says('<<<{"success": tr'), finish_reason: "length" }],
+  ["no-answer", says("<think>Perhaps")],
+  ["no-answer", distinctCalls(10)],
+  ["no-answer", invalidCalls],
 ])("the kind of failure is %s (%#)", async (kind, messages) => {
   expect((await importOne(row(F, messages))).summary.kind).toBe(kind);
 });
 
 test("a logged stop reason is kept apart from the outcome", async () => {
-  expect((await importOne({ ...row(F, says("Hm")), stop_reason: "timeout" })).summary).toMatchObject({ kind: "time" });
-  const late = await importOne({ ...row(F, answer(RIGHT)), finish_reason: "length" });
+  expect((await importOne({ ...row(F, says("Hm")), stop_reason: "time_limit" })).summary).toMatchObject({
+    kind: "time",
+  });
+  const late = await importOne({ ...row(F, { ...answer(RIGHT), reasoning: "So." }), finish_reason: "length" });
   expect(late.summary).toMatchObject({ outcome: "verified", stop: "cut-off" });
 });
 
@@ -68,7 +70,7 @@ test("invalid, failed and repeated calls", async () => {
 
 test("a call that the token limit cut off is not invalid", async () => {
   const { summary } = await importOne(row(F, says('<tool_call>{"name": "expand_polynomial", "argu')));
-  expect(summary).toMatchObject({ kind: "cut-off", calls: 1, flags: ["truncated-call"] });
+  expect(summary).toMatchObject({ kind: "no-answer", calls: 1, flags: ["truncated-call"] });
 });
 
 test("observations are compared as polynomials, and what can't be read is not wrong", async () => {

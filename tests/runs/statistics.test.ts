@@ -21,12 +21,12 @@ test.each([
   [4473, "43.76", "45.71"],
   [7896, "78.15", "79.75"],
 ])("the paper's table A6: %i of 10,000", (count, ...interval) => {
-  const { low, high } = wilson(count, 10_000);
+  const { low, high } = wilson(count / 10_000, 10_000);
   expect([low, high].map((bound) => cellText(bound, "percent"))).toEqual(interval);
 });
 
 test("Wilson at the edges", () => {
-  expect([wilson(0, 0).rate, wilson(0, 5).low, wilson(5, 5).high]).toEqual([null, 0, 1]);
+  expect([wilson(0, 5).low, wilson(1, 5).high]).toEqual([0, 1]);
 });
 
 test("McNemar agrees with the binomial tail in exact integers", () => {
@@ -125,7 +125,7 @@ test("filters join facets with and, values with or, and a facet's counts ignore 
   ]);
 });
 
-test("runs join on the problem, by its first graded rollout", () => {
+test("runs join on the problem", () => {
   const run = (text) =>
     text
       .split(" ")
@@ -142,18 +142,32 @@ test("runs join on the problem, by its first graded rollout", () => {
     onlyA: 2,
     onlyB: 1,
     withRollouts: 1,
-    difference: 0.25,
+    difference: 0.125,
     meanOverRollouts: { a: 0.625, b: 0.75 },
   });
-  expect(comparison.pairs.fixed[1]).toEqual({ key: "d", a: 4, b: 0 });
+  expect(comparison.pairs.fixed[1]).toMatchObject({ key: "d", a: 4, b: 0 });
   expect(compareBy(a, b, comparison, "degree")).toMatchObject([
     { value: "2", difference: 0.5 },
-    { value: "4", difference: 0 },
+    { value: "4", difference: -0.25 },
   ]);
 });
 
 test("text stays text in CSV and LaTeX", () => {
-  const texts = ["=1+1", "-x**2\n+1", "@a", "1/2", "007", "1e5", "12345678901234567890", "4", 'a,"b"'];
+  const texts = [
+    "=1+1",
+    "-x**2\n+1",
+    "@a",
+    "1/2",
+    "007",
+    "1e5",
+    "12345678901234567890",
+    "4",
+    'a,"b"',
+    "Jan 5",
+    "TRUE",
+    "a;=1+1",
+    "mayor 5",
+  ];
   const columns = columnsOf({ Name: "text", Δ: "points" });
   expect(toCsv({ title: "", columns, rows: texts.map((text) => [text, -0.125]) }).split(",-12.5\r\n")).toEqual([
     `\ufeffName,Δ\r\n"'=1+1"`,
@@ -165,6 +179,10 @@ test("text stays text in CSV and LaTeX", () => {
     `"'12345678901234567890"`,
     "4",
     '"a,""b"""',
+    `"'Jan 5"`,
+    `"'TRUE"`,
+    "a;'=1+1",
+    "mayor 5",
     "",
   ]);
   const latex = toLatex({ title: "5%", columns, rows: [["[\\input{a_b} & x^2", null]] });

@@ -31,7 +31,7 @@ test("the key comes from the environment, and is in nothing that is printed", as
   expect(server.messages()).not.toContain(KEY);
 });
 
-test("a folder offers its logs and nothing else", async () => {
+test("a folder offers its logs, and only names its other files", async () => {
   const folder = mkdtempSync(join(tmpdir(), "squarely-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "more"));
@@ -42,13 +42,14 @@ test("a folder offers its logs and nothing else", async () => {
   expect(url).toMatch(/&logs$/);
   const logs = JSON.parse((await call("/api/logs")).text);
   expect(logs.map(({ files }) => files.map(({ name }) => name))).toEqual([
-    ["9.jsonl", "10.jsonl", "more/é.json"],
+    ["9.jsonl", "10.jsonl", "link.json", "more/é.json", "notes.md"],
     ["notes.md"],
   ]);
-  expect((await call(`/api/${logs[0].files[2].path}`)).text).toBe("more/é.json");
-  expect((await call("/api/logs/0/3")).status).toBe(404);
+  expect((await call(`/api/${logs[0].files[3].path}`)).text).toBe("more/é.json");
+  for (const other of [2, 4]) expect((await call(`/api/${logs[0].files[other].path}`)).text).toBe("");
+  expect((await call("/api/logs/0/5")).status).toBe(404);
   rmSync(join(folder, "9.jsonl"));
-  expect(JSON.parse((await call("/api/logs")).text)[0].files).toHaveLength(2);
+  expect(JSON.parse((await call("/api/logs")).text)[0].files).toHaveLength(4);
   expect((await call(`/api/${logs[0].files[0].path}`)).status).toBe(404);
 });
 

@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import { EPISODE_SECONDS } from "../../engine/examine-lines";
 import { nodePool } from "../../engine/node-pool";
+import { ANSWER_PLACES } from "../../logs/places";
 import { FACET_NAMES, type FacetName, fieldFacets, isFacetName, STRATA } from "../../runs/facets";
 import { DEPTHS, type Depth } from "../../runs/summary";
 import { hasDirectTasks } from "../../runs/wording";
@@ -19,6 +20,7 @@ interface ReportOptions {
   readonly by?: readonly string[];
   readonly cross?: string;
   readonly targetField?: string;
+  readonly answerIn?: string;
   readonly depth: Depth;
   readonly out?: string;
   readonly seconds: number;
@@ -34,6 +36,9 @@ export function addReport(program: Command): void {
     .option("--by <field>", "also break success down by a metadata field; may be repeated", collect)
     .option("--cross <a,b>", "break success down by two fields at once")
     .option("--target-field <path>", 'take the polynomial from this field, or from the "first user turn"')
+    .addOption(
+      new Option("--answer-in <place>", "take the answer from this place only").choices(Object.keys(ANSWER_PLACES)),
+    )
     .addOption(
       new Option("--depth <depth>", "grade: outcomes only; audit: observations too; search: dead ends too")
         .choices(DEPTHS)
@@ -80,13 +85,14 @@ async function loadRuns(logs: readonly string[], options: ReportOptions): Promis
   const pool = nodePool(options.workers);
   const runs: LoadedRun[] = [];
   try {
-    for (const log of logs) runs.push(await loadRun(log, { ...options, pool }));
+    for (const log of logs) runs.push(await loadRun(log, { ...options, answerPlace: options.answerIn, pool }));
   } finally {
     pool.close();
   }
   // before/results.jsonl and after/results.jsonl need their paths to be told apart.
   const isAmbiguous = new Set(runs.map(({ name }) => name)).size < runs.length;
-  return isAmbiguous ? runs.map((run, i) => ({ ...run, name: logs[i] })) : runs;
+  const nameOf = (i: number): string => (logs.indexOf(logs[i]) < i ? `${logs[i]} (${i + 1})` : logs[i]);
+  return isAmbiguous ? runs.map((run, i) => ({ ...run, name: nameOf(i) })) : runs;
 }
 
 function breakdownsOf(runs: readonly LoadedRun[], { by = [], cross }: ReportOptions): Breakdowns {

@@ -46,8 +46,9 @@ export async function loadRun(argument: string, options: ImportOptions): Promise
 async function filesOf(argument: string): Promise<{ name: string; files: LogFile[] }> {
   if (argument === "-") return { name: "stdin", files: [{ name: "stdin", size: 0, bytes: () => process.stdin }] };
   const log = await findLog(argument);
-  const files = log.files.map(async ({ name, path }) => ({
+  const files = log.files.map(async ({ name, path, passedOver }) => ({
     name,
+    passedOver,
     size: (await stat(path)).size,
     bytes: () => createReadStream(path, { highWaterMark: 2 ** 18 }),
   }));
@@ -62,9 +63,9 @@ const MOST_SHOWN = 10;
 
 /** What was not read, and why. */
 export function receiptLines(receipt: Receipt): string[] {
-  return receipt.flatMap(({ file, skipped, skippedLines, refusal }) => [
+  return receipt.flatMap(({ file, skipped, skippedLines, refusal, remark }) => [
     ...skippedLines.slice(0, MOST_SHOWN).map(({ line, cause }) => `${file}:${line}: ${cause}`),
     ...(skipped > MOST_SHOWN ? [`${file}: ${skipped - MOST_SHOWN} more were skipped.`] : []),
-    ...(refusal === undefined ? [] : [`${file}: ${refusal}`]),
+    ...[refusal, remark].flatMap((words) => (words === undefined ? [] : [`${file}: ${words}`])),
   ]);
 }

@@ -6,9 +6,11 @@ import type { Section } from "./contents";
 /** Of one table and of one cell. A long list of long polynomials would push the figures off the screen. */
 const [MOST_ROWS, MOST_CHARACTERS] = [25, 64];
 
-export function sectionText({ heading, tables }: Section): string {
+export function sectionText({ heading, warning, tables }: Section): string {
   const title = oneLine(heading);
-  return [`${title}\n${"=".repeat(title.length)}`, ...tables.map(tableText)].join("\n\n");
+  return [`${title}\n${"=".repeat(title.length)}`, ...(warning ? [warning] : []), ...tables.map(tableText)].join(
+    "\n\n",
+  );
 }
 
 function oneLine(text: string): string {

@@ -1,8 +1,8 @@
 import type { Episode } from "../../episode/episode";
 import type { Piece } from "../../logs/framing/piece";
-import { readChunk } from "../../logs/read/chunk";
-import type { FileReceipt } from "../../logs/receipt";
-import { episodeLine, episodeOfLine, type RunHeader } from "../../logs/run-file";
+import type { Picks } from "../../logs/places";
+import { type ChunkReading, readChunk } from "../../logs/read/chunk";
+import { episodeLine, episodeOfLine } from "../../logs/run-file";
 import { withTarget } from "../../logs/target/detect";
 import type { EpisodeAnalysis, Remedy } from "../../runs/analysis";
 import { type Effort, examine, examineInPart } from "../../runs/audit/examine";
@@ -12,30 +12,26 @@ import { remedyFor } from "../../runs/replay/remedy";
 import { mentions } from "../../runs/search";
 import type { Depth, EpisodeSummary } from "../../runs/summary";
 
-export interface ChunkOptions {
-  readonly targetField?: string;
+export interface ChunkOptions extends Picks {
   readonly depth: Depth;
   readonly effort?: Effort;
   readonly keepsLines: boolean;
 }
 
-export interface ChunkResult {
+export interface ChunkResult extends Omit<ChunkReading, "episodes"> {
   /** Each episode as a line of a run file. Text is far cheaper than objects to pass between threads and to store. */
   readonly lines: readonly string[];
   readonly summaries: readonly EpisodeSummary[];
-  readonly receipt: FileReceipt;
-  readonly header?: RunHeader;
 }
 
 export function readLogChunk(file: string, pieces: readonly Piece[], options: ChunkOptions): ChunkResult {
-  const { targetField, depth, effort = depth, keepsLines } = options;
-  const { episodes: read, receipt, header } = readChunk(file, pieces);
-  const episodes = targetField === undefined ? read : read.map((episode) => withTarget(episode, targetField));
+  const { depth, effort = depth, keepsLines } = options;
+  const { episodes: read, ...rest } = readChunk(file, pieces);
+  const episodes = read.map((episode) => withPicks(episode, options));
   return {
     lines: keepsLines ? episodes.map(episodeLine) : [],
     summaries: episodes.map((episode) => summaryOf(examineInPart(episode, depth, effort), depth)),
-    receipt,
-    header,
+    ...rest,
   };
 }
 
@@ -44,8 +40,13 @@ export function summarizeLines(lines: readonly string[], depth: Depth, effort: E
   return lines.map((line) => summaryOf(examineInPart(episodeOfLine(line), depth, effort), depth));
 }
 
-export function retargetLines(lines: readonly string[], field: string): string[] {
-  return lines.map((line) => episodeLine(withTarget(episodeOfLine(line), field)));
+export function applyPicks(lines: readonly string[], picks: Picks): string[] {
+  return lines.map((line) => episodeLine(withPicks(episodeOfLine(line), picks)));
+}
+
+function withPicks<E extends Episode>(episode: E, { targetField, answerPlace }: Picks): E {
+  const targeted = targetField === undefined ? episode : withTarget(episode, targetField);
+  return answerPlace === undefined ? targeted : { ...targeted, answerPlace: answerPlace || undefined };
 }
 
 /** The positions of the lines whose episode holds the text. */

@@ -1,4 +1,5 @@
 import type { LiteralObject } from "../../chat/literal";
+import { REPLY_NAMES } from "../columns";
 import type { Conversation } from "./adapter";
 import { addMessage } from "./messages";
 import { Transcript } from "./transcript";
@@ -17,7 +18,7 @@ export function readChatml(record: LiteralObject): Conversation[] | undefined {
   if (texts.length === 0) return undefined;
   const { key, text } = texts.reduce((longest, each) => (each.text.length > longest.text.length ? each : longest));
   // A rendered prompt ends in an open assistant turn, and what was generated may be in a field of its own.
-  const restKey = ["response", "output"].find((name) => name !== key && typeof record[name] === "string");
+  const restKey = REPLY_NAMES.find((name) => name !== key && typeof record[name] === "string");
   const isOpen = restKey !== undefined && !text.includes("<|im_end|>", text.lastIndexOf(CHATML_START));
   const fields = isOpen ? without(record, key, restKey) : without(record, key);
   return [{ format: "chatml", transcript: chatmlTranscript(isOpen ? text + record[restKey] : text), fields }];
@@ -28,8 +29,7 @@ export function splitChatml(text: string): string[] {
   return text.split(/<\|endoftext\|>|(?=<\|im_start\|>system\b)/).filter((part) => part.includes(CHATML_START));
 }
 
-export function chatmlTranscript(text: string): Transcript {
-  const transcript = new Transcript();
+export function chatmlTranscript(text: string, transcript = new Transcript()): Transcript {
   for (const turn of text.replace(/\r\n?/g, "\n").split(CHATML_START).slice(1)) {
     const [opening, role] = ROLE.exec(turn) ?? ["", "user"];
     const [content, after] = turn.slice(opening.length).split(/<\|im_end\|>|<\|endoftext\|>/, 2);

@@ -1,43 +1,50 @@
 import type { LiteralObject } from "../../chat/literal";
+import { PROMPT_NAMES, REPLY_NAMES } from "../columns";
 import type { Conversation } from "./adapter";
-import { CHATML_START, chatmlTranscript } from "./chatml";
-import { addMessage } from "./messages";
+import { addMessages, isMessageList } from "./messages";
+import { addText, rolloutsIn } from "./rollouts";
 import { Transcript } from "./transcript";
-import { objectOf, textOf, without } from "./values";
+import { type Logged, listOf, objectOf, stringOf, unpacked, without } from "./values";
 
-/** With special tokens removed, a turn's start survives only as a line that names its role. */
-const ROLE_LINE = /^(system|user|assistant)\r?$/m;
-
-/** `prompt` then `completion`, each a list of messages or decoded text, as TRL and verifiers write them. */
+/** A prompt and its replies, each a list of messages or decoded text: TRL, verifiers' results, verl and plain rows. */
 export function readCompletion(record: LiteralObject): Conversation[] | undefined {
-  const { prompt, completion } = record;
-  if (prompt === undefined || completion === undefined) return undefined;
-  const fields = without(record, "prompt", "completion");
-  if (typeof prompt === "string" && prompt.includes(CHATML_START) && !Array.isArray(completion)) {
-    const isOpen = !prompt.trimEnd().endsWith("<|im_end|>") || textOf(completion).trimStart().startsWith(CHATML_START);
-    const text = prompt + (isOpen ? "" : `${CHATML_START}assistant\n`) + textOf(completion);
-    return [{ format: "completion", transcript: chatmlTranscript(text), fields }];
-  }
-  const transcript = new Transcript();
-  for (const [part, role] of [
-    [prompt, "user"],
-    [completion, "assistant"],
-  ] as const) {
-    for (const item of [part ?? []].flat()) {
-      if (typeof item === "string") addDecoded(transcript, item, role);
-      else addMessage(transcript, objectOf(item));
-    }
-  }
-  return [{ format: "completion", transcript, fields }];
+  const promptName = PROMPT_NAMES.find((name) => isPrompt(record[name]));
+  const named = REPLY_NAMES.filter((name) => name in record);
+  // A reply that failed is null, and the next name may then hold a reference.
+  const replyName = named[0] ?? (record.error ? "response" : undefined);
+  if (replyName === undefined || (promptName === undefined && !("polynomial" in record))) return undefined;
+  const opening = (): Transcript => {
+    const transcript = new Transcript();
+    transcript.system(stringOf(record.system ?? record.system_prompt) ?? "");
+    // Alpaca's rows keep the instruction apart from its input.
+    if (promptName === "input") transcript.user(stringOf(record.instruction) ?? "");
+    addPrompt(transcript, record[promptName ?? ""]);
+    return transcript;
+  };
+  const row = without(record, "system", "system_prompt", ...(promptName === "problem" ? [] : [promptName ?? ""]));
+  return rolloutsIn(row, replyName, "gts" in record ? "verl" : "completion", opening);
 }
 
-function addDecoded(transcript: Transcript, text: string, firstRole: string): void {
-  const parts = [firstRole, ...text.split(ROLE_LINE)];
-  for (let i = 0; i < parts.length; i += 2) {
-    // Results may follow their calls with no role line between.
-    for (const [n, content] of parts[i + 1].split(/(<tool_response>.*?(?:<\/tool_response>|$))/s).entries()) {
-      const isResult = n % 2 === 1 && transcript.events.some(({ kind }) => kind === "turn");
-      if (content.trim() !== "") addMessage(transcript, { role: isResult ? "tool" : parts[i], content });
-    }
-  }
+function isPrompt(value: Logged): boolean {
+  return Boolean(stringOf(value)) || isMessageList(value);
+}
+
+function addPrompt(transcript: Transcript, prompt: Logged): void {
+  if (typeof prompt === "string") addText(transcript, prompt, "user");
+  else addMessages(transcript, prompt);
+}
+
+/** A document of lm-evaluation-harness, with a rollout for each repeat. `filtered_resps` is only what a filter made of it. */
+export function readLmEval(record: LiteralObject): Conversation[] | undefined {
+  if (!("doc_id" in record && Array.isArray(record.resps))) return undefined;
+  const given = objectOf(objectOf(record.arguments).gen_args_0).arg_0 ?? listOf(listOf(record.arguments)[0])[0];
+  // With a chat API, the prompt is a list that holds the messages as one text.
+  const [first] = [given].flat();
+  const prompt = [unpacked(first), given].find(isMessageList) ?? first;
+  const row = without(record, "arguments", "filtered_resps", "doc_hash", "prompt_hash", "target_hash", "metrics");
+  return rolloutsIn({ id: record.doc_id, ...row, resps: record.resps[0] }, "resps", "lm-eval", () => {
+    const transcript = new Transcript();
+    addPrompt(transcript, prompt);
+    return transcript;
+  });
 }

@@ -8,8 +8,12 @@ import {
 } from "../../chat/literal";
 import { joinBlocks } from "../../chat/reasoning";
 import { readCallBody } from "../../chat/tagged-calls";
+import { REPLY_NAMES } from "../columns";
+import { langChainMessage } from "./langchain";
+import { usageIn } from "./spending";
+import { isCutOff, isFault } from "./stops";
 import type { LoggedCall, LoggedResult, Transcript } from "./transcript";
-import { idOf, type Logged, listOf, objectOf, stringOf, textOf, without } from "./values";
+import { idOf, type Logged, listOf, objectOf, stringOf, textOf, unpacked, without } from "./values";
 
 /** What a message's content holds, in any provider's parts. */
 export interface Content {
@@ -19,50 +23,73 @@ export interface Content {
   readonly results: LoggedResult[];
 }
 
-const CUT_OFF = /^(?:length|max_tokens|max_output_tokens|model_length|model_context_window_exceeded)$/;
-
-export function isCutOff(finishReason: Logged): boolean {
-  return CUT_OFF.test(textOf(finishReason));
-}
-
 export function isMessageList(value: Logged): value is Literal[] {
-  return listOf(value).some((item) => isLiteralObject(item) && typeof item.role === "string");
+  return listOf(value).some((item) => typeof messageOf(item).role === "string");
 }
 
 export function addMessages(transcript: Transcript, messages: Logged): void {
-  for (const message of listOf(messages)) addMessage(transcript, objectOf(message));
+  for (const item of listOf(messages)) if (item !== null) addMessage(transcript, messageOf(item));
+}
+
+/** A Parquet column of mixed messages holds each as JSON text. */
+function messageOf(item: Literal): LiteralObject {
+  const message = (typeof item === "string" ? readObject(item) : undefined) ?? objectOf(item);
+  return message.role === undefined ? (langChainMessage(message) ?? message) : message;
+}
+
+/** A list of tool definitions in any provider's shape, or that list as text. */
+export function declareTools(transcript: Transcript, definitions: Logged): void {
+  for (const item of listOf(unpacked(definitions))) {
+    const tool = objectOf(unpacked(item));
+    const name = stringOf(objectOf(tool.function).name ?? tool.name ?? item);
+    if (name !== undefined) transcript.tools.add(name);
+  }
+}
+
+/** One choice of a chat or text completion, with what the request used if it is the only one. */
+export function addChoice(transcript: Transcript, choice: Logged, completion: LiteralObject): void {
+  const { message, text, finish_reason } = objectOf(choice);
+  addMessage(transcript, { role: "assistant", content: text, ...objectOf(message), finish_reason });
+  if (listOf(completion.choices).length === 1) transcript.spend(usageIn(completion.usage));
 }
 
 /** One chat message. The providers agree on roles, and their parts and fields do not clash. */
 export function addMessage(transcript: Transcript, message: LiteralObject): void {
   const role = roleOf(message);
-  const { text, reasoning, calls, results } = contentOf(message.content ?? message.text);
+  const { text, reasoning, calls, results } = contentOf(message.content ?? message.text ?? message.parts);
   for (const result of results) transcript.result(result);
   if (role === "assistant") {
     const thoughts = message.reasoning_content ?? message.reasoning ?? message.thinking ?? message.thinking_blocks;
     const given = contentOf(thoughts);
+    const finishReason = message.finish_reason ?? message.stop_reason;
     const listed = callsIn(message.tool_calls, message.function_call);
     // gpt-oss gives its reasoning a message of its own.
     const isAnalysis = message.channel === "analysis";
     transcript.turn({
       text: isAnalysis ? "" : text || textOf(message.refusal),
       reasoning: [given.text, given.reasoning, reasoning, isAnalysis ? text : ""].reduce(joinBlocks),
-      calls: [...calls, ...listed.map(callOf)],
-      cutOff: isCutOff(message.finish_reason ?? message.stop_reason),
+      // LangChain gives a provider's calls both as parts and as a list.
+      calls: listed.length > 0 ? listed.map(callOf) : calls,
+      cutOff: isCutOff(finishReason),
     });
+    transcript.spend(usageIn(message.usage));
+    if (isFault(finishReason)) transcript.stop("fault", `The reply ended with “${textOf(finishReason)}”.`);
   } else if (role === "tool") {
     if (results.length > 0) return;
     const id = idOf(message.tool_call_id ?? listOf(message.tool_call_ids)[0]);
     const name = stringOf(message.name ?? message.function);
     const error = message.error ? textOf(objectOf(message.error).message ?? message.error) : undefined;
-    transcript.result({ id, name, text: text || (error ?? ""), failed: error !== undefined });
+    transcript.result({
+      id,
+      name,
+      text: text || (error ?? ""),
+      failed: error !== undefined || message.status === "error",
+    });
   } else if (role === "system") transcript.system(text);
   else transcript.user(text);
   // It may have been the player's answer, so an episode without one can't be held against the player.
   if (role === undefined)
     transcript.stop("fault", `A message has the unknown role “${textOf(message.role).slice(0, 40)}”.`);
-  else if (message.parts && !message.content)
-    transcript.stop("fault", "A message has “parts”, which Squarely does not read.");
 }
 
 /** A list, one call, or either as text, the way a table's column holds it. */
@@ -71,8 +98,6 @@ function callsIn(given: Logged, oldForm: Logged): Literal[] {
   const calls = [reading?.ok ? reading.value : given].flat().filter((call): call is Literal => Boolean(call));
   return calls.length === 0 && oldForm ? [oldForm] : calls;
 }
-
-const REPLY_NAMES = ["completion", "response", "output", "output_text"];
 
 /** Where the messages end with the player to move, its reply may lie beside them. Gives the fields that are left. */
 export function addReply(transcript: Transcript, fields: LiteralObject): LiteralObject {
@@ -114,13 +139,23 @@ export function contentOf(value: Logged): Content {
   for (const item of value) {
     const part = objectOf(item);
     const type = textOf(part.type);
+    // Gemini's parts have no type.
+    const [call, result] = [
+      part.functionCall ?? part.function_call,
+      objectOf(part.functionResponse ?? part.function_response),
+    ];
     if (part.thought === true) content.reasoning = joinBlocks(content.reasoning, reasoningOf(part));
+    else if (call) content.calls.push(callOf(call));
+    else if (result.name) content.results.push({ name: textOf(result.name), text: textOf(result.response) });
     else if (type === "") texts.push(textOf(part.text ?? item));
-    else if (type.endsWith("text") || type === "refusal") texts.push(textOf(part.text ?? part.value ?? part.refusal));
+    else if (type.endsWith("text") || type === "refusal")
+      texts.push(textOf(part.text ?? part.value ?? part.content ?? part.refusal));
     else if (/thinking|reasoning/.test(type)) content.reasoning = joinBlocks(content.reasoning, reasoningOf(part));
     else if (type === "tool_call") content.calls.push(callOf(part.value ?? part));
     // Without `input` it is Inspect's record of a tool that the provider ran, which is no call of the harness.
     else if (type === "tool_use" && "input" in part) content.calls.push(callOf(part));
+    else if (type === "tool_call_response")
+      content.results.push({ id: idOf(part.id), text: textOf(part.response ?? part.result) });
     else if (type === "tool_result") {
       const text = contentOf(part.content).text;
       content.results.push({ id: idOf(part.tool_use_id), text, failed: part.is_error === true });
@@ -130,7 +165,11 @@ export function contentOf(value: Logged): Content {
 }
 
 function reasoningOf(part: LiteralObject): string {
-  return textOf(part.redacted === true ? part.summary : (part.thinking ?? part.reasoning ?? part.text ?? part.value));
+  return textOf(
+    part.redacted === true
+      ? part.summary
+      : (part.thinking ?? part.reasoning ?? part.text ?? part.value ?? part.content),
+  );
 }
 
 /** A call that is nested, flat, or a JSON string of either. Arguments given as text are kept to the letter. */

@@ -1,32 +1,45 @@
 import type { LiteralObject } from "../../chat/literal";
+import { LIST_NAMES, REPLY_NAMES } from "../columns";
 import type { Conversation } from "./adapter";
-import { addMessage, addMessages, addReply, isMessageList } from "./messages";
+import { langChainMessage } from "./langchain";
+import { addChoice, addMessages, addReply, isMessageList } from "./messages";
+import { rolloutsIn } from "./rollouts";
 import { Transcript } from "./transcript";
 import { listOf, objectOf, stringOf, without } from "./values";
 
-export const LIST_NAMES = ["messages", "history", "traj", "trajectory", "conversations", "conversation"];
-
-/** A list of chat messages, or a saved request with its completion, where each choice is a rollout. */
+/** A list of chat messages, LangChain's too, or a saved request with its completion, where each choice is a rollout. */
 export function readOpenAi(record: LiteralObject): Conversation[] | undefined {
   const request = { ...objectOf(record.request), ...record };
   const listName = LIST_NAMES.find((name) => isMessageList(request[name]));
   if (listName === undefined) return undefined;
-  // A question set also has `choices`, with no message in them.
-  const isCompletion = listOf(record.choices).some((choice) => objectOf(choice).message);
-  const choices = listOf(objectOf(record.response).choices ?? (isCompletion ? record.choices : null));
-  const fields = without(
-    request,
-    listName,
-    "request",
-    "system",
-    ...(choices.length > 0 ? ["response", "choices"] : []),
-  );
-  return (choices.length > 0 ? choices : [null]).map((choice) => {
+  const last = objectOf(listOf(request[listName]).at(-1));
+  const ofLangChain = last.role === undefined ? langChainMessage(last) : undefined;
+  const format = ofLangChain === undefined ? "openai" : "langchain";
+  const opening = (): Transcript => {
     const transcript = new Transcript();
     transcript.system(stringOf(request.system) ?? "");
     addMessages(transcript, request[listName]);
-    const { message, finish_reason } = objectOf(choice);
-    if (message) addMessage(transcript, { role: "assistant", ...objectOf(message), finish_reason });
-    return { format: "openai", transcript, fields: message ? fields : addReply(transcript, fields) };
-  });
+    return transcript;
+  };
+  const fields = {
+    ...(ofLangChain?.model && { model: ofLangChain.model }),
+    ...without(request, listName, "request", "system"),
+  };
+
+  // A question set also has `choices`, with no message in them.
+  const completion = listOf(record.choices).some((choice) => objectOf(choice).message)
+    ? record
+    : objectOf(record.response);
+  if (listOf(completion.choices).length > 0) {
+    return listOf(completion.choices).map((choice) => {
+      const transcript = opening();
+      addChoice(transcript, choice, completion);
+      return { format, transcript, fields: without(fields, "response", "choices", "usage") };
+    });
+  }
+  const transcript = opening();
+  const isUnanswered = !transcript.events.some(({ kind }) => kind === "turn");
+  const listed = REPLY_NAMES.find((name) => listOf(record[name]).length > 0 && !isMessageList(record[name]));
+  if (isUnanswered && listed !== undefined) return rolloutsIn(fields, listed, format, opening);
+  return [{ format, transcript, fields: addReply(transcript, fields) }];
 }

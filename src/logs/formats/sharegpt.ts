@@ -1,7 +1,7 @@
 import { type LiteralObject, readLiteral } from "../../chat/literal";
+import { LIST_NAMES } from "../columns";
 import type { Conversation } from "./adapter";
 import { addMessage, callOf } from "./messages";
-import { LIST_NAMES } from "./openai";
 import { Transcript } from "./transcript";
 import { listOf, objectOf, textOf, without } from "./values";
 

@@ -1,6 +1,6 @@
-import { joinBlocks, splitReasoning } from "../../chat/reasoning";
+import { joinBlocks, openerEnding, openerMissingFrom, splitReasoning } from "../../chat/reasoning";
 import { scanCalls, scanResponses } from "../../chat/tagged-calls";
-import type { CallEvent, EpisodeEvent, StopEvent, StopReason } from "../../episode/episode";
+import type { CallEvent, EpisodeEvent, Spending, StopEvent, StopReason } from "../../episode/episode";
 
 export type LoggedCall = Omit<CallEvent, "kind">;
 
@@ -33,8 +33,16 @@ export class Transcript {
   /** The round's results. They are paired when it ends, since their number tells which turns they answer. */
   private results: Placed<LoggedResult>[] = [];
   private ending: StopEvent | undefined;
+  /** The mark with which the template has opened the next turn's reasoning, if any. */
+  private opener = "";
+  /** The names of the tools that the log declares. */
+  readonly tools = new Set<string>();
+  spent: Spending = {};
 
   system(text: string): void {
+    // Hermes's and Qwen's templates list the tools here.
+    const listed = text.slice(Math.max(0, text.lastIndexOf("<tools>")), Math.max(0, text.lastIndexOf("</tools>")));
+    for (const [, name] of listed.matchAll(/["']name["']: ?["']([^"']+)/g)) this.tools.add(name);
     if (text.trim() !== "") this.events.push({ kind: "message", role: "system", text });
   }
 
@@ -43,16 +51,27 @@ export class Transcript {
     const holdsResults = content.includes("<tool_response>") && this.events.some(({ kind }) => kind === "turn");
     const { text, responses } = holdsResults ? scanResponses(content) : { text: content, responses: [] };
     for (const response of responses) this.observe(response);
+    // "Reason inside <think>" only names the mark. A template puts it on a line of its own, or after the role.
+    const opener = openerEnding(text);
+    if (opener !== "" && /(?:^|[\n:>]) ?$/.test(text.trimEnd().slice(-200, -opener.length))) this.opener = opener;
     if (text.trim() !== "") this.events.push({ kind: "message", role: "user", text });
   }
 
   /** A trainer may log a whole rollout as one reply, with each result straight after its call. */
   turn({ text: content, reasoning = "", calls = [], cutOff = false }: LoggedTurn): void {
-    const split = splitReasoning(withThinkTags(content));
+    // A prompt may end in a turn that only opens the reasoning.
+    const isPrefill = calls.length === 0 && content.trim() !== "" && content.trim() === openerEnding(content);
+    if (isPrefill && this.opener === "" && !cutOff) {
+      this.opener = content.trim();
+      return;
+    }
+    const split = splitReasoning(reasoning === "" && content !== "" ? this.opener + content : content);
+    // A template that opened one turn's reasoning opens the next one's too.
+    this.opener = openerMissingFrom(content);
     const parts = calls.length === 0 ? split.text.split(INLINE_RESULTS) : [split.text];
     for (const [n, text] of parts.entries()) {
       const thoughts = n === 0 ? joinBlocks(reasoning, split.reasoning) : "";
-      const isCutOff = n === parts.length - 1 && (cutOff || split.unclosed);
+      const isCutOff = n === parts.length - 1 && cutOff;
       if (n % 2 === 1) this.result({ text });
       else if (n === 0 || text !== "" || isCutOff) this.reply({ text, reasoning: thoughts, calls, cutOff: isCutOff });
     }
@@ -60,12 +79,11 @@ export class Transcript {
 
   private reply({ text, reasoning: thoughts, calls: native, cutOff }: Required<LoggedTurn>): void {
     const tagged = native.length === 0 ? scanCalls(text) : { text, calls: [] };
-    const isCutOff = cutOff || tagged.calls.at(-1)?.unclosed === true;
     this.events.push({
       kind: "turn",
       text: tagged.text,
       ...(thoughts !== "" && { reasoning: thoughts }),
-      ...(isCutOff && { cutOff: true }),
+      ...(cutOff && { cutOff }),
     });
     const calls = [...native, ...tagged.calls];
     if (calls.length === 0) return;
@@ -81,6 +99,21 @@ export class Transcript {
   result(result: LoggedResult): void {
     if (!result.text.trimStart().startsWith("<tool_response>")) this.observe(result);
     else for (const response of scanResponses(result.text).responses) this.observe({ ...result, ...response });
+  }
+
+  /** The log says that the last reply reached its limit. */
+  cutOff(): void {
+    const step = this.events.findLastIndex(({ kind }) => kind === "turn");
+    const turn = this.events[step];
+    if (turn?.kind === "turn") this.events[step] = { ...turn, cutOff: true };
+    this.stop("cut-off");
+  }
+
+  /** Adds what one request used. */
+  spend(spending: Spending): void {
+    for (const [name, amount] of Object.entries(spending) as [keyof Spending, number][]) {
+      this.spent = { ...this.spent, [name]: (this.spent[name] ?? 0) + amount };
+    }
   }
 
   /** The first reason given stands. */
@@ -121,16 +154,6 @@ export class Transcript {
     }
     [this.open, this.results] = [[], []];
   }
-}
-
-/** Other marks of reasoning: tags, Mistral's brackets, and gpt-oss's channel as raw text. */
-function withThinkTags(text: string): string {
-  return text
-    .replace(/<(\/?)(?:thinking|reasoning)>|\[(\/?)THINK\]/g, "<$1$2think>")
-    .replace(
-      /<\|channel\|>analysis<\|message\|>(.*?)(<\|end\|>|$)/gs,
-      (_, thoughts, end) => `<think>${thoughts}${end && "</think>"}`,
-    );
 }
 
 function observationOf({ text, failed }: LoggedResult, call: number | null): EpisodeEvent {

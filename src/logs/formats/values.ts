@@ -1,4 +1,4 @@
-import { isLiteralObject, type Literal, type LiteralObject, literalText } from "../../chat/literal";
+import { isLiteralObject, type Literal, type LiteralObject, literalText, readLiteral } from "../../chat/literal";
 
 /** A log may hold anything anywhere. These give a value the shape that is expected of it, or an empty one. */
 export type Logged = Literal | undefined;
@@ -28,4 +28,10 @@ export function idOf(value: Logged): string | undefined {
 
 export function without(record: LiteralObject, ...keys: readonly string[]): LiteralObject {
   return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
+}
+
+/** Text that holds a list or an object, as that value: a table's cell or a span's attribute can hold nothing else. */
+export function unpacked(value: Logged): Logged {
+  const reading = typeof value === "string" && /^\s*[[{]/.test(value) ? readLiteral(value) : undefined;
+  return reading?.ok ? reading.value : value;
 }

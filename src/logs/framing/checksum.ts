@@ -8,9 +8,8 @@ export class Checksum {
     this.entry.push(bytes);
   }
 
-  /** Ends the sum. */
-  matches(stored: number): boolean {
+  end(): number {
     this.entry.push(new Uint8Array(0), true);
-    return this.entry.crc >>> 0 === stored;
+    return this.entry.crc >>> 0;
   }
 }

@@ -1,16 +1,13 @@
-import { FileRefusal, piecesOf } from "./frame";
-import { concatenate, type Piece } from "./piece";
+import { rawPiecesOf } from "./frame";
+import { concatenate, FileRefusal, type Piece } from "./piece";
 
 /** A file, a download or pasted text. `size` is 0 when unknown. */
 export interface LogFile {
   readonly name: string;
   readonly size: number;
+  /** Why a file of a folder is only named in the receipt. */
+  readonly passedOver?: string;
   bytes(): AsyncIterable<Uint8Array>;
-}
-
-/** Which files of a folder to open. A file that is named outright is opened whatever its name. */
-export function isLogName(name: string): boolean {
-  return /(?:^|[/\\])[^./\\][^/\\]*\.(?:jsonl?|ndjson|eval|chatml|txt)(?:\.gz)?$/i.test(name);
 }
 
 /** A worker's share of a file. Its pieces are views of one buffer of their own, so sending it copies no more. */
@@ -44,7 +41,7 @@ export async function* chunksOf(file: LogFile): AsyncGenerator<Chunk> {
   let [heldBytes, room] = [0, FIRST_RECORDS];
   let refusal: string | undefined;
   try {
-    for await (const pieces of piecesOf(counted(), file.size)) {
+    for await (const pieces of rawPiecesOf(counted(), file.size)) {
       for (const piece of pieces) {
         held.push(piece);
         heldBytes += "bytes" in piece ? piece.bytes.length : 0;

@@ -11,7 +11,14 @@ const LAST_ASCII = 127;
 
 const SAMPLES = "samples";
 
-/** Finds the records of a JSON document by counting brackets, so that no document is ever held whole. */
+/** What may follow a string. */
+const AFTER_STRING = [...",:]})"].map((c) => c.charCodeAt(0));
+
+/**
+ * Finds the records of a JSON document by counting brackets, so that no document is ever held whole. A torn record
+ * spoils the count, so it ends at the next line that starts as it did: with the same bracket, indented as far. Where
+ * there is no such line, its piece takes in the records after it, and their reader sorts them out.
+ */
 export class DocumentFramer implements Framer {
   private readonly pending = new PendingRecord();
   private line = 1;
@@ -24,8 +31,19 @@ export class DocumentFramer implements Framer {
   private escaped = false;
   /** The start of the last string outside any record. */
   private key = "";
+  /** The white space that starts this line, while there has been nothing else. */
+  private indent: number | undefined = 0;
+  /** How the current record starts, if that is at the start of a line and its inside is indented further. */
+  private opening: { readonly byte: number; readonly indent: number } | undefined;
+  private previous = 0;
+  private hasStringEnded = false;
+  /** Set once the current record is known to be torn, after which its brackets and quotes mean nothing. */
+  private isTorn = false;
 
-  constructor(private readonly container: Container) {
+  constructor(
+    private readonly container: Container,
+    private readonly task?: string,
+  ) {
     this.base = this.outerBase();
   }
 
@@ -34,16 +52,26 @@ export class DocumentFramer implements Framer {
     let start = 0;
     const finish = (end: number): void => {
       this.pending.add(bytes.subarray(start, end));
-      pieces.push(this.pending.take(this.started));
+      pieces.push({ ...this.pending.take(this.started), task: this.task });
       this.started = 0;
     };
     for (let i = 0; i < bytes.length; i++) {
       const byte = bytes[i];
-      if (byte === NEWLINE) this.line++;
-      if (this.quote !== 0) {
+      if (this.quote !== 0 && byte !== NEWLINE) {
         this.stepInString(byte);
         continue;
       }
+      const { indent } = this;
+      if (byte === NEWLINE) this.breakLine();
+      else if (byte <= SPACE) this.indent = indent === undefined ? undefined : indent + 1;
+      else {
+        if (this.started !== 0 && this.startsAfresh(byte)) {
+          finish(i);
+          [this.depth, this.isTorn] = [this.base, false];
+        }
+        [this.indent, this.previous, this.hasStringEnded] = [byte > LAST_ASCII ? indent : undefined, byte, false];
+      }
+      if (this.isTorn) continue;
       const closes = byte === CLOSE_LIST || byte === CLOSE_OBJECT;
       const endsContainer = closes && this.depth === this.base && this.depth > 0;
       if (this.started === 0 && byte === OPEN_LIST && this.opensContainer()) {
@@ -53,7 +81,10 @@ export class DocumentFramer implements Framer {
       if (this.depth === this.base) {
         if (endsContainer || byte === COMMA || byte === NEWLINE) {
           if (this.started !== 0) finish(i);
-        } else if (this.started === 0 && byte > SPACE && byte <= LAST_ASCII) [this.started, start] = [this.line, i];
+        } else if (this.started === 0 && byte > SPACE && byte <= LAST_ASCII) {
+          [this.started, start] = [this.line, i];
+          this.opening = indent === undefined ? undefined : { byte, indent };
+        }
       }
       if (byte === OPEN_LIST || byte === OPEN_OBJECT) this.depth++;
       else if (closes && this.depth > 0) {
@@ -67,8 +98,27 @@ export class DocumentFramer implements Framer {
   }
 
   end(): Piece[] {
-    if (this.started !== 0) return [this.pending.take(this.started)];
+    if (this.started !== 0) return [{ ...this.pending.take(this.started), task: this.task }];
     return this.depth === 0 ? [] : [{ line: this.line, cause: "The file ends before its last bracket closes." }];
+  }
+
+  /** JSON has no line break inside a string. */
+  private breakLine(): void {
+    this.isTorn ||= this.quote !== 0 && this.started !== 0;
+    [this.line, this.indent, this.quote, this.escaped] = [this.line + 1, 0, 0, false];
+  }
+
+  /** Whether a byte within a record shows that record to be torn, and starts the next. */
+  private startsAfresh(byte: number): boolean {
+    const { opening, indent } = this;
+    if (opening !== undefined && indent !== undefined && indent <= opening.indent) {
+      const isLike = byte === opening.byte && indent === opening.indent;
+      if (isLike && (this.isTorn || this.previous !== OPEN_LIST)) return true;
+      // A record that is not indented inside has lines like its first.
+      if (!this.isTorn && byte !== CLOSE_LIST && byte !== CLOSE_OBJECT) this.opening = undefined;
+    }
+    this.isTorn ||= this.hasStringEnded && !AFTER_STRING.includes(byte);
+    return false;
   }
 
   private outerBase(): number {
@@ -83,7 +133,7 @@ export class DocumentFramer implements Framer {
   private stepInString(byte: number): void {
     if (this.escaped) this.escaped = false;
     else if (byte === BACKSLASH) this.escaped = true;
-    else if (byte === this.quote) this.quote = 0;
+    else if (byte === this.quote) [this.quote, this.hasStringEnded] = [0, true];
     else if (this.started === 0 && this.key.length <= SAMPLES.length) this.key += String.fromCharCode(byte);
   }
 }

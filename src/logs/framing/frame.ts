@@ -1,46 +1,51 @@
-import { Gunzip, strFromU8 } from "fflate";
-import { isLiteralObject, readLiteralAt } from "../../chat/literal";
+import { strFromU8 } from "fflate";
+import { readLiteralAt } from "../../chat/literal";
+import { isConversationItem } from "../columns";
 import { SUPPORTED_FORMATS } from "../receipt";
-import { Checksum } from "./checksum";
+import { archivePieces, inspectTaskIn } from "./archive";
+import { CsvFramer, csvHeaderIn } from "./csv";
 import { DocumentFramer } from "./document";
+import { gunzip } from "./gzip";
 import { ChatmlFramer, LineFramer } from "./lines";
-import { concatenate, type Framer, type Piece } from "./piece";
-import { memberPiece, zipMembers } from "./zip";
-
-/** Ends a file early. What came before it stands. */
-export class FileRefusal extends Error {}
+import { parquetPieces } from "./parquet";
+import { concatenate, FileRefusal, type Framer, type Piece } from "./piece";
+import { decoded, NOT_UTF8, utf16AsUtf8, utf16Label } from "./text";
 
 /** Enough of a file's start to tell how it is laid out. */
 const HEAD_BYTES = 2 ** 16;
 
-/** An archive's directory is at its end, so the archive is held in memory, still compressed. */
-const MOST_ARCHIVE_BYTES = 2 ** 30;
-
-/** Compressed bytes unpacked at a time. Deflate expands a thousandfold at most. */
-const GZIP_SIP_BYTES = 2 ** 15;
-
-/** A gzip member ends in its checksum and length. That end is known only after the next header, which may be long. */
-const [GZIP_TRAILER_BYTES, GZIP_LOOK_BACK] = [8, 2 ** 17];
+/** An archive and a Parquet file have their directory at the end, so they are held in memory, still compressed. */
+const MOST_HELD_BYTES = 2 ** 30;
 
 const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
-  [/^(?:\xff\xfe|\xfe\xff|[[{]\0|\0[[{])/, "This file is in UTF-16. Save it as UTF-8."],
-  [/^PAR1/, `This is a Parquet file. ${SUPPORTED_FORMATS}`],
+  [/^(?:[^\0]\0){2}|^(?:\0[^\0]){2}/, "This file looks like UTF-16 with no byte-order mark. Save it as UTF-8."],
   [/^[^{[<].*\0/s, `This is not a text file. ${SUPPORTED_FORMATS}`],
 ];
+
+/** The records of a file, for a reader that decodes them itself. One that is no valid text comes as its cause. */
+export async function* piecesOf(source: AsyncIterable<Uint8Array>): AsyncGenerator<Piece[]> {
+  for await (const pieces of rawPiecesOf(source)) {
+    yield pieces.map((piece) =>
+      "bytes" in piece && decoded(piece.bytes) === undefined ? { line: piece.line, cause: NOT_UTF8 } : piece,
+    );
+  }
+}
 
 /**
  * The records of a file, whatever its compression and layout. Throws a FileRefusal where it can read no further.
  * `size` is 0 when unknown.
  */
-export async function* piecesOf(
+export async function* rawPiecesOf(
   source: AsyncIterable<Uint8Array>,
   size = 0,
   isUnpacked = false,
 ): AsyncGenerator<Piece[]> {
   const { head, stream } = await peek(source);
-  const magic = strFromU8(head.subarray(0, 512), true);
-  if (magic.startsWith("\x1f\x8b") && !isUnpacked) return yield* piecesOf(gunzip(stream), 0, true);
-  if (magic.startsWith("PK\x03\x04")) return yield* archivePieces(stream, size);
+  const [magic, label] = [strFromU8(head.subarray(0, 512), true), utf16Label(head)];
+  if (magic.startsWith("\x1f\x8b") && !isUnpacked) return yield* rawPiecesOf(gunzip(stream), 0, true);
+  if (magic.startsWith("PK\x03\x04")) return yield* archivePieces(await whole(stream, size));
+  if (magic.startsWith("PAR1")) return yield* parquetPieces(await whole(stream, size));
+  if (label !== undefined) return yield* rawPiecesOf(utf16AsUtf8(stream, label), 0, true);
   const refusal = NOT_TEXT.find(([pattern]) => pattern.test(magic));
   if (refusal !== undefined) throw new FileRefusal(refusal[1]);
 
@@ -54,15 +59,29 @@ export async function* piecesOf(
   yield framer.end();
 }
 
+async function whole(source: AsyncIterable<Uint8Array>, size: number): Promise<Uint8Array> {
+  const parts: Uint8Array[] = [];
+  let length = 0;
+  for await (const bytes of source) {
+    length += bytes.length;
+    if (Math.max(size, length) > MOST_HELD_BYTES) throw new FileRefusal("This file is past the limit of 1 GB.");
+    parts.push(bytes);
+  }
+  return concatenate(parts);
+}
+
 function framerFor(text: string): Framer {
+  const header = csvHeaderIn(text);
+  if (header !== undefined) return new CsvFramer(header);
   // Whatever lies above the first value, such as a comment or a code fence, is skipped with its line.
   const start = text.search(/^[ \t]*["'[{]/m);
   if ((start < 0 ? text : text.slice(0, start)).includes("<|im_start|>")) return new ChatmlFramer();
   const head = text.slice(Math.max(0, start)).trimStart();
-  if (/^\{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":/.test(head)) return new DocumentFramer("samples");
+  if (/^\{\s*"version":\s*\d+,\s*"status":\s*"\w+",\s*"eval":/.test(head))
+    return new DocumentFramer("samples", inspectTaskIn(head));
   if (head.startsWith("[")) {
     const first = readLiteralAt(head, 1);
-    const holdsMessages = first.ok && isLiteralObject(first.value) && "role" in first.value;
+    const holdsMessages = first.ok && isConversationItem(first.value);
     // A line of a console, such as "[INFO] started", opens no list.
     if (!holdsMessages && /^\[\s*[[{"'\]]/.test(head)) return new DocumentFramer("list");
   }
@@ -99,62 +118,4 @@ async function peek(
     }
   }
   return { head, stream: stream() };
-}
-
-async function* gunzip(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const output: Uint8Array[] = [];
-  let checksum = new Checksum();
-  let recent: Uint8Array = new Uint8Array(0);
-  let [length, isIntact] = [0, true];
-  const stream = new Gunzip((bytes) => {
-    checksum.add(bytes);
-    output.push(bytes);
-  });
-  const endMember = (end: number): void => {
-    const trailer = recent.length - (length - end) - GZIP_TRAILER_BYTES;
-    isIntact &&= trailer >= 0 && checksum.matches(new DataView(recent.buffer).getUint32(trailer, true));
-    checksum = new Checksum();
-  };
-  stream.onmember = endMember;
-  const push = (bytes: Uint8Array, isLast: boolean): Uint8Array[] => {
-    recent = concatenate([recent.subarray(-GZIP_LOOK_BACK), bytes]);
-    length += bytes.length;
-    try {
-      stream.push(bytes, isLast);
-    } catch {
-      throw new FileRefusal("The gzip data is cut short or damaged, so the rest of the file was not read.");
-    }
-    return output.splice(0);
-  };
-  for await (const bytes of source) {
-    for (let at = 0; at < bytes.length; at += GZIP_SIP_BYTES)
-      yield* push(bytes.subarray(at, at + GZIP_SIP_BYTES), false);
-  }
-  yield* push(new Uint8Array(0), true);
-  endMember(length);
-  if (!isIntact) {
-    throw new FileRefusal("The gzip data fails its checksum, so what was read from it may not be what was logged.");
-  }
-}
-
-/** The samples of an Inspect .eval. Its other members only repeat or summarise them. */
-async function* archivePieces(source: AsyncIterable<Uint8Array>, size: number): AsyncGenerator<Piece[]> {
-  const parts: Uint8Array[] = [];
-  let length = 0;
-  for await (const bytes of source) {
-    length += bytes.length;
-    if (Math.max(size, length) > MOST_ARCHIVE_BYTES) throw new FileRefusal("This archive is past the limit of 1 GB.");
-    parts.push(bytes);
-  }
-  const members = zipMembers(concatenate(parts.splice(0)));
-  if (members === undefined) throw new FileRefusal("This zip archive is cut short or damaged.");
-  if (!members.some(({ name }) => /^(?:header\.json|_journal\/start\.json|samples\/)/.test(name))) {
-    throw new FileRefusal(`This zip archive is no Inspect log. Unpack it and open the folder. ${SUPPORTED_FORMATS}`);
-  }
-  for (const [index, member] of members.entries()) {
-    if (/^samples\/.*_epoch_\d+\.json$/s.test(member.name)) yield [memberPiece(member, index + 1)];
-    else if (/^samples\/.*\/sample\.json$/s.test(member.name)) {
-      yield [{ line: index + 1, cause: "This sample is stored in chunks, which Squarely does not read." }];
-    }
-  }
 }

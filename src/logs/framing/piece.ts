@@ -1,13 +1,28 @@
+import { strToU8 } from "fflate";
 /** The longest line, item of a document or member of an archive that is read. */
 export const MOST_RECORD_BYTES = 64 * 2 ** 20;
 
 export const TOO_LONG = `Longer than the limit of ${MOST_RECORD_BYTES / 2 ** 20} MB for one record.`;
 
+/** Ends a file early. What came before it stands. */
+export class FileRefusal extends Error {}
+
 /** One record's bytes, or why it has none. A zip member has its compression method and checksum. */
-export type Piece = { readonly line: number } & (
+export type Piece = {
+  readonly line: number;
+  /** For a sample of an Inspect log, the id of the log's task. */
+  readonly task?: string;
+  /** Set when the bytes are a list of records that make one conversation. */
+  readonly isJoined?: boolean;
+} & (
   | { readonly bytes: Uint8Array; readonly member?: { readonly method: number; readonly crc: number } }
   | { readonly cause: string }
 );
+
+export function pieceOfText(text: string, line: number): Piece {
+  const bytes = strToU8(text);
+  return bytes.length > MOST_RECORD_BYTES ? { line, cause: TOO_LONG } : { line, bytes };
+}
 
 /** Cuts a stream into records without parsing them, which is cheap enough for the thread that reads the file. */
 export interface Framer {

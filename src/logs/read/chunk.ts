@@ -1,72 +1,77 @@
-import { strFromU8 } from "fflate";
-import { type Literal, readLiteral, readLiteralAt } from "../../chat/literal";
-import { CHATML_START } from "../formats/chatml";
+import type { Literal } from "../../chat/literal";
+import { unpack } from "../framing/member";
 import type { Piece } from "../framing/piece";
-import { unpack } from "../framing/zip";
+import { decoded, NOT_UTF8 } from "../framing/text";
 import type { FileReceipt, Format, SkippedLine } from "../receipt";
 import type { NotedEpisode, RunHeader } from "../run-file";
-import { type RecordReading, readRecord, recordsIn } from "./record";
+import type { HeldPart, Identified } from "./gatherer";
+import { type RecordReading, readJoined, readRecord, recordsIn } from "./record";
+import { valuesIn } from "./values";
 
 export interface ChunkReading {
   readonly episodes: readonly NotedEpisode[];
   readonly receipt: FileReceipt;
   readonly header?: RunHeader;
+  /** What only a reader of the whole run can settle. */
+  readonly parts: readonly HeldPart[];
+  readonly identified: readonly Identified[];
 }
 
 /** Parses a chunk of a file and accounts for each of its records. It does no algebra, so its time follows its size. */
 export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading {
   const episodes: NotedEpisode[] = [];
+  const parts: HeldPart[] = [];
+  const identified: Identified[] = [];
   const formats = new Set<Format>();
   const skippedLines: SkippedLine[] = [];
   let [loaded, headers, planned, blank] = [0, 0, 0, 0];
   let header: RunHeader | undefined;
   let refusal: string | undefined;
   for (const piece of pieces) {
-    const readings = readPiece(unpack(piece));
+    const readings = readPiece(file, unpack(piece));
     if (readings.length === 0) blank++;
-    for (const reading of readings) {
+    for (const { line, reading } of readings) {
       if (reading.kind === "refused") refusal = reading.message;
-      else if (reading.kind === "skipped") skippedLines.push({ line: piece.line, cause: reading.cause });
+      else if (reading.kind === "skipped") skippedLines.push({ line, cause: reading.cause });
       else {
         loaded++;
         formats.add(reading.format);
-        if (reading.kind === "header") {
-          headers++;
-          planned += Number(reading.header.settings?.episodes) || 0;
-          header ??= reading.header;
-        } else for (const episode of reading.episodes) episodes.push(episode);
+      }
+      if (reading.kind === "part") parts.push({ ...reading.link, format: reading.format, text: reading.text, line });
+      else if (reading.kind === "header") {
+        headers++;
+        planned += Number(reading.header.settings?.episodes) || 0;
+        header ??= reading.header;
+      } else if (reading.kind === "episodes") {
+        const { identity } = reading;
+        if (identity !== undefined)
+          identified.push({ identity, start: episodes.length, count: reading.episodes.length });
+        for (const episode of reading.episodes) episodes.push(episode);
       }
     }
     if (refusal !== undefined) break;
   }
   const counts = { loaded, headers, planned, blank, skipped: skippedLines.length, episodes: episodes.length };
-  return { episodes, header, receipt: { file, formats: [...formats], ...counts, skippedLines, refusal } };
+  const receipt = { file, formats: [...formats], ...counts, skippedLines, refusal };
+  return { episodes, header, parts, identified, receipt };
 }
 
-function readPiece(piece: Piece): RecordReading[] {
-  if ("cause" in piece) return [{ kind: "skipped", cause: piece.cause }];
-  const text = strFromU8(piece.bytes).trim();
-  const { values, cause } = valuesIn(text);
-  const readings = values.flatMap(recordsIn).map((record) => readRecord(record, `line ${piece.line}`));
-  return cause === undefined ? readings : [...readings, { kind: "skipped", cause }];
-}
-
-/** Nearly always one. Files that were joined without a line break between them leave two on a line. */
-function valuesIn(text: string): { values: Literal[]; cause?: string } {
-  if (text === "") return { values: [] };
-  if (!/^["'[{]/.test(text))
-    return text.includes(CHATML_START) ? { values: [text] } : { values: [], cause: "Not JSON." };
-  const whole = readLiteral(text);
-  if (whole.ok) return { values: [whole.value] };
-  const values: Literal[] = [];
-  for (let at = 0; at < text.length; ) {
-    const reading = readLiteralAt(text, at);
-    if (!reading.ok) {
-      if (reading.at >= text.length) return { values, cause: "Cut short: it ends in the middle of a value." };
-      return { values, cause: `Unreadable at character ${reading.at + 1}: ${reading.message}.` };
-    }
-    values.push(reading.value);
-    at = text[reading.end] === "," ? reading.end + 1 : reading.end;
-  }
-  return { values };
+function readPiece(file: string, piece: Piece): { line: number; reading: RecordReading }[] {
+  const text = "cause" in piece ? undefined : decoded(piece.bytes)?.trim();
+  let [line, counted] = [piece.line, 0];
+  if (text === undefined)
+    return [{ line, reading: { kind: "skipped", cause: "cause" in piece ? piece.cause : NOT_UTF8 } }];
+  const read = (value: Literal): RecordReading[] => {
+    const place = { file, line, task: piece.task };
+    return piece.isJoined ? [readJoined(value, place)] : recordsIn(value).map((record) => readRecord(record, place));
+  };
+  // A lone message is a record only in a table of them, and within a torn record it is that record's own.
+  const isRecord = (value: Literal): boolean =>
+    read(value).some((each) => each.kind !== "skipped" && !(each.kind === "part" && each.format === "openai"));
+  return valuesIn(text, isRecord).flatMap((found) => {
+    line += text.slice(counted, found.at).split("\n").length - 1;
+    counted = found.at;
+    const readings: RecordReading[] = "cause" in found ? [{ kind: "skipped", cause: found.cause }] : read(found.value);
+    return readings.map((reading) => ({ line, reading }));
+  });
 }

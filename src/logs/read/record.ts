@@ -1,22 +1,31 @@
-import { isLiteralObject, type Literal, type LiteralObject, readLiteral, readObject, toJson } from "../../chat/literal";
-import type { Episode, Player, StopReason } from "../../episode/episode";
-import type { Adapter, Conversation } from "../formats/adapter";
+import { isLiteralObject, type Literal, type LiteralObject, literalText } from "../../chat/literal";
+import { isConversationItem, LIST_NAMES, PROMPT_NAMES, REPLY_NAMES } from "../columns";
+import type { Adapter, Conversation, Joiner, Link, Part } from "../formats/adapter";
+import { AGENT_SPANS } from "../formats/agents";
 import { readAnthropic } from "../formats/anthropic";
+import { BATCH_LINES } from "../formats/batch";
 import { readChatml, splitChatml } from "../formats/chatml";
-import { readCompletion } from "../formats/completion";
-import { readInspect } from "../formats/inspect";
-import { isCutOff, isMessageList } from "../formats/messages";
-import { LIST_NAMES, readOpenAi } from "../formats/openai";
-import { readResponses } from "../formats/responses";
+import { readCompletion, readLmEval } from "../formats/completion";
+import { isInspectLog, isInspectSample, readInspect, unchunked } from "../formats/inspect";
+import { MESSAGE_ROWS } from "../formats/message-rows";
+import { isMessageList } from "../formats/messages";
+import { readOpenAi } from "../formats/openai";
+import { GENAI_SPANS, otlpSpans } from "../formats/otel";
+import { RESPONSE_CHAINS, readResponses } from "../formats/responses";
 import { readShareGpt } from "../formats/sharegpt";
-import { idOf, listOf, objectOf, stringOf, textOf } from "../formats/values";
+import { readSmolagents } from "../formats/smolagents";
+import { listOf, objectOf, stringOf, textOf, unpacked } from "../formats/values";
+import { readVerifiers } from "../formats/verifiers";
 import type { Format } from "../receipt";
 import { type NotedEpisode, type RunHeader, readRunRecord } from "../run-file";
-import { withTarget } from "../target/detect";
+import { episodeOf, type Place, playerOf } from "./episode";
 
 /** The first that knows a record reads it. */
 const ADAPTERS: readonly Adapter[] = [
   readInspect,
+  readVerifiers,
+  readLmEval,
+  readSmolagents,
   readResponses,
   readShareGpt,
   readAnthropic,
@@ -25,23 +34,50 @@ const ADAPTERS: readonly Adapter[] = [
   readChatml,
 ];
 
+/** A sample that failed counts only if no retry of it, in this log or a later one, did better. */
+const FAILED_SAMPLES: Joiner = {
+  format: "inspect",
+  linkOf: () => undefined,
+  join: (parts) => readInspect(parts[parts.length - 1].record) ?? [],
+};
+
+const JOINERS: readonly Joiner[] = [
+  BATCH_LINES,
+  AGENT_SPANS,
+  GENAI_SPANS,
+  RESPONSE_CHAINS,
+  MESSAGE_ROWS,
+  FAILED_SAMPLES,
+];
+
 export type RecordReading =
-  | { readonly kind: "episodes"; readonly format: Format; readonly episodes: readonly NotedEpisode[] }
+  /** Of records with one `identity`, only the first counts. */
+  | {
+      readonly kind: "episodes";
+      readonly format: Format;
+      readonly episodes: readonly NotedEpisode[];
+      readonly identity?: string;
+    }
+  | { readonly kind: "part"; readonly format: Format; readonly link: Link; readonly text: string }
   | { readonly kind: "header"; readonly format: Format; readonly header: RunHeader }
   | { readonly kind: "skipped"; readonly cause: string }
   /** Nothing more of this file may be read. */
   | { readonly kind: "refused"; readonly message: string };
 
-/** The records in one parsed value: a list holds several, unless it is one conversation's messages. */
+/** The records in one parsed value: a list holds several, unless it is one conversation. */
 export function recordsIn(value: Literal): Literal[] {
   if (typeof value === "string" && splitChatml(value).length > 0) return splitChatml(value).map((text) => ({ text }));
-  if (isMessageList(value)) return [{ messages: value }];
-  if (!Array.isArray(value) || value.length === 0) return [value];
-  return value.map((item) => (isMessageList(item) ? { messages: item } : item));
+  if (isLiteralObject(value)) {
+    if (value.chunked === true && "sample" in value) return [unchunked(value)];
+    const inner = isInspectLog(value) ? listOf(value.samples) : "resourceSpans" in value ? otlpSpans(value) : [];
+    return inner.length > 0 ? inner : [value];
+  }
+  const wrapped = (item: Literal): Literal =>
+    listOf(item).slice(0, 2).some(isConversationItem) ? { messages: item } : item;
+  return wrapped(value) !== value || listOf(value).length === 0 ? [wrapped(value)] : listOf(value).map(wrapped);
 }
 
-/** `place` names an episode that has no id. */
-export function readRecord(record: Literal, place: string): RecordReading {
+export function readRecord(record: Literal, place: Place): RecordReading {
   if (!isLiteralObject(record)) return { kind: "skipped", cause: "Not an object, so not an episode." };
   const own = readRunRecord(record);
   if (own?.kind === "header") return { kind: "header", format: "squarely", header: own.header };
@@ -49,13 +85,18 @@ export function readRecord(record: Literal, place: string): RecordReading {
   if (own?.kind === "newer") return { kind: "refused", message: own.message };
   if (own?.kind === "damaged") return { kind: "skipped", cause: own.message };
 
-  const unpacked = withListsRead(record);
+  const identity = identityOf(record, place);
+  if (identity !== undefined && isInspectSample(record) && (record.error || record.invalidation)) {
+    return { kind: "part", format: "inspect", link: { key: identity }, text: literalText(record) };
+  }
+  for (const { format, linkOf } of JOINERS) {
+    const link = linkOf(record, place.file);
+    if (link !== undefined) return { kind: "part", format, link, text: link.isDispensable ? "" : literalText(record) };
+  }
+  const row = withListsRead(record);
   for (const adapter of ADAPTERS) {
-    const conversations = adapter(unpacked);
-    if (conversations === undefined) continue;
-    const episodes = conversations.map((conversation) => episodeOf(conversation, place));
-    if (!episodes.some(({ events }) => events.length > 0)) return { kind: "skipped", cause: "It holds no messages." };
-    return { kind: "episodes", format: conversations[0].format, episodes };
+    const conversations = adapter(row);
+    if (conversations !== undefined) return readingOf(conversations, place, identity);
   }
   // The metadata.json beside verifiers' results is the only place that names the model.
   if (typeof record.model === "string" && "rollouts_per_example" in record) {
@@ -64,64 +105,47 @@ export function readRecord(record: Literal, place: string): RecordReading {
   return { kind: "skipped", cause: whyUnknown(record) };
 }
 
-/** A table with fixed columns may keep a list of messages as text. */
+/** Reads `{format, parts}`: the records that `Gatherer` found to belong together. */
+export function readJoined(joined: Literal, place: Place): RecordReading {
+  const { format, parts } = objectOf(joined);
+  const records = listOf(parts).map(
+    (part): Part => ({ file: textOf(objectOf(part).file), record: objectOf(objectOf(part).record) }),
+  );
+  return readingOf(JOINERS.find((joiner) => joiner.format === format)?.join(records) ?? [], place);
+}
+
+function readingOf(conversations: readonly Conversation[], place: Place, identity?: string): RecordReading {
+  const episodes = conversations.map((conversation) => episodeOf(conversation, place));
+  if (!episodes.some(({ events }) => events.length > 0)) return { kind: "skipped", cause: "It holds no messages." };
+  return { kind: "episodes", format: conversations[0].format, episodes, identity };
+}
+
+/** For the formats that write one episode twice: a retried Inspect log, lm-eval's filters and prime-rl's subsets. */
+function identityOf(record: LiteralObject, { file, task = file }: Place): string | undefined {
+  if (isInspectSample(record)) return literalText([task, record.id ?? null, record.epoch ?? null]);
+  if ("doc_id" in record && "resps" in record)
+    return literalText([file, record.doc_id ?? null, record.doc_hash ?? null, record.prompt_hash ?? null]);
+  return Array.isArray(record.traces) ? stringOf(record.id) : undefined;
+}
+
+const PACKED_NAMES = [...LIST_NAMES, ...PROMPT_NAMES, ...REPLY_NAMES];
+
+/** A table with fixed columns may keep a list of messages, or of replies, as text. */
 function withListsRead(record: LiteralObject): LiteralObject {
-  const lists = [...LIST_NAMES, "prompt", "completion"].flatMap((name) => {
-    const text = stringOf(record[name]);
-    const reading = text?.startsWith("[{") ? readLiteral(text) : undefined;
-    const first = reading?.ok ? objectOf(listOf(reading.value)[0]) : {};
-    return reading?.ok && ("role" in first || "from" in first) ? [[name, reading.value]] : [];
+  const lists = PACKED_NAMES.flatMap((name) => {
+    const list = /^\s*\[\s*[{["']/.test(stringOf(record[name])?.slice(0, 40) ?? "")
+      ? listOf(unpacked(record[name]))
+      : [];
+    const isList = "from" in objectOf(list[0]) || (list.length > 0 && name.endsWith("s")) || isMessageList(list);
+    return isList ? [[name, list]] : [];
   });
   return lists.length === 0 ? record : { ...record, ...Object.fromEntries(lists) };
 }
 
-function episodeOf({ format, transcript, fields }: Conversation, place: string): Episode {
-  const reason = loggedStop(fields);
-  if (reason !== undefined) transcript.stop(reason);
-  // A home-made loop may also put its verdict in `error`, so there it is a fault only where a reply is missing.
-  const mayBeFault = format === "completion" || transcript.events.at(-1)?.kind !== "turn";
-  if (fields.error && mayBeFault) transcript.stop("fault", textOf(objectOf(fields.error).message ?? fields.error));
-
-  const model = stringOf(fields.model ?? objectOf(fields.metadata).model);
-  const metadata = Object.entries(fields).map(([key, value]) => {
-    // Tables with fixed columns keep their free-form fields as JSON text.
-    const isPacked = typeof value === "string" && /^(?:metadata|meta|info|extra_info|problem)$/.test(key);
-    return [key, toJson(isPacked ? (readObject(value) ?? value) : value)];
-  });
-  return withTarget({
-    id: idOf(fields.id ?? fields.example_id ?? fields.episode_id ?? fields.problem_id ?? fields.task_id) ?? place,
-    target: null,
-    events: transcript.finish(),
-    metadata: Object.fromEntries(metadata),
-    ...(model && { player: playerOf(model) }),
-  });
-}
-
-function playerOf(name: string): Player {
-  return { kind: /^(?:scripted|mockllm)\b/.test(name) ? "scripted" : "model", name };
-}
-
-const STOP_PHRASES: readonly (readonly [RegExp, StopReason])[] = [
-  [/time_?out|time[-_ ]limit|^time$/, "time"],
-  [/strike|invalid/, "strikes"],
-  [/(?:max|out[-_ ]of)[-_ ]?(?:tool[-_ ])?calls|call[-_ ](?:limit|budget)/, "out-of-calls"],
-  [/(?:max|out[-_ ]of)[-_ ]?(?:turns|steps)|turn[-_ ]limit/, "out-of-turns"],
-  [/truncat|too[-_ ]long|cut[-_ ]off/, "cut-off"],
-];
-
-function loggedStop(fields: LiteralObject): StopReason | undefined {
-  const given = fields.stop_reason ?? fields.finish_reason ?? fields.stop_condition ?? fields.termination_reason;
-  const phrase = stringOf(given)?.toLowerCase() ?? "";
-  if (isCutOff(phrase) || fields.is_truncated === true) return "cut-off";
-  return STOP_PHRASES.find(([pattern]) => pattern.test(phrase))?.[1];
-}
-
 function whyUnknown(record: LiteralObject): string {
-  const unsupported = (name: string): string => `This is ${name}, which Squarely does not read.`;
-  if (textOf(record.schema_version).startsWith("ATIF") || record.type === "meta") return unsupported("ATIF");
-  if (Array.isArray(record.traces ?? record.nodes)) return unsupported("a verifiers trace");
-  if ("custom_id" in record) return unsupported("a line of a batch job");
-  if ("gts" in record && "output" in record) return unsupported("a verl rollout");
+  if (isInspectLog(record)) return "It holds no messages.";
+  if (textOf(record.schema_version).startsWith("ATIF") || record.type === "meta")
+    return "This is ATIF, which Squarely does not read.";
   const names = Object.keys(record).map((name) => name.slice(0, 30));
   return `No conversation in it. Its fields: ${names.slice(0, 8).join(", ") || "none"}.`;
 }

@@ -1,24 +1,23 @@
 import { isLiteralObject } from "../../chat/literal";
 import type { Episode, EpisodeEvent } from "../../episode/episode";
 import { TOOL_NAMES } from "../../harness/tool-schemas";
-import { parseStrict } from "../../syntax/strict/read";
 import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
+import { conventionsOf } from "../answer/conventions";
+import { type Marked, markedIn } from "../answer/marks";
+import { looksNonlinear } from "../formulas";
 import { type Leaf, leavesOf } from "../metadata";
 import { DETECTED, FIRST_USER_TURN } from "../places";
 import { isSure, POLYNOMIAL_NAME, targetAmong } from "./fields";
-import { looksNonlinear } from "./formulas";
-import { type ProseTarget, targetInProse } from "./prose";
+import { type ProseTarget, targetInProse, targetWritten } from "./prose";
 import { targetInOpening } from "./turns";
 
 /** Under these lies an example, or what the player, a tool or a scorer produced. */
 const RESULT_PATH =
   /(?:^|[._])(?:output|response|results?|scores|answer|final\w*|prediction|submission|calls?|args|arguments|few_?shot)\./;
 
-const CERTIFICATE = /SOSPolynomial\\?["']\s*:\s*\\?["']([^"'\\]*)/g;
-
 const MENTION = new RegExp(
-  `sums?[-_\\s]{1,9}of[-_\\s]{1,9}(?:(?:weighted|polynomial|perfect) )*squares|weighted squares|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
+  `sums?[-_\\s]{1,9}of[-_\\s]{1,9}(?:(?:weighted|polynomial|perfect) )*squares|weighted squares|(?:into|as|using|completing the|complete the) (?:\\w+ ){0,4}squares?\\b|squared (?:polynomials|terms)|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
   "i",
 );
 
@@ -50,7 +49,7 @@ function detect(episode: Episode): Finding {
 
   const leaf = targetAmong(leaves);
   const polynomial = String(leaf?.value);
-  const inField = leaf && findingOf({ kind: "found", polynomial }, leaf.path);
+  const inField = leaf && findingOf(targetWritten(polynomial), leaf.path);
   if (inField && isSure(leaf) && !isPlayersOwn(polynomial, events)) return inField;
 
   // Any other field may hold a reference answer or the player's own work, so what the player was shown comes first.
@@ -64,7 +63,7 @@ function detect(episode: Episode): Finding {
 
 function overrules(shown: ProseTarget, polynomial: string, events: readonly EpisodeEvent[]): boolean {
   if (shown.kind !== "found") return shown.kind === "doubtful" && isPlayersOwn(polynomial, events);
-  return shown.polynomial !== polynomial && (shown.polynomial.includes(polynomial) || !wasShown(polynomial, events));
+  return shown.written !== polynomial && (shown.written.includes(polynomial) || !wasShown(polynomial, events));
 }
 
 function wasShown(polynomial: string, events: readonly EpisodeEvent[]): boolean {
@@ -78,7 +77,9 @@ function isPlayersOwn(polynomial: string, events: readonly EpisodeEvent[]): bool
   if (wasShown(polynomial, events)) return false;
   return events.some((event) => {
     const text = event.kind === "turn" ? event.text : event.kind === "call" ? event.arguments : "";
-    return [...text.matchAll(CERTIFICATE)].some(([, certificate]) => certificate.trim() === polynomial.trim());
+    const isSame = ({ payload }: Marked): boolean =>
+      payload.split(/\\?["']/).some((part) => part.trim() === polynomial.trim());
+    return text.includes(polynomial) && markedIn(text, conventionsOf("")).some(isSame);
   });
 }
 
@@ -88,7 +89,8 @@ function pick({ metadata, events }: Episode, field: string): Finding {
   const leaf = leaves.find(({ path }) => path === field) ?? leaves.find(({ path }) => path.endsWith(`.${field}`));
   if (leaf === undefined) return NOTHING;
   const text = String(leaf.value);
-  const found: ProseTarget = parseStrict(text).ok ? { kind: "found", polynomial: text } : targetInProse(text);
+  const whole: ProseTarget = /\b[A-Za-z]{2,} /.test(text) ? { kind: "none" } : targetWritten(text);
+  const found = whole.kind === "found" ? whole : targetInProse(text);
   return findingOf(found.kind === "none" ? { kind: "doubtful" } : found, leaf.path);
 }
 

@@ -1,8 +1,10 @@
 import { isLiteralObject, literalText, readLiteral } from "../../chat/literal";
+import type { Marks } from "../../episode/budgets";
 import type { CallEvent, Episode, ObservationEvent } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
 import { isToolName, parseCall, RESULT_FIELDS, repeatKey, type ToolCall } from "../../harness/tool-schemas";
 import { parseStrict } from "../../syntax/strict/read";
+import { faultByOwnRules } from "./own-rules";
 
 /** What a log says that a call returned. `isBare` marks a result that was the whole text, and so may be any remark. */
 export type Observed =
@@ -21,15 +23,15 @@ export interface CheckedCall {
 export interface CallAudit {
   readonly calls: readonly CheckedCall[];
   readonly flags: readonly Flag[];
-  /** False for an episode about something else, whose own tools are not the paper's to judge. */
-  readonly isUnderProtocol: boolean;
 }
 
 /** Everything about the calls that can be told without expanding anything. A call that carries an answer is exempt. */
-export function auditCalls(episode: Episode, answerSteps: readonly number[], isFinished: boolean): CallAudit {
-  const { events, target, targetSource } = episode;
-  const isUnderProtocol =
-    target !== null || targetSource !== undefined || events.some((e) => e.kind === "call" && isToolName(e.name));
+export function auditCalls(
+  episode: Episode,
+  { answerSteps, followsPaper }: Omit<Marks, "flags">,
+  isFinished: boolean,
+): CallAudit {
+  const { events, protocol } = episode;
   const flags: Flag[] = [];
   const results = new Map<number, number>();
   for (const [step, event] of events.entries()) {
@@ -58,14 +60,29 @@ export function auditCalls(episode: Episode, answerSteps: readonly number[], isF
       resultStep === undefined
         ? undefined
         : { step: resultStep, observed: readObservation(events[resultStep] as ObservationEvent, event.name) };
-    const parsed = isUnderProtocol ? parseCall(event.name, event.arguments) : undefined;
+    const result = resultStep === undefined ? undefined : (events[resultStep] as ObservationEvent);
+    const hasFailed = observation?.observed.kind === "error";
+    // A log that never declares its tools may have more than the paper's, and shows them by answering.
+    const isHeldToPaper =
+      protocol !== undefined || (followsPaper && (isToolName(event.name) || hasFailed || result === undefined));
+    const parsed = isHeldToPaper || isToolName(event.name) ? parseCall(event.name, event.arguments) : undefined;
+    const byPaper =
+      parsed?.kind === "invalid" &&
+      (isHeldToPaper || (episode.tools === undefined && (hasFailed || result === undefined)));
+    const fault = byPaper
+      ? parsed.message
+      : isHeldToPaper
+        ? undefined
+        : faultByOwnRules(event, result, hasFailed, episode.tools);
     const checked = { step, event, observation, call: parsed?.kind === "valid" ? parsed.call : undefined };
     calls.push(checked);
 
     const failure = failureOf(checked);
     if (observation === undefined && isCutOff(events, step)) {
       flags.push({ kind: "truncated-call", step, message: "The reply was cut off here, so this call is not judged." });
-    } else if (parsed?.kind === "invalid") flags.push({ kind: "invalid-call", step, message: parsed.message });
+    } else if (protocol === undefined && observation === undefined && endsInside(events, step)) {
+      flags.push({ kind: "truncated-call", step, message: "The log ends inside this call, so it is not judged." });
+    } else if (fault !== undefined) flags.push({ kind: "invalid-call", step, message: fault });
     else if (failure !== undefined) flags.push({ kind: "execution-error", step, message: failure });
     else if (observation === undefined && isFinished) {
       flags.push({ kind: "unanswered-call", step, message: "The log has no result for this call." });
@@ -75,7 +92,7 @@ export function auditCalls(episode: Episode, answerSteps: readonly number[], isF
     if (first === undefined) firstOfKind.set(key, calls.length);
     else flags.push({ kind: "repeated-call", step, message: `The same as call ${first}.` });
   }
-  return { calls, flags, isUnderProtocol };
+  return { calls, flags };
 }
 
 /** Whether the call is the last thing in a reply that was cut off. */
@@ -85,6 +102,12 @@ function isCutOff(events: Episode["events"], step: number): boolean {
   while (events[turn]?.kind === "call") turn--;
   const reply = events[turn];
   return reply?.kind === "turn" && reply.cutOff === true;
+}
+
+function endsInside(events: Episode["events"], step: number): boolean {
+  const { arguments: given } = events[step] as CallEvent;
+  const reading = events.slice(step + 1).every(({ kind }) => kind === "stop") ? readLiteral(given) : undefined;
+  return reading?.ok === false && reading.at >= given.length;
 }
 
 function failureOf({ call, observation }: CheckedCall): string | undefined {

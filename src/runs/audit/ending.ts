@@ -1,6 +1,9 @@
-import { budgetsByStep, type Marks, type Meter } from "../../episode/budgets";
-import type { Episode, StopEvent } from "../../episode/episode";
+import { saidIn } from "../../chat/reasoning";
+import type { Marks } from "../../episode/budgets";
+import type { Episode, StopEvent, TurnEvent } from "../../episode/episode";
 import type { Kind } from "../../episode/outcome";
+import { givesUp, saysNotSos } from "../../logs/answer/reply";
+import { endOfExamples } from "../../logs/target/turns";
 import type { Ruling } from "./verdict";
 
 const WITHOUT_ANSWER = {
@@ -9,7 +12,6 @@ const WITHOUT_ANSWER = {
   strikes: "Invalid calls in a row ended the episode.",
   time: "Time ran out before the player answered.",
   "cut-off": "The player's reply was cut off before an answer was complete.",
-  "no-answer": "The episode ends without an answer.",
 } satisfies Partial<Record<Kind, string>>;
 
 export function stopOf({ events }: Episode): StopEvent | undefined {
@@ -29,7 +31,11 @@ export function ungraded(kind: Kind, diagnosis: string): Ruling {
 export function ruleOnInterruption(episode: Episode, { answerSteps }: Marks): Ruling | undefined {
   if (!isFinished(episode)) return ungraded("unfinished", "The episode is not over.");
   const stop = stopOf(episode);
-  if (stop?.reason !== "stopped" && stop?.reason !== "fault") return undefined;
+  if (stop?.reason !== "stopped" && stop?.reason !== "fault") {
+    const isSilent =
+      stop === undefined && episode.protocol === undefined && answerSteps.length === 0 && lacksReply(episode);
+    return isSilent ? ungraded("no-reply", "The log has no reply from the player, and does not say why.") : undefined;
+  }
   // In a log from elsewhere, a fault after the answer, such as a scorer's, cut nothing short.
   const lastTurn = episode.events.findLastIndex(({ kind }) => kind === "turn");
   if (episode.protocol === undefined && answerSteps.some((step) => step >= lastTurn)) return undefined;
@@ -38,22 +44,33 @@ export function ruleOnInterruption(episode: Episode, { answerSteps }: Marks): Ru
   return ungraded("interrupted", cause);
 }
 
-/** The harness's own reason if it gave one, else what the events show. */
-export function ruleOnSilence(episode: Episode, marks: Marks): Ruling {
-  const logged = stopOf(episode)?.reason;
-  const kind =
-    logged !== undefined && logged in WITHOUT_ANSWER
-      ? (logged as keyof typeof WITHOUT_ANSWER)
-      : shownBy(episode, marks);
-  return { outcome: "premature", kind, diagnosis: WITHOUT_ANSWER[kind] };
+/** No turn but those of worked examples, or a last one with nothing in it. */
+function lacksReply({ events, target }: Episode): boolean {
+  const last = events.findLastIndex(({ kind }) => kind === "turn");
+  if (target?.task === "sos" && last < endOfExamples(events, target.problem.polynomial)) return true;
+  const turn = events[last];
+  return (
+    turn?.kind !== "turn" || (turn.text === "" && !turn.reasoning && !turn.cutOff && events[last + 1]?.kind !== "call")
+  );
 }
 
-function shownBy(episode: Episode, marks: Marks): keyof typeof WITHOUT_ANSWER {
-  const turn = episode.events.findLast((event) => event.kind === "turn");
-  if (turn?.cutOff || turn?.text.includes("<<<")) return "cut-off";
-  const end = budgetsByStep(episode, marks).at(-1);
-  const isSpent = (meter?: Meter | null): boolean => Boolean(meter?.limit && meter.used >= meter.limit);
-  if (isSpent(end?.strikes)) return "strikes";
-  if (isSpent(end?.calls)) return "out-of-calls";
-  return isSpent(end?.seconds) ? "time" : "no-answer";
+/** The harness's own reason if it gave one, else the player's own words. No cause is guessed from the events. */
+export function ruleOnSilence(episode: Episode, { followsPaper }: Marks): Ruling {
+  const premature = (kind: Kind, diagnosis: string): Ruling => ({ outcome: "premature", kind, diagnosis });
+  const last = episode.events.findLastIndex(({ kind }) => kind === "turn");
+  const turn = episode.events[last] as TurnEvent | undefined;
+  const logged = stopOf(episode)?.reason ?? (turn?.cutOff ? "cut-off" : "");
+  if (logged in WITHOUT_ANSWER) return premature(logged as Kind, WITHOUT_ANSWER[logged as keyof typeof WITHOUT_ANSWER]);
+  if (episode.protocol !== undefined) return premature("no-answer", "The episode ends without an answer.");
+
+  const said = turn === undefined || episode.events[last + 1]?.kind === "call" ? "" : saidIn(turn);
+  if (saysNotSos(said)) return premature("said-not-sos", "The player said that “f” is not a sum of squares.");
+  if (givesUp(said)) return premature("gave-up", "The player gave up.");
+  if (said === "" || (followsPaper && episode.answerPlace === undefined)) {
+    return premature("no-answer", "The episode ends without an answer, and the log does not say why.");
+  }
+  return premature(
+    "answer-not-found",
+    "No answer was found in the last reply. If it holds one, pick its place under Answer.",
+  );
 }

@@ -1,12 +1,15 @@
 import type { Polynomial } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
 import type { Marks } from "../../episode/budgets";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
+import { OUTCOME_WORDS } from "../../episode/outcome";
 import { type Leaf, leavesOf } from "../../logs/metadata";
-import { sourceWords } from "../../logs/places";
+import { ANSWER_PLACES, sourceWords } from "../../logs/places";
 import { wrapAnswer } from "../../tasks/answer";
 import type { Graded } from "../../tasks/grade";
 import { grade } from "../../tasks/registry";
+import { terminalText } from "../../tasks/terminal-text";
 import type { Depth } from "../summary";
 import { answersIn, type GivenAnswer } from "./answers";
 import { auditCalls, type CheckedCall } from "./calls";
@@ -17,6 +20,7 @@ import { lostCertificate } from "./lost-certificate";
 import { auditObservation } from "./observations";
 import { isSolvedByFactoring } from "./one-factorization";
 import { overruns } from "./overruns";
+import { conventionsIn, followsPaper } from "./own-rules";
 import { valueThere } from "./quoted";
 import { type Remainder, remaindersIn } from "./remainders";
 import { type Ruling, ruleOnGrade, ruleOnTerminal } from "./verdict";
@@ -73,16 +77,16 @@ export function examineInPart(episode: Episode, depth: Depth, effort: Effort): E
 }
 
 function factsOf(episode: Episode): Facts {
-  const answers = answersIn(episode);
-  const answerSteps = answers.map(({ step }) => step);
-  const { calls, flags, isUnderProtocol } = auditCalls(episode, answerSteps, isFinished(episode));
-  const all = isUnderProtocol ? [...flags, ...overruns(episode, { flags, answerSteps, followsPaper: true })] : flags;
+  const conventions = conventionsIn(episode);
+  const answers = answersIn(episode, conventions);
+  const marks = { answerSteps: answers.map(({ step }) => step), followsPaper: followsPaper(episode, conventions) };
+  const { calls, flags } = auditCalls(episode, marks, isFinished(episode));
+  const all = [...flags, ...overruns(episode, { ...marks, flags })];
   return {
     episode,
     leaves: leavesOf(episode.metadata),
     answers,
-    answerSteps,
-    followsPaper: true,
+    ...marks,
     calls,
     flags: all,
     workings: new Workings(),
@@ -100,7 +104,7 @@ function resultsOf(facts: Facts, effort: Effort): Results {
       `The target${targetSource ? ` in ${sourceWords(targetSource)}` : ""} is doubtful. ${why}`,
     ),
   });
-  if (target === null) return doubtful("No one whole formula in strict syntax is plainly the problem.");
+  if (target === null) return doubtful("No one whole formula is plainly the problem.");
   if (effort === "facts") return { ruling: ungraded("unchecked", "Could not check this episode within the limits.") };
   if (target.task !== "sos") {
     const [first, last] = [facts.answers[0], facts.answers.at(-1)];
@@ -129,12 +133,14 @@ function sosResults(facts: Facts, f: Polynomial, depth: Depth): Results {
   const earlier = attempts.map(({ step, terminal }) => ({ step, ruling: ruleOnTerminal(f, terminal, false) }));
   const firstTry = (earlier[0]?.ruling ?? ruling).outcome === "verified";
   const flags: (Flag | undefined)[] = earlier.map(({ step, ruling }) => rejection(step, ruling));
+  flags.push(disagreement(f, answers.at(-1), ruling));
   if (depth === "grade") return { ruling, f, firstTry, flags };
 
   const hasFailed = ruling.outcome !== "verified" && ruling.outcome !== "ungraded";
   if (hasFailed) flags.push(lostCertificate(f, episode, calls, answers, workings));
   const last = answers.at(-1);
-  const graded = hasFailed && episode.target ? grade(episode.target, last ? wrapAnswer(last.payload) : "") : undefined;
+  const graded =
+    hasFailed && episode.target ? grade(episode.target, last ? wrapAnswer(asTerminalText(last)) : "") : undefined;
   const deadEnd = depth === "search" ? firstDeadEnd(f, allRemainders(facts, f, ruling)) : undefined;
   return {
     ruling,
@@ -145,6 +151,19 @@ function sosResults(facts: Facts, f: Polynomial, depth: Depth): Results {
     grade: graded?.kind === "graded" ? graded : undefined,
     deadEnd,
   };
+}
+
+/** Two places agree when the verifier says the same of both, down to the residual. */
+function disagreement(f: Polynomial, answer: GivenAnswer | undefined, ruling: Ruling): Flag | undefined {
+  if (answer?.rivals === undefined || ruling.outcome === "ungraded") return undefined;
+  for (const { place, terminal } of answer.rivals) {
+    const other = ruleOnTerminal(f, terminal, false);
+    const [own, its] = [ruling, other].map(({ judgement }) => judgement?.residual ?? f);
+    if (other.outcome === ruling.outcome && P.equals(own, its)) continue;
+    const message = `The answer in ${ANSWER_PLACES[answer.place]} is graded. Another, in ${ANSWER_PLACES[place]}, differs from it, and would be: ${OUTCOME_WORDS[other.outcome]}.`;
+    return { kind: "answers-disagree", step: answer.step, message };
+  }
+  return undefined;
 }
 
 /** The squares of a wrong final answer leave a remainder too. */
@@ -176,4 +195,10 @@ function verdictFlags({ episode, answerSteps, leaves }: Facts, ruling: Ruling): 
     claim === undefined ? undefined : { kind: "false-claim", step, message: claim },
     isUnclaimed ? { kind: "unclaimed-certificate", step, message: ruling.diagnosis } : undefined,
   ];
+}
+
+/** The reward is defined on the paper's terminal object, so any other answer is put into one. */
+function asTerminalText({ payload, terminal }: GivenAnswer): string {
+  const isBare = terminal.kind === "object" && terminal.claimsSuccess && !payload.includes("SOSPolynomial");
+  return isBare ? terminalText(terminal.certificate) : payload;
 }

@@ -2,7 +2,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
-import { expressionsIn } from "../../logs/target/formulas";
+import { expressionsIn } from "../../logs/formulas";
 import { judge } from "../../proving/paper-rule";
 import { certifies } from "../../proving/squares";
 import type { GivenAnswer } from "./answers";

@@ -1,7 +1,8 @@
 import * as P from "../../algebra/polynomial";
+import type { Episode, Spending } from "../../episode/episode";
 import type { FlagKind } from "../../episode/flags";
 import type { Scalar } from "../../logs/metadata";
-import { hiddenSquares, type Leaf } from "../../logs/metadata";
+import { hiddenSquares, type Leaf, trainingStep } from "../../logs/metadata";
 import type { NotedEpisode } from "../../logs/run-file";
 import { targetFieldsOf } from "../../logs/target/detect";
 import { polynomialText } from "../../syntax/print/text";
@@ -14,7 +15,8 @@ import type { Examination } from "./examine";
 const [MOST_KEY_CHARACTERS, MOST_FIELDS, MOST_FIELD_CHARACTERS] = [400, 40, 60];
 
 /** Bookkeeping of a log's own, which no one slices by. */
-const UNSLICED = /^(?:id|uuid|started_at|completed_at)$|^(?:model_usage|role_usage|response|store|timing)\./;
+const UNSLICED =
+  /^(?:id|uid|uuid|started_at|completed_at)$|^(?:usage|token_usage|model_usage|role_usage|response|store|timing)\./;
 
 export function summaryOf(examination: Examination, depth: Depth): EpisodeSummary {
   const { ruling, flags, calls, f, grade, leaves } = examination;
@@ -34,6 +36,7 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
     task: episode.target?.task ?? null,
     key: keyOf(examination),
     targetSource: episode.targetSource,
+    answerPlace: episode.protocol === undefined ? examination.answers.at(-1)?.place : undefined,
     outcome: ruling.outcome,
     kind: ruling.kind,
     failedCheck: f === undefined && ruling.outcome !== "ungraded" ? grade?.failed?.name : undefined,
@@ -48,6 +51,8 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
     degree: f === undefined ? stratum("degree") : P.degree(f),
     variables: f === undefined ? stratum("variables") : f.variables.length,
     oneFactorization: examination.oneFactorization,
+    trainingStep: trainingStep(leaves),
+    ...spendingOf(episode),
     turns,
     calls: calls.length,
     invalidCalls: count("invalid-call"),
@@ -64,6 +69,20 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
     targetFields,
     note: episode.note,
     tags: episode.tags,
+  };
+}
+
+function spendingOf({ spent, events }: Episode): Spending {
+  if (spent !== undefined) {
+    const { inputTokens, outputTokens, seconds, cost } = spent;
+    return { inputTokens, outputTokens, seconds, cost };
+  }
+  const usages = events.flatMap((event) => (event.kind === "turn" && event.usage ? [event.usage] : []));
+  const total = (name: "inputTokens" | "outputTokens"): number => usages.reduce((sum, usage) => sum + usage[name], 0);
+  const at = events.findLast((event) => event.at !== undefined)?.at;
+  return {
+    ...(usages.length > 0 && { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") }),
+    ...(at !== undefined && { seconds: at / 1000 }),
   };
 }
 

@@ -3,6 +3,7 @@ import type { CallEvent } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
 import { answerOf } from "../../harness/tool-schemas";
 import { runTool } from "../../harness/tools";
+import { ANSWER_PLACES } from "../../logs/places";
 import { polynomialText } from "../../syntax/print/text";
 import type { EpisodeAnalysis, Formula, ShownFlag, StepDetail } from "../analysis";
 import type { GivenAnswer } from "../audit/answers";
@@ -11,6 +12,7 @@ import type { Examination } from "../audit/examine";
 import { summaryOf } from "../audit/summary-of";
 import type { Depth } from "../summary";
 import { formulaOf, sentenceOf } from "./formula";
+import { passageOf } from "./passage";
 
 export function analysisOf(examination: Examination, depth: Depth): EpisodeAnalysis {
   const { episode, flags, answers, answerSteps, calls, ruling, grade } = examination;
@@ -21,7 +23,11 @@ export function analysisOf(examination: Examination, depth: Depth): EpisodeAnaly
     steps[call.step] = callDetail(call.event);
     if (call.observation !== undefined) steps[call.observation.step] = resultDetail(call);
   }
-  for (const answer of answers) steps[answer.step] = answerDetail(answer, isDirect);
+  for (const answer of answers)
+    steps[answer.step] = {
+      ...answerDetail(answer, isDirect),
+      place: episode.protocol === undefined ? ANSWER_PLACES[answer.place] : undefined,
+    };
 
   const last = answers.at(-1);
   const claimed = last?.terminal.kind === "object" ? last.terminal.certificate : undefined;
@@ -39,6 +45,16 @@ export function analysisOf(examination: Examination, depth: Depth): EpisodeAnaly
     answerSteps,
     followsPaper: examination.followsPaper,
     steps,
+    passages: episode.events.map((event, step) => {
+      if (event.kind !== "turn") return null;
+      const answer = answers.find((each) => each.step === step);
+      // Only an object and its marks are cut out: any other answer is a part of its sentence.
+      const isApart = answer !== undefined && (answer.place === "marks" || answer.place === "json");
+      return {
+        said: passageOf(isApart ? answer.prose : event.text.trim()),
+        reasoning: passageOf(event.reasoning?.trim() ?? ""),
+      };
+    }),
     certificate: (isDirect ? last?.payload : claimed) || null,
     diagnosis: sentenceOf(ruling.diagnosis),
     checks: (isDirect ? (grade?.checks ?? []) : []).map(({ label, passed, detail = "", latex }) => ({
@@ -90,13 +106,14 @@ function directFormula(payload: string): Formula {
   return { text: payload, latex: parts.join(",\\allowbreak\\quad ") };
 }
 
-function answerDetail({ prose, payload, terminal }: GivenAnswer, isDirect: boolean): StepDetail {
-  if (isDirect) return { kind: "answer", prose, formula: directFormula(payload), claimsSuccess: true };
-  if (terminal.kind !== "object") return { kind: "answer", prose, formula: null, claimsSuccess: true };
+function answerDetail({ payload, terminal }: GivenAnswer, isDirect: boolean): StepDetail & { kind: "answer" } {
+  const isObject = !isDirect && payload.includes("success");
+  if (isDirect) return { kind: "answer", isObject, formula: directFormula(payload), claimsSuccess: true };
+  if (terminal.kind !== "object") return { kind: "answer", isObject, formula: null, claimsSuccess: true };
   const { certificate, claimsSuccess, reason } = terminal;
   return {
     kind: "answer",
-    prose,
+    isObject,
     formula: certificate.trim() === "" ? null : formulaOf(certificate),
     claimsSuccess,
     reason,

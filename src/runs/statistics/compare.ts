@@ -1,129 +1,144 @@
-import type { FacetName } from "../facets";
-import { counted, countText, percentText } from "../figures";
+import { columnOf } from "../columns";
+import { type FacetName, sortValues } from "../facets";
+import { counted, countText } from "../figures";
 import type { EpisodeSummary } from "../summary";
-import { mcnemar, mean } from "./inference";
-import { groupBy, isGraded, isVerified } from "./strata";
+import { holm, mean, type PairedTest, pairedTest } from "./inference";
+import { countIn, gradedByProblem, isVerified } from "./problems";
 
-/** Rollouts of one problem are not independent, so the test may count only one of them. */
-export const ROLLOUT_RULE = "A problem with several rollouts counts once, by its first graded one in each run.";
+type Summaries = readonly EpisodeSummary[];
 
-/** One problem, with the position of its first graded rollout in each run. */
+export const ROLLOUT_RULE =
+  "Each problem counts once, by the share of its graded rollouts that are verified in each run.";
+
+/** One problem in one run. */
+export interface Side {
+  /** The positions of its graded rollouts. */
+  readonly rollouts: readonly number[];
+  readonly verified: number;
+}
+
+/** One problem. `a` and `b` are the positions of a rollout in each run that shows the change. */
 export interface Pair {
   readonly key: string;
   readonly a: number;
   readonly b: number;
+  readonly sides: Readonly<Record<"a" | "b", Side>>;
 }
 
-export interface PairedCounts {
+export interface PairedCounts extends PairedTest {
   readonly problems: number;
+  /** Verified as often in one run as in the other, and not never. */
   readonly both: number;
-  /** Verified only in the second run. */
+  /** Verified more often in the second run. */
   readonly fixed: number;
-  /** Verified only in the first run. */
+  /** Verified more often in the first run. */
   readonly regressed: number;
   readonly neither: number;
-  /** Success in the second run minus success in the first, as a fraction. Null with no problems. */
-  readonly difference: number | null;
-  /** The exact McNemar test's two-sided p-value. */
-  readonly p: number;
 }
 
+type Change = "both" | "fixed" | "regressed" | "neither";
+
 export interface Comparison extends PairedCounts {
-  readonly pairs: Readonly<Record<"both" | "fixed" | "regressed" | "neither", readonly Pair[]>>;
+  readonly pairs: Readonly<Record<Change, readonly Pair[]>>;
   /** Graded problems that the other run lacks, or left ungraded. */
   readonly onlyA: number;
   readonly onlyB: number;
   /** Paired problems with more than one graded rollout in either run. */
   readonly withRollouts: number;
+  /** The mean of the per-problem means. */
   readonly meanOverRollouts: { readonly a: number | null; readonly b: number | null };
 }
 
-interface Rollouts {
-  readonly first: number;
-  graded: number;
-  verified: number;
-}
+const rateOf = ({ rollouts, verified }: Side): number => verified / rollouts.length;
+const gainOf = ({ sides }: Pick<Pair, "sides">): number => rateOf(sides.b) - rateOf(sides.a);
 
 /** Joins two runs on the problem itself. */
-export function compareRuns(a: readonly EpisodeSummary[], b: readonly EpisodeSummary[]): Comparison {
-  const [inA, inB] = [rolloutsByProblem(a), rolloutsByProblem(b)];
-  const pairs: Record<keyof Comparison["pairs"], Pair[]> = { both: [], fixed: [], regressed: [], neither: [] };
-  const shared: [Rollouts, Rollouts][] = [];
+export function compareRuns(a: Summaries, b: Summaries): Comparison {
+  const [inA, inB] = [sidesByProblem(a), sidesByProblem(b)];
+  const pairs: Record<Change, Pair[]> = { both: [], fixed: [], regressed: [], neither: [] };
   for (const [key, left] of inA) {
     const right = inB.get(key);
     if (right === undefined) continue;
-    shared.push([left, right]);
-    pairs[changeOf(a[left.first], b[right.first])].push({ key, a: left.first, b: right.first });
+    const sides = { a: left, b: right };
+    const change = changeOf({ sides });
+    const showing = (run: Summaries, { rollouts }: Side, fails: boolean): number =>
+      rollouts.find((i) => isVerified(run[i]) !== fails) ?? rollouts[0];
+    pairs[change].push({
+      key,
+      a: showing(a, left, change === "fixed"),
+      b: showing(b, right, change === "regressed"),
+      sides,
+    });
   }
-  const meanOf = (side: 0 | 1): number | null => mean(shared.map((pair) => pair[side].verified / pair[side].graded));
+  const all = Object.values(pairs).flat();
+  const meanOf = (side: "a" | "b"): number | null => mean(all.map(({ sides }) => rateOf(sides[side])));
   return {
-    ...countPairs((change) => pairs[change].length),
+    ...countPairs(all),
     pairs,
-    onlyA: inA.size - shared.length,
-    onlyB: inB.size - shared.length,
-    withRollouts: shared.filter(([left, right]) => left.graded > 1 || right.graded > 1).length,
-    meanOverRollouts: { a: meanOf(0), b: meanOf(1) },
+    onlyA: inA.size - all.length,
+    onlyB: inB.size - all.length,
+    withRollouts: all.filter(({ sides }) => sides.a.rollouts.length > 1 || sides.b.rollouts.length > 1).length,
+    meanOverRollouts: { a: meanOf("a"), b: meanOf("b") },
   };
 }
 
-/** What the paired counts leave out, for the runs named `a` and `b`. */
-export function pairingNote(
-  { onlyA, onlyB, withRollouts, meanOverRollouts }: Comparison,
-  a: string,
-  b: string,
-): string {
-  const [before, after] = [percentText(meanOverRollouts.a), percentText(meanOverRollouts.b)];
+/** How the runs named `a` and `b` were paired, and what was left out. */
+export function pairingNote({ onlyA, onlyB, withRollouts }: Comparison, a: string, b: string): string {
   return [
-    ROLLOUT_RULE,
     withRollouts === 0
-      ? "Here none has more than one."
-      : `That is so for ${counted(withRollouts, "problem")}. Over all rollouts, with every problem weighted equally, success goes from ${before} to ${after}.`,
+      ? "Each problem has one graded rollout in each run."
+      : `${ROLLOUT_RULE} Fixed means verified more often, and regressed less often.`,
     ...(onlyA + onlyB === 0
       ? []
       : [`Left out: ${counted(onlyA, "problem")} graded only in ${a}, and ${countText(onlyB)} only in ${b}.`]),
   ].join(" ");
 }
 
-/** The paired counts for each value of a facet, read from the first run, or from the second if the first lacks it. */
-export function compareBy(
-  a: readonly EpisodeSummary[],
-  b: readonly EpisodeSummary[],
-  { pairs }: Comparison,
-  name: FacetName,
-): (PairedCounts & { readonly value: string })[] {
-  const all = Object.values(pairs).flat();
-  const strataIn = (run: readonly EpisodeSummary[], side: "a" | "b"): [string, number[]][] =>
-    groupBy(
-      all.map((pair) => run[pair[side]]),
-      name,
-    );
+export interface PairedStratum extends PairedCounts {
+  readonly value: string;
+  /** By Holm's method, over the values of the facet. */
+  readonly adjustedP: number;
+}
+
+/** The pairs by each value that their rollouts have in the first run, or in the second if the first lacks the facet. */
+export function pairsBy(a: Summaries, b: Summaries, { pairs }: Comparison, name: FacetName): Map<string, Pair[]> {
+  const strataIn = (run: Summaries, side: "a" | "b"): Map<string, Pair[]> => {
+    const { codes, sets } = columnOf(run, name);
+    const strata = new Map<string, Pair[]>();
+    for (const pair of Object.values(pairs).flat()) {
+      for (const value of new Set(pair.sides[side].rollouts.flatMap((i) => sets[codes[i]]))) {
+        if (strata.get(value)?.push(pair) === undefined) strata.set(value, [pair]);
+      }
+    }
+    return strata;
+  };
   const fromA = strataIn(a, "a");
-  return (fromA.length > 0 ? fromA : strataIn(b, "b")).map(([value, group]) => {
-    const changes = group.map((i) => changeOf(a[all[i].a], b[all[i].b]));
-    return { value, ...countPairs((change) => changes.filter((each) => each === change).length) };
-  });
+  return fromA.size > 0 ? fromA : strataIn(b, "b");
 }
 
-function changeOf(before: EpisodeSummary, after: EpisodeSummary): keyof Comparison["pairs"] {
-  if (isVerified(before)) return isVerified(after) ? "both" : "regressed";
-  return isVerified(after) ? "fixed" : "neither";
+export function compareBy(a: Summaries, b: Summaries, comparison: Comparison, name: FacetName): PairedStratum[] {
+  const strata = pairsBy(a, b, comparison, name);
+  const rows = sortValues(name, strata.keys()).map((value) => ({ value, ...countPairs(strata.get(value) ?? []) }));
+  const adjusted = holm(rows.map(({ p }) => p));
+  return rows.map((row, i) => ({ ...row, adjustedP: adjusted[i] }));
 }
 
-function countPairs(count: (change: keyof Comparison["pairs"]) => number): PairedCounts {
-  const [both, fixed, regressed, neither] = [count("both"), count("fixed"), count("regressed"), count("neither")];
-  const problems = both + fixed + regressed + neither;
-  const difference = problems === 0 ? null : (fixed - regressed) / problems;
-  return { problems, both, fixed, regressed, neither, difference, p: mcnemar(fixed, regressed) };
+function changeOf(pair: Pick<Pair, "sides">): Change {
+  if (gainOf(pair) !== 0) return gainOf(pair) > 0 ? "fixed" : "regressed";
+  return pair.sides.a.verified > 0 ? "both" : "neither";
 }
 
-function rolloutsByProblem(summaries: readonly EpisodeSummary[]): Map<string, Rollouts> {
-  const problems = new Map<string, Rollouts>();
-  summaries.forEach((summary, first) => {
-    if (summary.key === null || !isGraded(summary)) return;
-    const rollouts = problems.get(summary.key) ?? { first, graded: 0, verified: 0 };
-    problems.set(summary.key, rollouts);
-    rollouts.graded++;
-    if (isVerified(summary)) rollouts.verified++;
-  });
-  return problems;
+function countPairs(pairs: readonly Pair[]): PairedCounts {
+  const counts = { both: 0, fixed: 0, regressed: 0, neither: 0 };
+  for (const pair of pairs) counts[changeOf(pair)]++;
+  return { problems: pairs.length, ...counts, ...pairedTest(pairs.map(gainOf)) };
+}
+
+function sidesByProblem(summaries: Summaries): Map<string, Side> {
+  return new Map(
+    gradedByProblem(summaries).map((rollouts) => [
+      summaries[rollouts[0]].key ?? "",
+      { rollouts, verified: countIn(summaries, rollouts, isVerified) },
+    ]),
+  );
 }

@@ -1,8 +1,13 @@
 import { OUTCOMES, type Outcome } from "../../episode/outcome";
+import { EMPTY } from "../facets";
 import { countValues, type FacetCount } from "../filter";
 import type { EpisodeSummary } from "../summary";
-import { mean, type Share, wilson } from "./inference";
-import { groupBy, isGraded, isVerified } from "./strata";
+import { isUnfound, unfoundWarning } from "../unfound";
+import { mean, type Share } from "./inference";
+import { gradedByProblem, isGraded, isVerified, type PassRate, passRates, shareOf } from "./problems";
+import { type SpendingRow, spendingByOutcome } from "./spending";
+import { groupBy } from "./strata";
+import { type OutcomeShares, outcomeShares } from "./training";
 
 export interface Overview {
   readonly episodes: number;
@@ -14,7 +19,14 @@ export interface Overview {
   readonly outcomes: Readonly<Record<Outcome, number>>;
   /** The episodes that are not ungraded: the denominator of every share. */
   readonly graded: number;
-  readonly shares: Readonly<Record<Exclude<Outcome, "ungraded">, Share>>;
+  /** The distinct problems among them. */
+  readonly problems: number;
+  /** Set when most answers were not found. The shares then say nothing of the player. */
+  readonly warning?: string;
+  readonly shares: OutcomeShares;
+  readonly passAtK: readonly PassRate[];
+  readonly passAllK: readonly PassRate[];
+  readonly spending: readonly SpendingRow[];
   readonly firstTry: Share;
   readonly kinds: readonly (FacetCount & { readonly outcome: Outcome })[];
   /** Episodes with each flag. */
@@ -45,8 +57,9 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
   const byOutcome = new Map(groupBy(summaries, "outcome"));
   const count = (outcome: Outcome): number => byOutcome.get(outcome)?.length ?? 0;
   const graded = summaries.filter(isGraded);
-  const share = (outcome: Outcome): Share => wilson(count(outcome), graded.length);
+  const problems = gradedByProblem(summaries);
   const searches = graded.filter(({ task }) => task === "sos");
+  const searched = problems.filter(([first]) => summaries[first].task === "sos");
   const callCounts = callCountsOf(searches);
   return {
     episodes: summaries.length,
@@ -57,13 +70,12 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
     wrongObservations: total((s) => s.wrongObservations),
     outcomes: Object.fromEntries(OUTCOMES.map((outcome) => [outcome, count(outcome)])) as Record<Outcome, number>,
     graded: graded.length,
-    shares: {
-      verified: share("verified"),
-      premature: share("premature"),
-      structural: share("structural"),
-      identity: share("identity"),
-    },
-    firstTry: wilson(graded.filter(({ firstTry }) => firstTry).length, graded.length),
+    problems: problems.length,
+    warning: unfoundWarning(graded.filter(isUnfound).length, graded.length),
+    shares: outcomeShares(summaries, problems),
+    ...passRates(summaries, problems),
+    spending: spendingByOutcome(summaries),
+    firstTry: shareOf(summaries, problems, ({ firstTry }) => firstTry),
     kinds: OUTCOMES.flatMap((outcome) =>
       countValues(summaries, "kind", byOutcome.get(outcome) ?? [])
         .filter((kind) => kind.count > 0)
@@ -76,7 +88,10 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
       failed: mean(searches.filter((s) => !isVerified(s)).map(({ calls }) => calls)),
     },
     toolUse: toolUseOf(summaries),
-    successByBudget: successByBudget(callCounts, searches.length),
+    successByBudget: callCounts.map(({ calls }) => ({
+      calls,
+      success: shareOf(summaries, searched, (s) => isVerified(s) && s.calls <= calls),
+    })),
     meanReward: mean(graded.map(({ reward }) => reward).filter((reward) => reward !== undefined)),
     meanTrajectoryReward: mean(graded.map((s) => s.trajectoryReward).filter((reward) => reward !== undefined)),
   };
@@ -89,21 +104,13 @@ function callCountsOf(searches: readonly EpisodeSummary[]): Overview["callCounts
   });
 }
 
-function successByBudget(callCounts: Overview["callCounts"], total: number): Overview["successByBudget"] {
-  let verified = 0;
-  return callCounts.map((row) => {
-    verified += row.verified;
-    return { calls: row.calls, success: wilson(verified, total) };
-  });
-}
-
 function toolUseOf(summaries: readonly EpisodeSummary[]): ToolUse[] {
   const calls = new Map<string, number>();
-  for (const { tools } of summaries) for (const tool of tools) calls.set(tool, (calls.get(tool) ?? 0) + 1);
+  for (const { tools } of summaries)
+    for (const tool of tools) calls.set(tool || EMPTY, (calls.get(tool || EMPTY) ?? 0) + 1);
   return groupBy(summaries, "tool")
     .map(([tool, group]) => {
-      const graded = group.map((i) => summaries[i]).filter(isGraded);
-      const success = wilson(graded.filter(isVerified).length, graded.length);
+      const success = shareOf(summaries, gradedByProblem(summaries, group));
       return { tool, calls: calls.get(tool) ?? 0, episodes: group.length, success };
     })
     .sort((a, b) => b.calls - a.calls);

@@ -1,7 +1,8 @@
 import { columnOf } from "../columns";
 import { type FacetName, sortValues } from "../facets";
 import type { EpisodeSummary } from "../summary";
-import { mean, type Share, wilson } from "./inference";
+import { type Share, sum } from "./inference";
+import { gradedByProblem, shareOf } from "./problems";
 
 /** How a group of episodes did. Ungraded ones are counted in `episodes` and nowhere else. */
 export interface Performance {
@@ -21,21 +22,11 @@ export interface CrossTable {
   readonly cells: readonly (Performance & { readonly row: string; readonly column: string })[];
 }
 
-export function isGraded({ outcome }: EpisodeSummary): boolean {
-  return outcome !== "ungraded";
-}
-
-export function isVerified({ outcome }: EpisodeSummary): boolean {
-  return outcome === "verified";
-}
-
-function performanceOf(summaries: readonly EpisodeSummary[]): Performance {
-  const graded = summaries.filter(isGraded);
-  return {
-    episodes: summaries.length,
-    success: wilson(graded.filter(isVerified).length, graded.length),
-    meanCalls: mean(graded.map(({ calls }) => calls)),
-  };
+export function performanceOf(summaries: readonly EpisodeSummary[], positions: readonly number[]): Performance {
+  const problems = gradedByProblem(summaries, positions);
+  const success = shareOf(summaries, problems);
+  const calls = sum(problems.map((rollouts) => sum(rollouts.map((i) => summaries[i].calls))));
+  return { episodes: positions.length, success, meanCalls: success.total === 0 ? null : calls / success.total };
 }
 
 /** The positions that have each value of a facet, in the facet's order. */
@@ -60,7 +51,7 @@ export function groupBy(
 export function strataBy(summaries: readonly EpisodeSummary[], name: FacetName): Stratum[] {
   return groupBy(summaries, name).map(([value, group]) => ({
     value,
-    ...performanceOf(group.map((i) => summaries[i])),
+    ...performanceOf(summaries, group),
   }));
 }
 
@@ -70,7 +61,7 @@ export function crossTable(summaries: readonly EpisodeSummary[], down: FacetName
     groupBy(summaries, across, inRow).map(([column, group]) => ({
       row,
       column,
-      ...performanceOf(group.map((i) => summaries[i])),
+      ...performanceOf(summaries, group),
     })),
   );
   return {

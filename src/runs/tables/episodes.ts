@@ -20,6 +20,7 @@ export function episodesTable(summaries: readonly EpisodeSummary[]): Table {
         Degree: "count",
         Variables: "count",
         Calls: "count",
+        "Answer found in": "text",
       }),
       ...fields.map(facetColumn),
     ],
@@ -35,6 +36,7 @@ export function episodesTable(summaries: readonly EpisodeSummary[]): Table {
       s.degree ?? null,
       s.variables ?? null,
       s.calls,
+      s.answerPlace ?? null,
       ...fields.map((name) => fieldCell(s, name)),
     ]),
   };

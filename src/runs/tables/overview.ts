@@ -6,7 +6,7 @@ import type { Overview } from "../statistics/overview";
 import { type Cell, columnsOf, INTERVAL, shareCells, type Table } from "./table";
 
 /** `task` chooses the words for a wrong answer. */
-export function outcomesTable({ shares, outcomes, graded }: Overview, task: TaskName): Table {
+export function outcomesTable({ shares, outcomes, graded, problems, warning }: Overview, task: TaskName): Table {
   const label = (outcome: Outcome): string =>
     outcomeWord(outcome, task) + (outcome === "verified" ? "" : ` (${outcome})`);
   return {
@@ -16,11 +16,13 @@ export function outcomesTable({ shares, outcomes, graded }: Overview, task: Task
       ...Object.entries(shares).map(([outcome, share]) => [
         label(outcome as Outcome),
         share.count,
-        ...shareCells(share),
+        ...shareCells(share).map((cell) => (warning ? null : cell)),
       ]),
       [outcomeWord("ungraded", task), outcomes.ungraded, null, null, null],
     ],
-    note: `Shares are of the ${counted(graded, "graded episode")}, with Wilson intervals.`,
+    note:
+      warning ??
+      `Shares are of the ${counted(graded, "graded episode")}, with Wilson intervals${problems < graded ? `, clustered by their ${counted(problems, "problem")}` : ""}.`,
   };
 }
 

@@ -1,24 +1,19 @@
 import { FORMATS, type Receipt } from "../../logs/receipt";
 import { columnsOf, type Table } from "./table";
 
-/** The counts of a file add up to its lines, unless a line holds several episodes. */
+/** Records = Read + Repeated + Blank + Skipped. An episode may take several records, and a record hold several. */
 export function receiptTable(receipt: Receipt): Table {
-  const hasHeaders = receipt.some(({ headers }) => headers);
+  const counts = { Records: "count", Read: "count", Repeated: "count", Blank: "count", Skipped: "count" } as const;
   return {
     title: "Receipt",
-    columns: columnsOf({
-      File: "text",
-      Format: "text",
-      Episodes: "count",
-      ...(hasHeaders && { Headers: "count" }),
-      Blank: "count",
-      Skipped: "count",
-    }),
-    rows: receipt.map(({ file, formats, episodes, headers = 0, blank, skipped }) => [
+    columns: columnsOf({ File: "text", Format: "text", Episodes: "count", ...counts }),
+    rows: receipt.map(({ file, formats, episodes, loaded, repeated = 0, blank, skipped, refusal, remark }) => [
       file,
-      formats.map((format) => FORMATS[format]).join(", ") || null,
+      formats.map((format) => FORMATS[format]).join(", ") || ((refusal ?? remark) ? "Not read" : null),
       episodes,
-      ...(hasHeaders ? [headers] : []),
+      loaded + repeated + blank + skipped,
+      loaded,
+      repeated,
       blank,
       skipped,
     ]),

@@ -1,11 +1,11 @@
 import { type FacetName, facetNamed } from "../facets";
-import type { Share } from "../statistics/inference";
+import type { Estimate } from "../statistics/inference";
 
 /** A number is written by its column's format. Null is a figure that does not exist, such as 0 out of 0. */
 export type Cell = string | number | null;
 
 /** "percent" and "points" hold fractions: 0.7896 is written 78.96, and a difference of 0.1246 as +12.46. */
-export type ColumnFormat = "text" | "problem" | "count" | "percent" | "points" | "decimal" | "probability";
+export type ColumnFormat = "text" | "problem" | "count" | "percent" | "points" | "decimal" | "probability" | "cost";
 
 export interface Column {
   readonly label: string;
@@ -31,7 +31,7 @@ export function facetColumn(name: FacetName): Column {
 /** The columns that follow a share's own. */
 export const INTERVAL = { "95% low": "percent", "95% high": "percent" } as const;
 
-export function shareCells({ rate, low, high }: Share): Cell[] {
+export function shareCells({ rate, low, high }: Estimate): Cell[] {
   return [rate, low, high];
 }
 
@@ -42,6 +42,7 @@ export function cellText(cell: Cell, format: ColumnFormat): string {
   if (format === "points") return (cell > 0 ? "+" : "") + twoPlaces(100 * cell);
   if (format === "probability")
     return cell < 1e-300 ? "1e-300" : cell < 0.001 ? cell.toExponential(1) : cell.toFixed(3);
+  if (format === "cost") return String(Number(cell.toPrecision(4)));
   return format === "decimal" ? twoPlaces(cell) : String(cell);
 }
 

@@ -9,21 +9,34 @@ interface LogTextProps {
 }
 
 /** Each request shows this many times as much, so that a line of many megabytes never lands on the page by one click. */
-const GROWTH = 50;
+export const GROWTH = 50;
 
-/** Text from a model or a log, exactly as written: Markdown would turn x**4 + 2*x**2 into emphasis. */
+/** Text from a model or a log, exactly as written. */
 export function LogText({ text, code, most = 1200 }: LogTextProps): ReactNode {
   const [asked, setAsked] = useState(0);
   const shown = Math.max(most, asked);
   const isCut = text.length > shown * 1.2;
   return (
     <p className={code ? styles.code : styles.text}>
-      {isCut ? `${text.slice(0, shown)}… ` : text}
-      {isCut && (
-        <button type="button" className={styles.more} onClick={() => setAsked(shown * GROWTH)}>
-          {(text.length - shown).toLocaleString("en-US")} more characters
-        </button>
-      )}
+      {isCut ? text.slice(0, shown) : text}
+      {isCut && <MoreButton characters={text.length - shown} onClick={() => setAsked(shown * GROWTH)} />}
     </p>
+  );
+}
+
+export function MoreButton({
+  characters,
+  onClick,
+}: {
+  readonly characters: number;
+  readonly onClick: () => void;
+}): ReactNode {
+  return (
+    <>
+      {"… "}
+      <button type="button" className={styles.more} onClick={onClick}>
+        {characters.toLocaleString("en-US")} more characters
+      </button>
+    </>
   );
 }

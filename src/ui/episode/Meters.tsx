@@ -19,7 +19,9 @@ export function Meters({ episode, budgets, seconds }: MetersProps): ReactNode {
   return (
     <dl className={styles.meters} aria-label="Budgets">
       {isSearch && <Gauge label="Calls" meter={budgets.calls} />}
-      {isSearch && <Gauge label="Strikes" meter={budgets.strikes} hint="Invalid calls in a row" />}
+      {isSearch && budgets.strikes.limit !== null && (
+        <Gauge label="Strikes" meter={budgets.strikes} hint="Invalid calls in a row" />
+      )}
       {isSearch && <Gauge label="Attempts" meter={budgets.attempts} />}
       {time && <Gauge label="Time" meter={time} unit=" s" />}
     </dl>

@@ -33,6 +33,8 @@ interface StepProps {
 export function Step({ event, index, place, episode, analysis, actions, onSelect }: StepProps): ReactNode {
   const [raw, setRaw] = useState(false);
   const detail = analysis?.steps[index] ?? null;
+  const passages = analysis?.passages[index] ?? null;
+  const isTypeset = passages !== null && [...passages.said, ...passages.reasoning].some(({ kind }) => kind !== "text");
   const flags = analysis?.flags.filter(({ step }) => step === index) ?? [];
   const { icon, title } = headingOf(event, detail);
   const Icon = flags.length > 0 ? FlagIcon : icon;
@@ -85,7 +87,7 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
           </button>
         )}
         <div className={styles.actions}>
-          {(detail || isPrompt) && (
+          {(detail || isPrompt || isTypeset) && (
             <Button variant="quiet" icon={Braces} label="Raw text" aria-pressed={raw} onClick={() => setRaw(!raw)} />
           )}
           {draft && <OpenInCheck {...draft} />}
@@ -93,7 +95,15 @@ export function Step({ event, index, place, episode, analysis, actions, onSelect
         </div>
       </div>
       <div className={styles.body}>
-        {!isFolded && <StepBody event={event} detail={raw ? null : detail} raw={raw} target={target} />}
+        {!isFolded && (
+          <StepBody
+            event={event}
+            detail={raw ? null : detail}
+            passages={raw ? null : passages}
+            raw={raw}
+            target={target}
+          />
+        )}
         {flags.map((flag, i) => (
           <StepFlag key={i} flag={flag} />
         ))}
@@ -136,7 +146,10 @@ export function PendingStep({
 }
 
 function headingOf(event: EpisodeEvent, detail: StepDetail | null): { icon: LucideIcon; title: ReactNode } {
-  if (detail?.kind === "answer") return { icon: Stamp, title: "Answer" };
+  if (detail?.kind === "answer") {
+    const place = detail.place && <span className={styles.preview}>found in {detail.place}</span>;
+    return { icon: Stamp, title: <>Answer{place}</> };
+  }
   switch (event.kind) {
     case "message":
       return event.role === "system" ? { icon: ScrollText, title: "System" } : { icon: User, title: "User" };

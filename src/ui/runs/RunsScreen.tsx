@@ -5,10 +5,10 @@ import { pools } from "../engine";
 import { useRoute } from "../route";
 import { describeStorageError } from "../storage/database";
 import { useRuns } from "../storage/runs";
-import { DropArea } from "./import/DropArea";
 import { ImportStatus } from "./import/ImportStatus";
 import { useSamples } from "./import/samples";
 import { useServedLogs } from "./import/served";
+import { usePastedLogs } from "./import/usePastedLogs";
 import { RunList } from "./list/RunList";
 import { RunPage } from "./run/RunPage";
 
@@ -22,6 +22,7 @@ export function RunsScreen(): ReactNode {
     pools.background.warm();
     pools.view.warm();
   }, []);
+  usePastedLogs();
   useServedLogs(params.get("open") === "served");
 
   if (error !== null) {
@@ -32,13 +33,13 @@ export function RunsScreen(): ReactNode {
     );
   }
   return (
-    <DropArea>
+    <>
       {run === null ? (
         <RunList runs={runs} samples={samples} />
       ) : (
         <RunPage key={run} id={run} runs={runs ?? []} mayArrive={samples.isFetching} />
       )}
       <ImportStatus />
-    </DropArea>
+    </>
   );
 }

@@ -6,6 +6,7 @@ import { Loading } from "../components/EmptyState";
 import { useToast } from "../components/toast";
 import { hrefTo, SCREENS, type Screen, useRoute } from "../route";
 import styles from "./App.module.css";
+import { DropTarget } from "./DropTarget";
 import { ScreenBoundary } from "./ScreenBoundary";
 import { chooseTheme, useTheme } from "./theme";
 
@@ -51,6 +52,7 @@ export function App(): ReactNode {
           </Suspense>
         </ScreenBoundary>
       </main>
+      <DropTarget />
       <Toaster />
     </>
   );

@@ -1,4 +1,6 @@
-import type { Depth, EpisodeSummary } from "../../runs/summary";
+import type { Picks } from "../../logs/places";
+import { type Depth, type EpisodeSummary, GRADING_EDITION } from "../../runs/summary";
+import { isUnfound } from "../../runs/unfound";
 import { announce } from "./changes";
 import {
   database,
@@ -13,11 +15,10 @@ import { type RunChanges, runIn } from "./runs";
 import { summaryChunk } from "./summary-chunk";
 
 /** Episodes with their summaries. */
-export interface Examined {
+export interface Examined extends Picks {
   readonly lines: readonly string[];
   readonly summaries: readonly EpisodeSummary[];
   readonly depth: Depth;
-  readonly targetField?: string;
 }
 
 interface Appending {
@@ -71,19 +72,27 @@ function store(
   transaction: Writing,
   run: StoredRun,
   start: number,
-  { lines, summaries, depth, targetField }: Omit<Examined, "lines"> & Partial<Examined>,
+  { lines, summaries, depth, targetField, answerPlace }: Omit<Examined, "lines"> & Partial<Examined>,
   replaced: readonly EpisodeSummary[],
 ): Promise<unknown> {
   const outcomes = { ...run.outcomes };
   for (const { outcome } of replaced) outcomes[outcome]--;
   for (const { outcome } of summaries) outcomes[outcome]++;
+  const unfound = (run.unfound ?? 0) + summaries.filter(isUnfound).length - replaced.filter(isUnfound).length;
   const revision = run.revision + 1;
   return Promise.all([
     lines && transaction.objectStore("episodes").put({ run: run.id, start, lines }),
-    transaction
-      .objectStore("summaries")
-      .put({ run: run.id, start, revision, depth, targetField, json: JSON.stringify(summaries) }),
-    transaction.objectStore("runs").put({ ...run, revision, outcomes }),
+    transaction.objectStore("summaries").put({
+      run: run.id,
+      start,
+      revision,
+      depth,
+      targetField,
+      answerPlace,
+      edition: GRADING_EDITION,
+      json: JSON.stringify(summaries),
+    }),
+    transaction.objectStore("runs").put({ ...run, revision, outcomes, unfound }),
   ]);
 }
 

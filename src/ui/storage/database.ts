@@ -1,13 +1,15 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from "idb";
 import type { Outcome } from "../../episode/outcome";
+import type { Picks } from "../../logs/places";
 import type { Receipt } from "../../logs/receipt";
 import type { RunHeader } from "../../logs/run-file";
 import type { Depth } from "../../runs/summary";
 
-/** Users' runs must open in every later release: change a record below only with a new version and an upgrade step. */
+/** Users' runs must open in every later release: add only optional fields below, and change a record only with a new version and an upgrade step. */
 const SCHEMA_VERSION = 1;
 
-export interface StoredRun {
+/** Its picks are those that the user has made. */
+export interface StoredRun extends Picks {
   readonly id: string;
   readonly name: string;
   readonly origin: "import" | "sample" | "live";
@@ -22,12 +24,12 @@ export interface StoredRun {
   readonly revision: number;
   readonly episodes: number;
   readonly outcomes: Readonly<Record<Outcome, number>>;
+  /** The episodes in which no answer was found. */
+  readonly unfound?: number;
   readonly receipt?: Receipt;
   readonly header?: RunHeader;
   /** The names, sizes and times of the imported files, to know them again. */
   readonly source?: string;
-  /** The field that the user picked as the target. */
-  readonly targetField?: string;
 }
 
 /** Consecutive episodes from position `start`, as lines of a run file. A record for each would write far slower. */
@@ -37,15 +39,15 @@ export interface EpisodeChunk {
   readonly lines: readonly string[];
 }
 
-/** The summaries of one chunk, kept apart so that a run opens without its transcripts. */
-export interface StoredSummaries {
+/** The summaries of one chunk, kept apart so that a run opens without its transcripts. Its picks are the run's as it was graded. */
+export interface StoredSummaries extends Picks {
   readonly run: string;
   readonly start: number;
   /** The run's revision when this was written. */
   readonly revision: number;
   readonly depth: Depth;
-  /** The run's target field when these were computed. */
-  readonly targetField?: string;
+  /** The GRADING_EDITION that made these. Absent for the first. */
+  readonly edition?: number;
   /** An array of EpisodeSummary. Text is quicker to store than objects, and parses into smaller ones. */
   readonly json: string;
 }

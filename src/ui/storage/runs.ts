@@ -1,4 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Picks } from "../../logs/places";
 import { announce, RUN_LIST_KEY } from "./changes";
 import { database, type StoredRun, type Writing, within, write } from "./database";
 
@@ -35,9 +36,7 @@ export async function runIn(transaction: Writing, id: string): Promise<StoredRun
   return run;
 }
 
-export type RunChanges = Partial<
-  Pick<StoredRun, "name" | "state" | "stoppedBy" | "receipt" | "header" | "targetField">
->;
+export type RunChanges = Partial<Pick<StoredRun, "name" | "state" | "stoppedBy" | "receipt" | "header" | keyof Picks>>;
 
 export async function updateRun(id: string, changes: RunChanges): Promise<void> {
   await write(async (transaction) =>
@@ -60,7 +59,20 @@ export async function deleteRun(id: string): Promise<void> {
 
 /** Newest first. */
 export async function listRuns(): Promise<StoredRun[]> {
-  return (await (await database()).getAll("runs")).sort((a, b) => b.created - a.created);
+  return withDistinctNames(await (await database()).getAll("runs")).sort((a, b) => b.created - a.created);
+}
+
+/** Many logs are called results.jsonl, so a later run with a name that is taken is shown with a number. */
+export function withDistinctNames(runs: readonly StoredRun[]): StoredRun[] {
+  const taken = new Set<string>();
+  return runs
+    .toSorted((a, b) => a.created - b.created)
+    .map((run) => {
+      let name = run.name;
+      for (let n = 2; taken.has(name); n++) name = `${run.name} (${n})`;
+      taken.add(name);
+      return { ...run, name };
+    });
 }
 
 export function useRuns(): UseQueryResult<StoredRun[]> {

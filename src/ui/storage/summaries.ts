@@ -4,6 +4,7 @@ import type { EpisodeSummary } from "../../runs/summary";
 import { queryClient } from "../engine";
 import { runKey } from "./changes";
 import { database, type StoredNote, type StoredRun, within } from "./database";
+import { withDistinctNames } from "./runs";
 import { type SummaryChunk, summaryChunk } from "./summary-chunk";
 
 /** All of a run but its transcripts, as of one moment. */
@@ -18,7 +19,7 @@ export interface RunIndex {
 /** Reads only the chunks written since `known`. Null when there is no such run. */
 export async function readIndex(id: string, known?: RunIndex | null): Promise<RunIndex | null> {
   const transaction = (await database()).transaction(["runs", "summaries", "notes"]);
-  const run = await transaction.objectStore("runs").get(id);
+  const run = withDistinctNames(await transaction.objectStore("runs").getAll()).find((each) => each.id === id);
   if (run === undefined) return null;
   // A sample that is deleted and opened again has its old id.
   const old = known?.run.created === run.created ? known : undefined;

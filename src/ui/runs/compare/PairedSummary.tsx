@@ -2,9 +2,12 @@ import { type ReactNode, useMemo } from "react";
 import { facetNamed, valueWord } from "../../../runs/facets";
 import { counted, countText, percentText } from "../../../runs/figures";
 import { compareBy, type PairedCounts, pairingNote } from "../../../runs/statistics/compare";
+import { TESTS } from "../../../runs/statistics/inference";
 import { changedTable, pairedStrataTable, pairedTable } from "../../../runs/tables/comparison";
 import { numberLatex } from "../../../runs/tables/latex";
 import { cellText } from "../../../runs/tables/table";
+import { lacksAnswers, UNFOUND_IN_COMPARISON } from "../../../runs/unfound";
+import { Notice } from "../../components/Notice";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
 import { Tex } from "../../components/Tex";
@@ -21,11 +24,12 @@ import { CHANGES, type Change, type Compared, compareHref } from "./changes";
 
 export function PairedSummary(compared: Compared): ReactNode {
   const { a, b, comparison } = compared;
-  const { problems, both, fixed, regressed, neither, p } = comparison;
+  const { problems, both, fixed, regressed, neither, p, test, withRollouts, meanOverRollouts } = comparison;
   const cell = (change: Exclude<Change, "all">, count: number, tone?: string): ReactNode => (
     <td data-tone={tone}>
       <a href={compareHref(a.run.id, b.run.id, { change })}>
-        <strong>{countText(count)}</strong> {CHANGES[change].toLowerCase()}
+        <strong>{countText(count)}</strong>{" "}
+        {withRollouts > 0 && change === "both" ? "unchanged" : CHANGES[change].toLowerCase()}
       </a>
     </td>
   );
@@ -41,36 +45,42 @@ export function PairedSummary(compared: Compared): ReactNode {
   );
   return (
     <div className={figures.panels}>
+      {[a, b].some(({ summaries }) => lacksAnswers(summaries)) && (
+        <Notice tone="warning">{UNFOUND_IN_COMPARISON}</Notice>
+      )}
       <Panel title={counted(problems, "paired problem")} actions={exportMenu}>
         <div className={styles.summary}>
           <div className={styles.difference}>
             <p>
-              <strong>{pointsText(comparison)}</strong> points
+              <strong>{pointsText(comparison.difference)}</strong> points
+            </p>
+            <p>95% interval {rangeText(comparison)}</p>
+            <p>
+              {percentText(meanOverRollouts.a)} → {percentText(meanOverRollouts.b)} verified
             </p>
             <p>
-              {percentText((both + regressed) / problems)} → {percentText((both + fixed) / problems)} verified
-            </p>
-            <p>
-              Exact McNemar test: <Tex latex={`p ${p < 1e-300 ? "<" : "="} ${numberLatex(p, "probability")}`} />
+              {TESTS[test]}: <Tex latex={`p ${p < 1e-300 ? "<" : "="} ${numberLatex(p, "probability")}`} />
             </p>
             <p className={figures.aside}>{pairingNote(comparison, a.run.name, b.run.name)}</p>
           </div>
           <table className={styles.square}>
-            <thead>
-              <tr>
-                <td />
-                <th scope="col">Verified in {b.run.name}</th>
-                <th scope="col">Failed in {b.run.name}</th>
-              </tr>
-            </thead>
+            {withRollouts === 0 && (
+              <thead>
+                <tr>
+                  <td />
+                  <th scope="col">Verified in {b.run.name}</th>
+                  <th scope="col">Failed in {b.run.name}</th>
+                </tr>
+              </thead>
+            )}
             <tbody>
               <tr>
-                <th scope="row">Verified in {a.run.name}</th>
+                {withRollouts === 0 && <th scope="row">Verified in {a.run.name}</th>}
                 {cell("both", both)}
                 {cell("regressed", regressed, "identity")}
               </tr>
               <tr>
-                <th scope="row">Failed in {a.run.name}</th>
+                {withRollouts === 0 && <th scope="row">Failed in {a.run.name}</th>}
                 {cell("fixed", fixed, "verified")}
                 {cell("neither", neither)}
               </tr>
@@ -120,7 +130,13 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
             <td className={figures.barCell} />
             <th>Fixed</th>
             <th data-number>Points</th>
-            <th data-number>McNemar p</th>
+            <th data-number className={styles.wideOnly}>
+              95% interval
+            </th>
+            <th data-number className={styles.wideOnly}>
+              p
+            </th>
+            <th data-number>Holm p</th>
           </tr>
         </thead>
         <tbody>
@@ -158,9 +174,15 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
                   </span>
                 </td>
                 <td>{link("fixed")}</td>
-                <td data-number>{pointsText(stratum)}</td>
-                <td data-number>
+                <td data-number>{pointsText(stratum.difference)}</td>
+                <td data-number className={`${styles.wideOnly} ${figures.aside}`}>
+                  {rangeText(stratum)}
+                </td>
+                <td data-number className={styles.wideOnly}>
                   <Tex latex={numberLatex(stratum.p, "probability")} />
+                </td>
+                <td data-number>
+                  <Tex latex={numberLatex(stratum.adjustedP, "probability")} />
                 </td>
               </tr>
             );
@@ -169,12 +191,16 @@ function PairedStrata({ a, b, comparison }: Compared): ReactNode {
       </Table>
       <p className={figures.footnote}>
         {strata.length > MOST_STRATA && `The first ${MOST_STRATA} of ${countText(strata.length)} values. `}
-        Each row is tested alone, with no correction for testing many.
+        Holm’s p is adjusted for testing {counted(strata.length, "value")}. The intervals are not.
       </p>
     </Panel>
   );
 }
 
-function pointsText({ difference }: PairedCounts): string {
+function pointsText(difference: number | null): string {
   return cellText(difference, "points").replace("-", "−");
+}
+
+function rangeText({ low, high }: PairedCounts): string {
+  return `${pointsText(low)} to ${pointsText(high)}`;
 }

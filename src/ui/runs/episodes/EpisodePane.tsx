@@ -1,11 +1,13 @@
-import { ArrowLeft, ChevronDown, ChevronUp, FileQuestion, Keyboard, Link } from "lucide-react";
+import { ArrowLeft, ChevronDown, ChevronUp, Columns2, FileQuestion, Keyboard, Link } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "../../components/Button";
+import { columnOf } from "../../../runs/columns";
+import { Button, LinkButton } from "../../components/Button";
 import { EmptyState } from "../../components/EmptyState";
 import { copyText } from "../../components/transfer";
 import { useKeys } from "../../components/useKeys";
 import { updateRoute } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
+import { runHref } from "../links";
 import { KeysDialog } from "./KeysDialog";
 import { Notes } from "./Notes";
 import styles from "./Panes.module.css";
@@ -29,6 +31,9 @@ export function EpisodePane({ index: { run, summaries }, position, step, browsin
     const back = <Button onClick={() => openEpisode(undefined)}>Back to the list</Button>;
     return <EmptyState icon={FileQuestion} title="The run has no such episode" actions={back} />;
   }
+  const { codes } = columnOf(summaries, "problem");
+  const hasSiblings =
+    summary.outcome !== "ungraded" && codes.indexOf(codes[position]) !== codes.lastIndexOf(codes[position]);
   const copyLink = (): void => {
     updateRoute({ episode: position }, { replace: true });
     copyText(location.href, "Link");
@@ -43,6 +48,14 @@ export function EpisodePane({ index: { run, summaries }, position, step, browsin
           label="Keys"
           onClick={() => setShowsKeys(true)}
         />
+        {hasSiblings && (
+          <LinkButton
+            variant="quiet"
+            icon={Columns2}
+            label="All rollouts of this problem"
+            href={runHref(run.id, { view: "problems", episode: position })}
+          />
+        )}
         <Button variant="quiet" icon={Link} label="Copy a link to this step" onClick={copyLink} />
         <BrowseButtons browsing={browsing} />
       </EpisodeHeading>

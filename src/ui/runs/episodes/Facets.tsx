@@ -21,10 +21,20 @@ const OPEN: readonly FacetName[] = [
   "variables",
   "tag",
 ];
-const FOLDED: readonly FacetName[] = ["oneFactorization", "calls", "tool", "firstTry", "stop", "player", "source"];
+const FOLDED: readonly FacetName[] = [
+  "oneFactorization",
+  "calls",
+  "tool",
+  "firstTry",
+  "stop",
+  "player",
+  "source",
+  "answer",
+  "trainingStep",
+];
 
 /** These say nothing in a run where every episode has the same value. */
-const ONLY_IF_VARIED: readonly FacetName[] = ["task", "player", "source"];
+const ONLY_IF_VARIED: readonly FacetName[] = ["task", "player", "source", "answer"];
 
 interface FacetsProps {
   readonly summaries: readonly EpisodeSummary[];

@@ -41,11 +41,11 @@ export function ReceiptView({ receipt }: { readonly receipt: Receipt }): ReactNo
           </tbody>
         </Table>
       </div>
-      {receipt.map(({ file, refusal, skipped, skippedLines }, i) => (
+      {receipt.map(({ file, refusal, remark, skipped, skippedLines }, i) => (
         <div key={i} className={styles.faults}>
-          {refusal && (
-            <Notice tone="warning">
-              {file}: {refusal}
+          {(refusal ?? remark) && (
+            <Notice tone={refusal ? "warning" : "neutral"}>
+              {file}: {refusal ?? remark}
             </Notice>
           )}
           {skipped > 0 && (

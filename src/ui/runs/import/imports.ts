@@ -56,7 +56,9 @@ function hasRefusal({ state, receipt = [] }: StoredRun): boolean {
 }
 
 function fingerprint({ files }: LogSource): string {
-  return JSON.stringify(files.map(({ name, size, modified }) => [name, size, modified]));
+  return JSON.stringify(
+    files.filter(({ passedOver }) => !passedOver).map(({ name, size, modified }) => [name, size, modified]),
+  );
 }
 
 /** With `unfinished`, a run of the same files, the episodes that it has are passed over, so its notes stay in place. */
@@ -91,7 +93,7 @@ async function importSource(source: LogSource, open: (run: string) => void, unfi
       if (chunk.lines.length > 0) {
         const isFirst = run === undefined;
         run ??= await createRun({
-          name: batch.header?.name || name.replace(/(\.(jsonl?|ndjson|eval|chatml|txt|gz))+$/i, ""),
+          name: batch.header?.name || name.replace(/(\.(jsonl?|ndjson|eval|chatml|txt|log|csv|tsv|parquet|gz))+$/i, ""),
           origin: "import",
           state: "importing",
           header: batch.header,
@@ -111,7 +113,9 @@ async function importSource(source: LogSource, open: (run: string) => void, unfi
       reportFailure({
         name,
         receipt,
-        message: files.length === 0 ? "The folder holds no log files." : "No episode could be read.",
+        message: files.every(({ passedOver }) => passedOver)
+          ? "The folder holds no log files."
+          : "No episode could be read.",
       });
   } catch (error) {
     const message = stop.signal.aborted ? "The import was cancelled." : describeStorageError(error);

@@ -3,6 +3,7 @@ import type { LogListing } from "../../../server/logs";
 import { apiFetch } from "../../live/connection/launch";
 import { currentRoute, navigate } from "../../route";
 import { importSources, reportFailure } from "./imports";
+import { inFolder } from "./sources";
 
 /** Opens the logs that were named in `squarely LOG...`. */
 export function useServedLogs(isAsked: boolean): void {
@@ -18,10 +19,10 @@ async function importServed(): Promise<void> {
   await importSources(
     logs.map(({ name, files }) => ({
       name,
-      files: files.map(({ path, ...file }) => ({
-        ...file,
-        open: async () => (await served(path)).body ?? new Blob().stream(),
-      })),
+      files: files
+        .map(({ path, ...file }) => ({ ...file, open: async () => (await served(path)).body ?? new Blob().stream() }))
+        // A file that is named outright gives its name to the run.
+        .map((file) => (file.name === name ? file : inFolder(file))),
     })),
   );
 }

@@ -1,9 +1,11 @@
-import { isLogName, type LogFile } from "../../../logs/framing/chunks";
+import { isLogName, NOT_A_LOG_NAME } from "../../../logs/file-names";
+import type { LogFile } from "../../../logs/framing/chunks";
 
 export interface SourceFile {
   readonly name: string;
   readonly size: number;
   readonly modified: number;
+  readonly passedOver?: string;
   readonly open: () => Promise<ReadableStream<Uint8Array>>;
 }
 
@@ -14,7 +16,7 @@ export interface LogSource {
 }
 
 /** Aborting `signal` ends even a read that is waiting, as on a slow disk or server. */
-export function readable({ name, size, open }: SourceFile, signal?: AbortSignal): LogFile {
+export function readable({ name, size, passedOver, open }: SourceFile, signal?: AbortSignal): LogFile {
   async function* bytes(): AsyncGenerator<Uint8Array> {
     // Safari can't iterate over a stream.
     const reader = (await open()).getReader();
@@ -25,7 +27,7 @@ export function readable({ name, size, open }: SourceFile, signal?: AbortSignal)
       await reader.cancel();
     }
   }
-  return { name, size, bytes };
+  return { name, size, passedOver, bytes };
 }
 
 export function sourceFile(file: File, name = file.name): SourceFile {
@@ -36,10 +38,14 @@ export function fileSource(file: File): LogSource {
   return { name: file.name, files: [sourceFile(file)] };
 }
 
+export function inFolder(file: SourceFile): SourceFile {
+  return isLogName(file.name) ? file : { ...file, size: 0, modified: 0, passedOver: NOT_A_LOG_NAME };
+}
+
 function folderSource(name: string, found: readonly { path: string; file: File }[]): LogSource {
-  const logs = found.filter(({ path }) => isLogName(path) && !/(^|\/)(\.|node_modules\/)/.test(path));
+  const logs = found.filter(({ path }) => !/(^|\/)(\.|node_modules\/)/.test(path));
   logs.sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
-  return { name, files: logs.map(({ path, file }) => sourceFile(file, path)) };
+  return { name, files: logs.map(({ path, file }) => inFolder(sourceFile(file, path))) };
 }
 
 /** Requires the files of one folder, from a folder picker. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../../episode/outcome";
 import { counted, percentText } from "../../../runs/figures";
-import { wilson } from "../../../runs/statistics/inference";
+import { unfoundWarning } from "../../../runs/unfound";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import type { StoredRun } from "../../storage/database";
 import { CountLink } from "../CountLink";
@@ -13,7 +13,8 @@ import styles from "./RunList.module.css";
 
 export function RunRow({ run }: { readonly run: StoredRun }): ReactNode {
   const { id, name, episodes, outcomes } = run;
-  const success = wilson(outcomes.verified, episodes - outcomes.ungraded);
+  const graded = episodes - outcomes.ungraded;
+  const isUnfound = unfoundWarning(run.unfound ?? 0, graded) !== undefined;
   const hrefOf = (outcome: Outcome): string => episodesHref(id, { outcome: [outcome] });
   return (
     <li className={styles.run}>
@@ -27,8 +28,8 @@ export function RunRow({ run }: { readonly run: StoredRun }): ReactNode {
         </p>
       </div>
       <p className={styles.rate}>
-        {percentText(success.rate)}
-        <span>{success.rate === null ? "ungraded" : "verified"}</span>
+        {percentText(graded === 0 || isUnfound ? null : outcomes.verified / graded)}
+        <span>{graded === 0 ? "ungraded" : isUnfound ? "answers not found" : "verified"}</span>
       </p>
       <div className={styles.outcomes}>
         <OutcomeBar counts={outcomes} hrefOf={hrefOf} />

@@ -14,8 +14,8 @@ export interface OverviewPart {
   readonly overview: Overview;
 }
 
-const FRAME = { height: 190, marginTop: 24, marginRight: 8, marginBottom: 36, marginLeft: 44 };
-const GRID = { stroke: "var(--line)", strokeOpacity: 1 };
+export const FRAME = { height: 190, marginTop: 24, marginRight: 8, marginBottom: 36, marginLeft: 44 };
+export const GRID = { stroke: "var(--line)", strokeOpacity: 1 };
 
 const SIDES = [
   { side: "verified", mark: "■", fill: "var(--verified-fill)", stroke: "var(--verified-fill)", outcome: ["verified"] },
@@ -142,6 +142,6 @@ export function BudgetPanel({ run, overview }: OverviewPart): ReactNode {
   );
 }
 
-function wholeNumber(value: number): string {
+export function wholeNumber(value: number): string {
   return Number.isInteger(value) ? value.toLocaleString("en-US") : "";
 }

@@ -10,7 +10,7 @@ export function breakdownsOf(summaries: readonly EpisodeSummary[]): FacetName[] 
   const distinct = (name: FacetName): number => columnOf(summaries, name).sets.filter((set) => set.length > 0).length;
   const tasks: FacetName[] = distinct("task") > 1 ? ["task"] : [];
   const strata = [...new Set<FacetName>(["degree", ...STRATA])].filter((name) => distinct(name) > 0);
-  const others = (["calls", "tool", "player", "tag"] as const).filter(
+  const others = (["trainingStep", "calls", "tool", "player", "answer", "tag"] as const).filter(
     (name) => distinct(name) > Number(name !== "tag"),
   );
   return [...tasks, ...strata, ...others, ...fieldFacets(summaries)];

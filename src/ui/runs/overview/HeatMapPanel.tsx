@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { type FacetName, facetNamed, valueWord } from "../../../runs/facets";
 import { countText, intervalText, meanText, percentText } from "../../../runs/figures";
 import { type CrossTable, crossTable } from "../../../runs/statistics/strata";
+import { GRADED_OUTCOMES } from "../../../runs/statistics/training";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { crossTableRows } from "../../../runs/tables/strata";
 import { Select } from "../../components/Field";
@@ -46,7 +47,11 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
     const widest = (name: FacetName, values: readonly string[]): number =>
       CHARACTER * Math.max(1, ...values.map((value) => tick(name, value).length));
     const marginLeft = 34 + widest(down, rows);
-    const cells = table.cells.filter(({ row, column }) => rows.includes(row) && columns.includes(column));
+    const cells = table.cells.filter(
+      // One facet against itself has only its diagonal: a filter can't ask for two tags at once.
+      ({ row, column, success }) =>
+        rows.includes(row) && columns.includes(column) && success.total > 0 && (down !== across || row === column),
+    );
     const narrowest = Math.max(
       NARROWEST_CELL,
       ...cells.map(({ success }) => CHARACTER * `of ${countText(success.total)}`.length),
@@ -93,7 +98,13 @@ export function HeatMapPanel({ run, summaries, names }: HeatMapPanelProps): Reac
           fill: measure === "calls" ? "var(--accent)" : "var(--verified-fill)",
           // Short of full strength, so that the figures stay legible on every cell.
           fillOpacity: (cell: Cell) => 0.08 + 0.52 * level(cell),
-          href: ({ row, column }: Cell) => episodesHref(run, { [down]: [row], [across]: [column] }),
+          // A cell counts only its graded episodes.
+          href: ({ row, column, episodes, success }: Cell) =>
+            episodesHref(run, {
+              ...(success.total < episodes && { outcome: GRADED_OUTCOMES }),
+              [down]: [row],
+              [across]: [column],
+            }),
           title: ({ row, column, success, meanCalls }: Cell) =>
             `${downLabel} ${valueWord(down, row)}, ${acrossLabel} ${valueWord(across, column)}: ${success.count} of ${success.total} verified (${intervalText(success)}), ${meanText(meanCalls)} calls on average`,
         }),

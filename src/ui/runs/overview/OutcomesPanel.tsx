@@ -24,7 +24,7 @@ interface OutcomesPanelProps {
 }
 
 export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): ReactNode {
-  const { episodes, graded, outcomes } = overview;
+  const { episodes, graded, outcomes, problems, warning } = overview;
   const shown = OUTCOMES.filter((outcome) => (outcome === "ungraded" ? outcomes.ungraded > 0 : graded > 0));
   const drawing = (): Plot.PlotOptions => ({
     height: 14,
@@ -50,6 +50,7 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
       Outcomes{" "}
       <span className={figures.aside}>
         {countText(graded)} graded, {countText(outcomes.ungraded)} ungraded · Wilson 95% intervals
+        {problems < graded && `, clustered by ${counted(problems, "problem")}`}
       </span>
     </>
   );
@@ -61,10 +62,16 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
           name="outcomes"
           table={() => outcomesTable(overview, task)}
           also={[{ name: "Kinds of failure", table: () => kindsTable(overview) }]}
-          chart={() => sharesChart(overview, task)}
+          chart={warning ? undefined : () => sharesChart(overview, task)}
         />
       }
     >
+      {warning && (
+        <Notice tone="warning">
+          <strong>{warning}</strong> <a href={episodesHref(run, { kind: ["answer-not-found"] })}>Read those episodes</a>
+          , and pick the place of their answers under Answer.
+        </Notice>
+      )}
       <Chart label="Episodes by outcome" drawing={drawing} />
       {graded === 0 && (
         <Notice>
@@ -120,7 +127,7 @@ function OutcomeColumn({
   const Icon = OUTCOME_ICONS[outcome];
   const word = outcomeWord(outcome, task);
   const count = overview.outcomes[outcome];
-  const share = outcome === "ungraded" ? undefined : overview.shares[outcome];
+  const share = outcome === "ungraded" || overview.warning ? undefined : overview.shares[outcome];
   const href = episodesHref(run, { outcome: [outcome] });
   const kinds = overview.kinds.filter((kind) => kind.outcome === outcome).sort((a, b) => b.count - a.count);
   const unaudited = count - kinds.reduce((total, kind) => total + kind.count, 0);
@@ -135,7 +142,9 @@ function OutcomeColumn({
         <span>
           {share
             ? `${countText(count)} of ${countText(share.total)} · ${intervalText(share)}`
-            : "left out of every share"}
+            : outcome === "ungraded"
+              ? "left out of every share"
+              : `of ${countText(overview.graded)} graded`}
         </span>
       </a>
       <ul className={tally.tally}>

@@ -1,6 +1,7 @@
 import { Inbox } from "lucide-react";
 import { memo, type ReactNode, useMemo } from "react";
 import { overviewOf } from "../../../runs/statistics/overview";
+import { trainingCurve } from "../../../runs/statistics/training";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { wordingTask } from "../../../runs/wording";
 import { EmptyState } from "../../components/EmptyState";
@@ -11,8 +12,10 @@ import { breakdownsOf } from "./FacetSelect";
 import { HeatMapPanel } from "./HeatMapPanel";
 import { OutcomesPanel } from "./OutcomesPanel";
 import styles from "./Overview.module.css";
+import { PassPanel, SpendingPanel } from "./RolloutPanels";
 import { StrataPanel } from "./StrataPanel";
 import { TaskTables } from "./TaskTables";
+import { TrainingPanel } from "./TrainingPanel";
 
 interface OverviewProps {
   readonly run: string;
@@ -24,13 +27,23 @@ interface OverviewProps {
 export const Overview = memo(function Overview({ run, summaries, isAuditing }: OverviewProps): ReactNode {
   const overview = useMemo(() => overviewOf(summaries), [summaries]);
   const names = useMemo(() => breakdownsOf(summaries), [summaries]);
+  const training = useMemo(() => trainingCurve(summaries), [summaries]);
   if (summaries.length === 0) return <EmptyState icon={Inbox} title="This run has no episodes yet" />;
   const task = wordingTask(summaries);
-  const hasBreakdown = overview.graded > 0 && names.length > 0;
+  const hasRates = overview.graded > 0 && overview.warning === undefined;
+  const hasPass = hasRates && overview.passAtK.length > 1;
+  const hasBreakdown = hasRates && names.length > 0;
   return (
     <div className={`${figures.panels} ${styles.overview}`}>
       <OutcomesPanel run={run} overview={overview} task={task} />
       {task !== "sos" && <TaskTables run={run} />}
+      {hasRates && training.length > 0 && <TrainingPanel run={run} points={training} task={task} />}
+      {(hasPass || overview.spending.length > 0) && (
+        <div className={styles.calls}>
+          {hasPass && <PassPanel run={run} overview={overview} poolsSteps={training.length > 0} />}
+          {overview.spending.length > 0 && <SpendingPanel run={run} overview={overview} task={task} />}
+        </div>
+      )}
       {hasBreakdown && (
         <div className={styles.major}>
           <StrataPanel
@@ -49,7 +62,7 @@ export const Overview = memo(function Overview({ run, summaries, isAuditing }: O
       {overview.toolCalls > 0 && (
         <div className={styles.calls}>
           {overview.callCounts.length > 0 && <CallCountsPanel run={run} overview={overview} />}
-          {overview.callCounts.length > 0 && <BudgetPanel run={run} overview={overview} />}
+          {hasRates && overview.callCounts.length > 0 && <BudgetPanel run={run} overview={overview} />}
           <ToolsPanel run={run} overview={overview} />
         </div>
       )}

@@ -1,6 +1,7 @@
 import { LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Player } from "../../../episode/episode";
+import { NOT_A_LOG_NAME } from "../../../logs/file-names";
 import { FORMATS } from "../../../logs/receipt";
 import { counted } from "../../../runs/figures";
 import { shortfallOf } from "../../../runs/shortfall";
@@ -26,6 +27,7 @@ export function RunBadges({ run }: { readonly run: StoredRun }): ReactNode {
     run.state === "whole" && (shortfallOf(run.receipt ?? []) ?? false),
     skippedLines(run) > 0 && `${counted(skippedLines(run), "line")} skipped`,
     refusedFiles(run) > 0 && `${counted(refusedFiles(run), "file")} not read in full`,
+    run.receipt?.some(({ remark }) => remark !== undefined && remark !== NOT_A_LOG_NAME) === true && "See the receipt",
   ].filter((gap) => gap !== false);
   return (
     <>

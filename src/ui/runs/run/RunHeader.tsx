@@ -1,5 +1,6 @@
 import { CircleCheck, Download, LoaderCircle, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Picks } from "../../../logs/places";
 import { countText, percentText } from "../../../runs/figures";
 import type { Depth } from "../../../runs/summary";
 import { Button } from "../../components/Button";
@@ -13,12 +14,12 @@ import { ReceiptView } from "../import/ReceiptView";
 import { runHref } from "../links";
 import { DeleteRun } from "./DeleteRun";
 import { backlogOf } from "./examination";
+import { PickDialog } from "./PickDialog";
 import { RenameDialog } from "./RenameDialog";
 import { aboutRun, RunBadges } from "./RunBadges";
 import styles from "./RunPage.module.css";
-import { TargetDialog } from "./TargetDialog";
 
-export const VIEWS = { overview: "Overview", episodes: "Episodes", compare: "Compare" } as const;
+export const VIEWS = { overview: "Overview", episodes: "Episodes", problems: "Problems", compare: "Compare" } as const;
 
 export type View = keyof typeof VIEWS;
 
@@ -30,7 +31,7 @@ interface RunHeaderProps {
 
 export function RunHeader({ index, view, hasAuditStopped }: RunHeaderProps): ReactNode {
   const { run } = index;
-  const [dialog, setDialog] = useState<"receipt" | "target" | "rename">();
+  const [dialog, setDialog] = useState<"receipt" | "rename" | keyof Picks>();
   const close = (): void => setDialog(undefined);
   return (
     <header className={styles.header}>
@@ -56,9 +57,14 @@ export function RunHeader({ index, view, hasAuditStopped }: RunHeaderProps): Rea
           </Button>
         )}
         {run.origin !== "live" && (
-          <Button variant="quiet" onClick={() => setDialog("target")}>
-            Target
-          </Button>
+          <>
+            <Button variant="quiet" onClick={() => setDialog("targetField")}>
+              Target
+            </Button>
+            <Button variant="quiet" onClick={() => setDialog("answerPlace")}>
+              Answer
+            </Button>
+          </>
         )}
         <Button variant="quiet" icon={Download} label="Export the run" onClick={() => exportEpisodes(index)} />
         <Button variant="quiet" icon={Pencil} label="Rename" onClick={() => setDialog("rename")} />
@@ -69,7 +75,9 @@ export function RunHeader({ index, view, hasAuditStopped }: RunHeaderProps): Rea
           <ReceiptView receipt={run.receipt ?? []} />
         </Dialog>
       )}
-      {dialog === "target" && <TargetDialog index={index} onClose={close} />}
+      {(dialog === "targetField" || dialog === "answerPlace") && (
+        <PickDialog index={index} subject={dialog} onClose={close} />
+      )}
       {dialog === "rename" && <RenameDialog run={run} onClose={close} />}
     </header>
   );

@@ -10,6 +10,7 @@ import { type RunIndex, useRunIndex } from "../../storage/summaries";
 import { Compare } from "../compare/Compare";
 import { Episodes } from "../episodes/Episodes";
 import { Overview } from "../overview/Overview";
+import { Problems } from "../problems/Problems";
 import { brokenOff, useCompleteness } from "./completeness";
 import { backlogOf, useExamination } from "./examination";
 import { RunHeader, VIEWS, type View } from "./RunHeader";
@@ -51,7 +52,7 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
   const failure = useExamination(index);
   const completeness = useCompleteness(run);
   const broken = brokenOff(run).at(0);
-  const hasPanes = view === "episodes" || (view === "compare" && params.has("change"));
+  const hasPanes = view === "episodes" || view === "problems" || (view === "compare" && params.has("change"));
   return (
     <div className={styles.page} data-panes={hasPanes}>
       <RunHeader index={index} view={view} hasAuditStopped={failure !== undefined} />
@@ -73,6 +74,7 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
         <Overview run={run.id} summaries={index.summaries} isAuditing={backlogOf(index) !== undefined} />
       )}
       {view === "episodes" && <Episodes index={index} />}
+      {view === "problems" && <Problems index={index} />}
       {view === "compare" && <Compare index={index} runs={runs} />}
     </div>
   );

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { examineLines } from "../../../engine/examine-lines";
-import type { Depth } from "../../../runs/summary";
+import type { Picks } from "../../../logs/places";
+import { type Depth, GRADING_EDITION } from "../../../runs/summary";
 import { pools, queryClient } from "../../engine";
 import { pause } from "../../storage/changes";
 import { chunkAt, replaceChunk } from "../../storage/chunks";
@@ -12,14 +13,21 @@ import { giveWay } from "./give-way";
 
 /** The work that is left on a run. It is read off what is stored, so it resumes wherever a reload left it. */
 export interface Backlog {
-  /** "grade" means grading against a newly picked target. */
+  /** "grade" means grading with a new pick, or by newer rules. */
   readonly depth: Depth;
   readonly chunks: readonly SummaryChunk[];
 }
 
+function hasOtherPicks(chunk: Picks, run: Picks): boolean {
+  return chunk.targetField !== run.targetField || chunk.answerPlace !== run.answerPlace;
+}
+
 export function backlogOf({ run, chunks }: RunIndex): Backlog | undefined {
   const stages: Backlog[] = [
-    { depth: "grade", chunks: chunks.filter(({ targetField }) => targetField !== run.targetField) },
+    {
+      depth: "grade",
+      chunks: chunks.filter((chunk) => chunk.edition !== GRADING_EDITION || hasOtherPicks(chunk, run)),
+    },
     { depth: "audit", chunks: chunks.filter(({ depth }) => depth === "grade") },
     { depth: "search", chunks: chunks.filter(({ depth }) => depth === "audit") },
   ];
@@ -63,16 +71,15 @@ async function work(id: string, taken: Set<number>, signal: AbortSignal): Promis
     const stored = await chunkAt(id, chunk.start);
     if (stored === undefined) return;
     const { depth } = backlog;
-    const { targetField } = index.run;
-    const isRetarget = depth === "grade";
+    const picks = { targetField: index.run.targetField, answerPlace: index.run.answerPlace };
+    const isRepick = hasOtherPicks(chunk, picks);
     const { lines, summaries } = await examineLines(stored.lines, {
       pool: pools.background,
       depth,
       signal,
-      targetField: isRetarget ? targetField : undefined,
+      ...(isRepick && picks),
     });
-    if (!signal.aborted)
-      await replaceChunk(chunk, { lines: isRetarget ? lines : undefined, summaries, depth, targetField });
+    if (!signal.aborted) await replaceChunk(chunk, { lines: isRepick ? lines : undefined, summaries, depth, ...picks });
     await giveWay();
   }
 }

@@ -1,5 +1,5 @@
-import { GREEK } from "../../syntax/names";
-import { anyOf } from "../any-of";
+import { GREEK } from "../syntax/names";
+import { anyOf } from "./any-of";
 
 interface Extent {
   start: number;
@@ -13,7 +13,7 @@ export interface Stretch extends Readonly<Extent> {
 
 /** A nonconstant sum of squares has degree two or more, so its text has a name, and a power or a product. */
 export function looksNonlinear(text: string): boolean {
-  return /[\w)]\s*(?:\*|\^)\*?\s*[\w(]/.test(text) && /[A-Za-z]/.test(text);
+  return /[\w)\]}]\s*(?:(?:\*|\^)\*?\s*[\w({]|[²³⁴⁶⁸])/.test(text) && /[A-Za-z]/.test(text);
 }
 
 /** Prose longer than this is not searched. */
@@ -30,11 +30,14 @@ const LAYOUT = anyOf(
     /(?<=:)\*\*|(?<=\S)\*\*(?![\w(-]| [\d(])/,
     // A list's bullet or number.
     /^ {0,8}(?:\* |- (?=[A-Za-z]{2,}\b|[A-Za-z] [A-Za-z])|\d{1,3}[.)] )/,
-    /\\[gl]eq?\b/,
+    /\\[gl]eq?\b|(?<!\\)\\[[\]()]/,
     /\n[ \t\r]{0,80}\n/,
   ],
   "gm",
 );
+
+const SHORT_WORDS =
+  /^(?:a[mnst]|b[ey]|do|i[fnst]|no|o[fnr]|so|to|up|we|and|are|can|for|has|let|not|now|say|the|use|was|you)$/;
 
 /** The strict expressions of a text, for finding a certificate that was written out along the way. */
 export function expressionsIn(prose: string): string[] {
@@ -45,11 +48,23 @@ export function expressionsIn(prose: string): string[] {
 
 export function formulasIn(prose: string): Stretch[] {
   if (prose.length > MOST_CHARACTERS) return [];
-  const text = prose.replace(LAYOUT, (mark) => "\0".repeat(mark.length));
+  const text = prose.replace(LAYOUT, (mark) => "\0".repeat(mark.length)).replace(/(?<!\\)\\[,;:! ](?!\s*\n)/g, "  ");
+  // xy is a product where x and y are variables.
+  const letters = (text.match(/(?<![A-Za-z\\])[a-z]{1,3}(?= ?(?:\*|\^|\p{No}))|(?<=[\d*])[a-z]{1,3}\b/gu) ?? []).join(
+    "",
+  );
+  const isProduct = (atom: string, start: number): boolean =>
+    atom.length <= 4 &&
+    !SHORT_WORDS.test(atom) &&
+    ([...atom].every((letter) => letters.includes(letter)) ||
+      (/^[a-z]{2,3}$/.test(atom) &&
+        (/ [-+] (?:\d+ )?$/.test(text.slice(Math.max(0, start - 12), start)) ||
+          /^ [-+] /.test(text.slice(start + atom.length, start + atom.length + 3)))));
   const powered = new Set(text.match(/\b[A-Za-z]\w{1,30}(?= ?(?:\*\*|\^) ?\d)/g));
   const isWord = (atom: string, start: number): boolean =>
     /^[A-Za-z]{2,}$/.test(atom) &&
     !powered.has(atom) &&
+    !isProduct(atom, start) &&
     !GREEK.has(atom) &&
     !/[*^]/.test(text.charAt(start - 1)) &&
     !/[*^(]/.test(text.charAt(start + atom.length));
@@ -67,7 +82,7 @@ export function formulasIn(prose: string): Stretch[] {
       extents.push(current);
     } else current.end = start + atom.length;
   }
-  return extents.map((extent) => trimmed(text, extent));
+  return extents.map((extent) => trimmed(prose, extent));
 }
 
 /** An operator carries a formula over a line break, but "Variables: x" is no formula for a next line's minus to go on. */

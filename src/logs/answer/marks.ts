@@ -1,0 +1,158 @@
+import { isLiteralObject, type Literal, literalText, readLiteralAt } from "../../chat/literal";
+import { findAnswer } from "../../tasks/answer";
+import { looksNonlinear } from "../formulas";
+import type { AnswerPlace } from "../places";
+import { type Conventions, NO_ANSWER_WORD } from "./conventions";
+
+/** Text that is marked as an answer. The offsets take in its marks. */
+export interface Marked {
+  readonly place: AnswerPlace;
+  readonly payload: string;
+  readonly start: number;
+  readonly end: number;
+  /** Only the end of its line closes it, so a reply that is cut off there may have had more. */
+  readonly isOpen?: boolean;
+}
+
+/** Of each kind, from the end of a text. Each may be read to the text's end, and the bound keeps the time linear. */
+const MOST_TRIED = 30;
+
+function lastMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  return [...text.matchAll(pattern)].slice(-MOST_TRIED);
+}
+
+/** Everything in a text that is marked as an answer, in the order of where it ends. Take reasoning out first. */
+export function markedIn(text: string, conventions: Conventions): Marked[] {
+  const wrapped = findAnswer(text);
+  const found: Marked[] = [
+    ...(wrapped ? [{ ...wrapped, place: "marks" as const }] : []),
+    ...boxes(text),
+    ...tagged(text, conventions),
+    ...labelled(text, conventions),
+    ...objects(text, conventions),
+    ...lastMatches(text, /\bfinal_answer\(\s*(?:answer\s*=\s*)?(?=["'])/g).flatMap(
+      ({ 0: head, index: start }): Marked[] => {
+        const reading = readLiteralAt(text, start + head.length);
+        const isWhole = reading.ok && /^\s*\)/.test(text.slice(reading.end, reading.end + 40));
+        return isWhole
+          ? [{ place: "call", payload: String(reading.value), start, end: text.indexOf(")", reading.end) + 1 }]
+          : [];
+      },
+    ),
+  ];
+  return found.sort((a, b) => a.end - b.end);
+}
+
+function boxes(text: string): Marked[] {
+  return lastMatches(text, /\\(?:boxed|fbox)\s{0,4}\{/g).flatMap(({ 0: head, index: start }) => {
+    let [end, depth] = [start + head.length, 1];
+    for (; end < text.length && depth > 0; end++) {
+      if (text[end] === "\\") end++;
+      else depth += Number(text[end] === "{") - Number(text[end] === "}");
+    }
+    if (depth > 0) return [];
+    // A box that is one term of a longer formula is not the answer by itself.
+    const after = /^[ \t]*(?:[-+*/^]|\\cdot|\\times)(?![-*]| ?[A-Za-z]{3})[^\n$]*/.exec(text.slice(end))?.[0] ?? "";
+    const before = /(?:[\w)}] ?[-+*/]|\\cdot|\d|[=$[(] ?-) ?$/.test(text.slice(Math.max(0, start - 8), start));
+    const from = before ? Math.max(...["\n", "$", "=", ":"].map((mark) => text.lastIndexOf(mark, start))) + 1 : start;
+    const inner = text.slice(start + head.length, end - 1);
+    const payload = before || after !== "" ? `${text.slice(from, start)}(${inner})${after}` : inner;
+    return [{ place: "boxed", payload, start: from, end: end + after.length }];
+  });
+}
+
+function tagged(text: string, { tags }: Conventions): Marked[] {
+  const names = ["answer", "final[-_ ]?answer", "final", "solution", ...tags].join("|");
+  const marks = lastMatches(text, new RegExp(`[<[](/?)(${names})[>\\]]`, "gi"));
+  return marks.flatMap(({ 0: head, 1: slash, index: start }, n) => {
+    const next = marks.at(n + 1);
+    if (slash !== "" || next?.[1] === "") return [];
+    // A server that is told to stop at the closer leaves it out.
+    const end = next === undefined ? text.length : next.index + next[0].length;
+    return [
+      { place: "tags", payload: text.slice(start + head.length, next?.index), start, end, isOpen: next === undefined },
+    ];
+  });
+}
+
+/** A line goes on after an operator or before one, and within a display or a fence. */
+function blockEnd(text: string, from: number): number {
+  const opening = /^\s*(\$\$|\\\[|```\w*|\\begin\{)/.exec(text.slice(from, from + 200));
+  const closer = opening && ({ $: "$$", "`": "```" }[opening[1][0]] ?? (opening[1] === "\\[" ? "\\]" : "\\end{"));
+  const closed = closer ? text.indexOf(closer, from + (opening?.[0].length ?? 0)) : -1;
+  let end = closed >= 0 ? closed : from + (/^\s*/.exec(text.slice(from, from + 200))?.[0].length ?? 0);
+  for (;;) {
+    const lineEnd = text.indexOf("\n", end);
+    if (lineEnd < 0) return text.length;
+    const [last, next] = [text.slice(Math.max(from, lineEnd - 20), lineEnd), text.slice(lineEnd, lineEnd + 200)];
+    const goesOn =
+      /(?:[-+/=(:\\]|[^*]\*|\\cdot)\s*$/.test(last) || /^\s*(?:[+=&]|-(?!-|[^\n]*(?<!\\)\b[A-Za-z]{4}))/.test(next);
+    if (!goesOn) return lineEnd;
+    end = lineEnd + (/^\s*/.exec(next)?.[0].length ?? 1);
+    if (end - from > 100_000) return end;
+  }
+}
+
+function labelled(text: string, { labels }: Conventions): Marked[] {
+  const names = ["(?:final[ _])?answer", "final (?:result|decomposition|certificate|solution)", ...labels].join("|");
+  const pattern = new RegExp(
+    [
+      // "Reference answer:" and "Wrong answer:" are not this label, so it starts a line or a sentence.
+      `(?:^|(?<=[.!?,] )|(?<=\\b(?:my|the|so|our) ))[ \\t>#*_-]{0,8}(?:${names})[*_ ]{0,4}(?:[:：=]|(?<=#.*|\\*)$)(?:\\*\\*|__)?`,
+      "\\b(?:the|my|our) (?:final )?answer is:?",
+      "(?<!#)####(?!#)",
+    ].join("|"),
+    "gim",
+  );
+  return lastMatches(text, pattern).flatMap(({ 0: head, index: start }) => {
+    const end = blockEnd(text, start + head.length);
+    const payload = text.slice(start + head.length, end);
+    // Four hashes also start a heading.
+    const isHeading = head.endsWith("#") && (!looksNonlinear(payload) || /^\s*(?:\d+\. )?\**[A-Za-z]{3}/.test(payload));
+    return isHeading ? [] : [{ place: "label", payload, start, end, isOpen: end === text.length }];
+  });
+}
+
+function objects(text: string, conventions: Conventions): Marked[] {
+  const found: Marked[] = [];
+  let passed = 0;
+  for (const { index: start } of lastMatches(text, /\{\s*["']/g)) {
+    const reading = start < passed ? undefined : readLiteralAt(text, start);
+    if (!reading?.ok) continue;
+    passed = reading.end;
+    const payload = answerField(reading.value, conventions);
+    if (payload !== undefined) found.push({ place: "json", payload, start, end: reading.end });
+  }
+  return found;
+}
+
+/** The surest first. */
+const KEYS = [
+  /^(?:final_?)?answer$/,
+  /certificate|decomposition|^sos(?:_?(?:form|expr(?:ession)?|poly(?:nomial)?))?$|sum_?of_?squares/,
+  /^(?:final_?)?(?:solution|result|expression)$/,
+];
+
+/** What an object gives as its answer; "" when it declines to. The paper's terminal object is its own answer. */
+export function answerField(value: Literal | undefined, conventions: Conventions): string | undefined {
+  if (!isLiteralObject(value)) return undefined;
+  if ("SOSPolynomial" in value) return literalText(value);
+  // A call or a tool's result that the player wrote out.
+  if ("arguments" in value || "original" in value || value.status === "success") return undefined;
+  const keys = Object.keys(value).filter((key) => !NO_ANSWER_WORD.test(key) && typeof value[key] !== "boolean");
+  const key = [
+    keys.find((each) => conventions.keys.includes(each.toLowerCase())),
+    ...KEYS.map((pattern) => keys.find((each) => pattern.test(each.toLowerCase()))),
+  ].find((each) => each !== undefined);
+  const declines = ["success", "is_sos", "found", "solved"].some((flag) => value[flag] === false);
+  if (declines || key === undefined) return declines ? "" : undefined;
+  const given = value[key];
+  if (isLiteralObject(given)) return answerField(given, conventions);
+  return Array.isArray(given) ? undefined : withTexRestored(String(given ?? ""));
+}
+
+/** In JSON that is written by hand, the backslash of \frac, \right or \times reads as an escape. */
+function withTexRestored(text: string): string {
+  const letters: Record<string, string> = { "\f": "f", "\b": "b", "\r": "r", "\t": "t" };
+  return text.replace(/[\f\b\r\t](?=rac|oxed|ig|egin|imes|ext|frac)/g, (control) => `\\${letters[control]}`);
+}

@@ -1,0 +1,87 @@
+import { columnOf } from "../columns";
+import type { EpisodeSummary } from "../summary";
+import { clusteredRate, type Estimate, type Share, sum } from "./inference";
+
+type Summaries = readonly EpisodeSummary[];
+
+export function isGraded({ outcome }: EpisodeSummary): boolean {
+  return outcome !== "ungraded";
+}
+
+export function isVerified({ outcome }: EpisodeSummary): boolean {
+  return outcome === "verified";
+}
+
+/** The graded episodes among `positions`, a list for each problem. The unit of every statistic is such a list. */
+export function gradedByProblem(summaries: Summaries, positions: Iterable<number> = summaries.keys()): number[][] {
+  const { codes } = columnOf(summaries, "problem");
+  const problems = new Map<number, number[]>();
+  for (const i of positions) {
+    if (isGraded(summaries[i]) && problems.get(codes[i])?.push(i) === undefined) problems.set(codes[i], [i]);
+  }
+  return [...problems.values()];
+}
+
+export function countIn(
+  summaries: Summaries,
+  positions: readonly number[],
+  test: (summary: EpisodeSummary) => boolean,
+): number {
+  let count = 0;
+  for (const i of positions) if (test(summaries[i])) count++;
+  return count;
+}
+
+/** The share of the problems' rollouts that pass a test, with its interval clustered by problem. */
+export function shareOf(
+  summaries: Summaries,
+  problems: readonly (readonly number[])[],
+  test: (summary: EpisodeSummary) => boolean = isVerified,
+): Share {
+  const [passing, rollouts] = [
+    problems.map((each) => countIn(summaries, each, test)),
+    problems.map(({ length }) => length),
+  ];
+  return { count: sum(passing), total: sum(rollouts), ...clusteredRate(passing, rollouts) };
+}
+
+export interface PassRate extends Estimate {
+  readonly k: number;
+}
+
+/**
+ * The chance that some of k rollouts is verified, and that all are, for each k up to the rollouts that every problem
+ * has. For c verified of n these are 1 − C(n − c, k)/C(n, k) and C(c, k)/C(n, k), both unbiased (Chen and others,
+ * arXiv 2107.03374). Every problem weighs the same.
+ */
+export function passRates(
+  summaries: Summaries,
+  problems: readonly (readonly number[])[],
+): Record<"passAtK" | "passAllK", PassRate[]> {
+  const counts = problems.map((each) => ({ n: each.length, c: countIn(summaries, each, isVerified), none: 1, all: 1 }));
+  const most = counts.reduce((least, { n }) => Math.min(least, n), counts[0]?.n ?? 0);
+  const ones = counts.map(() => 1);
+  const rates = { passAtK: [] as PassRate[], passAllK: [] as PassRate[] };
+  for (let k = 1; k <= most; k++) {
+    for (const problem of counts) {
+      const { n, c } = problem;
+      problem.none *= Math.max(0, n - c - k + 1) / (n - k + 1);
+      problem.all *= Math.max(0, c - k + 1) / (n - k + 1);
+    }
+    rates.passAtK.push({
+      k,
+      ...clusteredRate(
+        counts.map(({ none }) => 1 - none),
+        ones,
+      ),
+    });
+    rates.passAllK.push({
+      k,
+      ...clusteredRate(
+        counts.map(({ all }) => all),
+        ones,
+      ),
+    });
+  }
+  return rates;
+}

@@ -1,0 +1,20 @@
+import { counted, countText } from "./figures";
+import type { EpisodeSummary } from "./summary";
+
+export function isUnfound({ kind }: EpisodeSummary): boolean {
+  return kind === "answer-not-found";
+}
+
+/** When most answers were not found, a rate would measure the search and not the player. This is said in its place. */
+export function unfoundWarning(unfound: number, graded: number): string | undefined {
+  if (2 * unfound <= graded) return undefined;
+  return `No answer was found in ${countText(unfound)} of ${counted(graded, "graded episode")}, so no rate is given.`;
+}
+
+export function lacksAnswers(summaries: readonly EpisodeSummary[]): boolean {
+  const graded = summaries.filter(({ outcome }) => outcome !== "ungraded");
+  return unfoundWarning(graded.filter(isUnfound).length, graded.length) !== undefined;
+}
+
+export const UNFOUND_IN_COMPARISON =
+  "Most answers of one run were not found, so these figures do not compare the players.";
