@@ -3,7 +3,7 @@ import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
 import { type Claim, checkProof, type Proof } from "../proving/cone-proof";
-import { TOO_LARGE } from "./gram/limits";
+import { TOO_LARGE } from "./formulation/limits";
 import { leastValue } from "./points/least-value";
 import { attemptProof } from "./proofs/attempt";
 import { boundsNear } from "./proofs/bounds-near";

@@ -3,7 +3,7 @@ import * as P from "../../src/algebra/polynomial";
 import { balancingExponents } from "../../src/solver/formulation/balance";
 import { TruncatedIdeal } from "../../src/solver/formulation/ideal";
 import { countMonomials, MonomialIndex, monomialsOfDegree } from "../../src/solver/formulation/monomials";
-import { signClasses } from "../../src/solver/formulation/symmetry";
+import { signClasses } from "../../src/solver/formulation/sign-classes";
 import { withoutSquareFactor } from "../../src/solver/plain/shortcuts";
 import { linkedGroups, rootsOfTerms } from "../../src/solver/plain/sparse";
 import { shapesFor } from "../../src/solver/proofs/shapes";

@@ -1,16 +1,8 @@
+import { dot } from "../../src/algebra/lattice";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { reduceLattice } from "../../src/algebra/lattice";
-import {
-  cholesky,
-  dot,
-  eigenpairs,
-  identity,
-  invert,
-  multiply,
-  norm,
-  solveCholesky,
-} from "../../src/solver/numeric/matrix";
+import {cholesky, eigenpairs, identity, invert, multiply, norm, solveCholesky} from "../../src/solver/numeric/matrix";
 import { findRelations, orthogonalLattice, SURE_GAP } from "../../src/solver/numeric/relations";
 
 const vector = (...entries) => Float64Array.from(entries);

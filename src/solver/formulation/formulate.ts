@@ -5,8 +5,8 @@ import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { spend } from "../../algebra/work";
 import type { Square } from "../../proving/squares";
-import type { Block, Column, GramSolution, Program } from "../gram/program";
 import { type Length, lengthOver } from "../readable/length";
+import type { Block, Column, GramSolution, Program } from "../sdp/program";
 import { balancingExponents, log2Of } from "./balance";
 import { type MonomialIndex, withIntegerCoefficients } from "./monomials";
 

@@ -5,7 +5,7 @@ import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { Echelon, type SparseVector } from "../exact/echelon";
-import type { Column, Program } from "../gram/program";
+import type { Column, Program } from "../sdp/program";
 import { type MonomialIndex, withIntegerCoefficients } from "./monomials";
 
 /** Places below 0 in a vector keep accounts: this one of the factor that elimination brought in, the rest of shifts. */

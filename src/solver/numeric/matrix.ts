@@ -1,16 +1,11 @@
 import { Matrix as DenseMatrix, EigenvalueDecomposition } from "ml-matrix";
+import { dot } from "../../algebra/lattice";
 import { spendFlops } from "../../algebra/work";
 
 /** n × n, row by row. Routines write into arrays that the caller owns, since they run in the inner loops. */
 export type Matrix = Float64Array;
 
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-export function norm(a: ArrayLike<number>): number {
+export function norm(a: Float64Array): number {
   return Math.sqrt(dot(a, a));
 }
 
@@ -33,12 +28,73 @@ export function trace(a: Matrix, n: number): number {
 
 /** result = a·b for an n × n matrix a and an n × columns matrix b. */
 export function multiply(a: Matrix, b: Float64Array, n: number, columns: number, result: Float64Array): void {
-  spendFlops(1.5 * n * n * columns);
-  for (let i = 0; i < n; i++) {
-    for (let j = 0; j < columns; j++) {
-      let sum = 0;
-      for (let k = 0; k < n; k++) sum += a[i * n + k] * b[k * columns + j];
-      result[i * columns + j] = sum;
+  multiplyStrided(a, n, 1, b, n, n, columns, result);
+}
+
+/** result = aᵀ·b for inner × n matrices a and b. */
+export function multiplyTransposed(a: Float64Array, b: Float64Array, inner: number, n: number, result: Matrix): void {
+  multiplyStrided(a, 1, n, b, inner, n, n, result);
+}
+
+/**
+ * Entry (i, k) of a is at i·rowStep + k·innerStep. Every load is checked against its array's bounds, so the loop works
+ * on 3 × 3 tiles, with six loads for nine products. A tile that would cross the edge repeats the last row or column.
+ */
+function multiplyStrided(
+  a: Float64Array,
+  rowStep: number,
+  innerStep: number,
+  b: Float64Array,
+  inner: number,
+  rows: number,
+  columns: number,
+  result: Float64Array,
+): void {
+  spendFlops(0.5 * (rows + 1) * (columns + 1) * (inner + 4));
+  for (let i0 = 0; i0 < rows; i0 += 3) {
+    const i1 = Math.min(i0 + 1, rows - 1);
+    const i2 = Math.min(i0 + 2, rows - 1);
+    const r0 = i0 * rowStep;
+    const r1 = i1 * rowStep;
+    const r2 = i2 * rowStep;
+    for (let j0 = 0; j0 < columns; j0 += 3) {
+      const j1 = Math.min(j0 + 1, columns - 1);
+      const j2 = Math.min(j0 + 2, columns - 1);
+      let s00 = 0;
+      let s01 = 0;
+      let s02 = 0;
+      let s10 = 0;
+      let s11 = 0;
+      let s12 = 0;
+      let s20 = 0;
+      let s21 = 0;
+      let s22 = 0;
+      for (let k = 0, p = 0, q = 0; k < inner; k++, p = (p + innerStep) | 0, q = (q + columns) | 0) {
+        const a0 = a[(p + r0) | 0];
+        const a1 = a[(p + r1) | 0];
+        const a2 = a[(p + r2) | 0];
+        const b0 = b[(q + j0) | 0];
+        const b1 = b[(q + j1) | 0];
+        const b2 = b[(q + j2) | 0];
+        s00 += a0 * b0;
+        s01 += a0 * b1;
+        s02 += a0 * b2;
+        s10 += a1 * b0;
+        s11 += a1 * b1;
+        s12 += a1 * b2;
+        s20 += a2 * b0;
+        s21 += a2 * b1;
+        s22 += a2 * b2;
+      }
+      result[i0 * columns + j0] = s00;
+      result[i0 * columns + j1] = s01;
+      result[i0 * columns + j2] = s02;
+      result[i1 * columns + j0] = s10;
+      result[i1 * columns + j1] = s11;
+      result[i1 * columns + j2] = s12;
+      result[i2 * columns + j0] = s20;
+      result[i2 * columns + j1] = s21;
+      result[i2 * columns + j2] = s22;
     }
   }
 }

@@ -1,6 +1,6 @@
-import { reduceLattice } from "../../algebra/lattice";
+import { dot, reduceLattice } from "../../algebra/lattice";
 import { spendFlops } from "../../algebra/work";
-import { dot, norm } from "./matrix";
+import { norm } from "./matrix";
 
 /** Independent integer vectors that seem orthogonal to some directions. */
 export interface Relations {

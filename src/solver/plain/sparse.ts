@@ -1,7 +1,7 @@
 import { type Exponents, multiplyMonomials } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import { spend } from "../../algebra/work";
-import type { Program } from "../gram/program";
+import type { Program } from "../sdp/program";
 
 /*
  * Term sparsity: a guess that no product of two monomials in a square cancels out of f. It holds for most sums of

@@ -5,10 +5,10 @@ import { sufficientBasis } from "../../kernel/witness";
 import type { Square } from "../../proving/squares";
 import { formulate } from "../formulation/formulate";
 import { MonomialIndex } from "../formulation/monomials";
-import { signClasses } from "../formulation/symmetry";
-import { type GramResult, solveProgram } from "../gram/facial-reduction";
-import { MOST_MONOMIALS } from "../gram/limits";
+import { signClasses } from "../formulation/sign-classes";
 import { shorten } from "../readable/shorten";
+import { MOST_ROWS } from "../sdp/program";
+import { solveProgram, type Unsolved } from "../sdp/sdp";
 import type { Draft } from "../search";
 import { obviousSquares, withoutSquareFactor } from "./shortcuts";
 import { linkedGroups, rootsOfTerms, withoutCancellation } from "./sparse";
@@ -16,8 +16,7 @@ import { linkedGroups, rootsOfTerms, withoutCancellation } from "./sparse";
 /** A certificate of about this many characters is read at a glance, and not worth more work. */
 const SHORT_ENOUGH = 70;
 
-export type SquaresResult =
-  { readonly kind: "squares"; readonly draft: Draft<readonly Square[]> } | Exclude<GramResult, { kind: "solved" }>;
+export type SquaresResult = { readonly kind: "squares"; readonly draft: Draft<readonly Square[]> } | Unsolved;
 
 /** f as a weighted sum of squares, by the cheapest route that works. The caller checks the result. */
 export function findSquares(f: Polynomial): SquaresResult {
@@ -48,7 +47,7 @@ export function findSquares(f: Polynomial): SquaresResult {
 }
 
 function overBases(f: Polynomial, bases: readonly Exponents[][], isSparse: boolean): SquaresResult {
-  if (bases.some(({ length }) => length > MOST_MONOMIALS)) return { kind: "too-large" };
+  if (bases.some(({ length }) => length > MOST_ROWS)) return { kind: "too-large" };
   const pieces = bases.map((basis) => ({ factor: P.ONE, basis }));
   const formulation = formulate(new MonomialIndex(f.variables), f, pieces);
   const program = isSparse ? withoutCancellation(formulation.program) : formulation.program;

@@ -1,8 +1,9 @@
+import { dot } from "../../algebra/lattice";
 import * as P from "../../algebra/polynomial";
 import type { Random } from "../../algebra/random";
 import type { Claim } from "../../proving/cone-proof";
 import { balancingExponents } from "../formulation/balance";
-import { addScaled, dot } from "../numeric/matrix";
+import { addScaled } from "../numeric/matrix";
 import { descend } from "./descent";
 import { FloatPolynomial } from "./float-polynomial";
 

@@ -3,9 +3,9 @@ import * as Q from "../../algebra/rational";
 import { type Claim, expandCone, type Proof } from "../../proving/cone-proof";
 import type { Square } from "../../proving/squares";
 import { formulate } from "../formulation/formulate";
-import { type GramResult, solveProgram } from "../gram/facial-reduction";
-import type { Program } from "../gram/program";
 import { shorten } from "../readable/shorten";
+import type { Program } from "../sdp/program";
+import { solveProgram, type Unsolved } from "../sdp/sdp";
 import type { Draft } from "../search";
 import { conePartsOf } from "./cone";
 import type { Shape } from "./shapes";
@@ -13,8 +13,7 @@ import type { Shape } from "./shapes";
 /** In characters. Proofs are sought one at a time, by someone who will read them. */
 const SHORT_ENOUGH = 20;
 
-export type Attempt =
-  { readonly kind: "proof"; readonly draft: Draft<Proof> } | Exclude<GramResult, { kind: "solved" }>;
+export type Attempt = { readonly kind: "proof"; readonly draft: Draft<Proof> } | Unsolved;
 
 /** Looks for a proof of one shape. The caller checks it. */
 export function attemptProof(claim: Claim, shape: Shape): Attempt {

@@ -6,8 +6,8 @@ import type { Square } from "../../proving/squares";
 import type { Piece } from "../formulation/formulate";
 import { TruncatedIdeal } from "../formulation/ideal";
 import { countMonomials, MonomialIndex, monomialsOfDegree } from "../formulation/monomials";
-import { signClasses } from "../formulation/symmetry";
-import { MOST_EQUATIONS, MOST_MONOMIALS } from "../gram/limits";
+import { signClasses } from "../formulation/sign-classes";
+import { MOST_EQUATIONS, MOST_ROWS } from "../sdp/program";
 
 const MOST_PRODUCTS = 400;
 /** Entries of all the Gram matrices together. */
@@ -114,5 +114,5 @@ function productsOf(
 
 function withinLimits(pieces: ConePiece[] | undefined): ConePiece[] | undefined {
   const entries = pieces?.reduce((sum, { basis }) => sum + basis.length ** 2, 0) ?? Infinity;
-  return entries > MOST_ENTRIES || pieces?.some(({ basis }) => basis.length > MOST_MONOMIALS) ? undefined : pieces;
+  return entries > MOST_ENTRIES || pieces?.some(({ basis }) => basis.length > MOST_ROWS) ? undefined : pieces;
 }

@@ -4,8 +4,7 @@ import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { type Claim, expandCone } from "../../proving/cone-proof";
 import { formulate } from "../formulation/formulate";
-import { solveProgram, unscale } from "../gram/facial-reduction";
-import { minimise } from "../gram/interior-point";
+import { solveProgram } from "../sdp/sdp";
 import type { Shape } from "./shapes";
 
 /**
@@ -24,15 +23,8 @@ export function estimateBound(
   const { program, units } = formulate(space.index, target, [...cone, slack], claim.f);
   // Minimising is accurate only on the face where the program has an interior.
   const result = solveProgram(space.ideal.quotient(program), 10);
-  const interior = result.kind === "solved" ? result.interior : undefined;
-  if (interior === undefined) return undefined;
-  const costs = interior.float.blocks.map(({ size }, b) =>
-    new Float64Array(size * size).fill(b === cone.length ? 1 : 0),
-  );
-  const optimum = minimise(interior.float, costs, 1e-12);
-  if (!(optimum.error < 1e-3)) return undefined;
-  const [t = 0] = unscale(interior.program, interior.float, optimum.x)[cone.length];
-  const drop = Q.multiply(simplestNear(t, 1e-15 * t), units[cone.length]);
-  const share = Math.min(1, (1e-8 + 100 * optimum.error) / Math.abs(optimum.value));
-  return { value: Q.subtract(ceiling, drop), error: share * Math.abs(Q.toNumber(drop)) };
+  const least = result.kind === "solved" ? result.others?.least(cone.length) : undefined;
+  if (least === undefined) return undefined;
+  const drop = Q.multiply(simplestNear(least.value, 1e-15 * least.value), units[cone.length]);
+  return { value: Q.subtract(ceiling, drop), error: least.share * Math.abs(Q.toNumber(drop)) };
 }

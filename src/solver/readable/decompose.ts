@@ -69,7 +69,7 @@ function shortVectors(terms: readonly RankOne[]): bigint[][] {
   const n = terms[0].vector.length;
   const spread = new Float64Array(n * n);
   for (const { vector } of terms) {
-    const v = vector.map(Number);
+    const v = Float64Array.from(vector, Number);
     const size = norm(v);
     for (let cell = 0; cell < n * n; cell++) spread[cell] += (v[Math.floor(cell / n)] / size) * (v[cell % n] / size);
   }

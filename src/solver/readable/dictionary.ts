@@ -1,10 +1,7 @@
 import type { RankOne } from "../../algebra/ldl";
 import * as Q from "../../algebra/rational";
-import { type Interior, solveOnFace } from "../gram/facial-reduction";
-import { toFloat } from "../gram/float-program";
-import { independentRows } from "../gram/independent";
-import { coordinateFace, type GramSolution, lift, type Program, restrict } from "../gram/program";
-import { cheapestSupport } from "./cheapest-support";
+import { type GramSolution, lift, type Program, restrict } from "../sdp/program";
+import { type SolutionSet, solveCheaply } from "../sdp/sdp";
 import { type Length, solutionLength } from "./length";
 
 const MOST_SQUARES = 900;
@@ -15,18 +12,18 @@ const MOST_SQUARES = 900;
  */
 export function fromSimpleSquares(
   program: Program,
-  interior: Interior,
+  others: SolutionSet,
   known: GramSolution,
   lengths: readonly Length[],
 ): GramSolution | undefined {
-  const sizes = interior.program.blocks.map(({ columns }) => columns.length);
+  const { sizes } = others;
   // About how many combinations there are.
   const count = (norm: number): number =>
     sizes.reduce((sum, n) => sum + (n + (norm > 2 ? 0.5 : 0)) ** norm / [1, 1, 1.5, 3][norm - 1], 0);
   const affordable = Math.min(MOST_SQUARES, 2 * solutionLength(known, lengths));
   const norm = [4, 3, 2, 1].find((candidate) => count(candidate) <= affordable);
   if (norm === undefined) return undefined;
-  const squares = interior.lift(sizes.map((n) => shortCombinations(n, norm))).flatMap((terms, b) => {
+  const squares = others.lift(sizes.map((n) => shortCombinations(n, norm))).flatMap((terms, b) => {
     const vectors = [...terms, ...known[b]].map(({ vector }) => vector);
     const distinct = new Map(vectors.map((vector) => [signless(vector).join(), vector]));
     return [...distinct.values()].filter(isSmall).map((vector) => ({ b, vector }));
@@ -34,20 +31,11 @@ export function fromSimpleSquares(
   // Each square is a 1 × 1 block of its own.
   const face = squares.map(({ vector }) => [Float64Array.from(vector, Number)]);
   const linear = restrict({ ...program, blocks: squares.map(({ b }) => program.blocks[b]) }, face);
-  const all = toFloat(linear);
-  const float = all && independentRows(all);
-  if (float === undefined) return undefined;
   // A long square costs more than its length: it brings large denominators into the weights of the others.
   const prices = squares.map(({ b, vector }) => lengths[b]({ weight: Q.ONE, vector }) ** 2 / 20);
-  const support = cheapestSupport(float, prices);
-  if (support === undefined) return undefined;
-  const result = solveOnFace(
-    linear,
-    coordinateFace(linear, (k) => support.has(k)),
-    2,
-  );
-  if (result.kind !== "solved") return undefined;
-  const chosen = lift(result.solution, face);
+  const solution = solveCheaply(linear, prices);
+  if (solution === undefined) return undefined;
+  const chosen = lift(solution, face);
   return known.map((_, b) => chosen.filter((_, k) => squares[k].b === b).flat());
 }
 

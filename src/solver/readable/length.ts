@@ -3,7 +3,7 @@ import type { RankOne } from "../../algebra/ldl";
 import type { Exponents } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import { spend } from "../../algebra/work";
-import type { GramSolution } from "../gram/program";
+import type { GramSolution } from "../sdp/program";
 
 /** About how many characters a square takes to write. It depends neither on the variables' names nor on f's scale. */
 export type Length = (term: RankOne) => number;

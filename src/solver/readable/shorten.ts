@@ -1,19 +1,12 @@
-import * as Q from "../../algebra/rational";
-import { spectraOf } from "../gram/faces";
-import { type Interior, solveOnFace, unscale } from "../gram/facial-reduction";
-import { lowRankPoints } from "../gram/low-rank";
-import type { GramSolution, Program } from "../gram/program";
-import { snapSolution } from "../gram/rounding";
+import type { GramSolution, Program } from "../sdp/program";
+import type { Solved } from "../sdp/sdp";
 import { before, type Deadline } from "../search";
 import { decompose } from "./decompose";
 import { fromSimpleSquares } from "./dictionary";
 import { type Length, solutionLength } from "./length";
-import { sparseFaces } from "./sparse-face";
 
 /** The optimisations each cost a few times the search itself, so they are kept for programs up to this size. */
 const MOST_EQUATIONS = 250;
-
-type Solved = { readonly solution: GramSolution; readonly interior?: Interior };
 
 /** The shortest to write of several exact solutions, starting from the central one, which is the densest of all. It stops at one that is short `enough`. */
 export function shorten(
@@ -35,7 +28,7 @@ export function shorten(
 
 function* shorterSolutions(
   program: Program,
-  { solution, interior }: Solved,
+  { solution, others }: Solved,
   lengths: readonly Length[],
 ): Generator<GramSolution> {
   const rewrite = (candidate: GramSolution): GramSolution => candidate.map((terms, b) => decompose(terms, lengths[b]));
@@ -47,28 +40,12 @@ function* shorterSolutions(
     return true;
   };
   yield best;
-  if (interior === undefined || interior.float.target.length > MOST_EQUATIONS) return;
-
-  const lowRank = lowRankSolution(interior, best.flat().length);
-  if (improves(lowRank && interior.lift(lowRank))) return yield best;
-
-  const units = interior.program.blocks.map(({ columns }) =>
-    columns.map((_, i) => ({ weight: Q.ONE, vector: columns.map((_, j) => (i === j ? 1n : 0n)) })),
-  );
-  const prices = interior.lift(units).map((terms, b) => terms.map(lengths[b]));
-  for (const face of sparseFaces(interior.program, interior.float, prices)) {
-    const result = solveOnFace(interior.program, face, 3);
-    if (result.kind !== "solved" || !improves(interior.lift(result.solution))) continue;
+  if (others === undefined || others.equations > MOST_EQUATIONS) return;
+  if (improves(others.ofLowRank(best.flat().length))) return yield best;
+  for (const sparse of others.sparse((term, b) => lengths[b](term))) {
+    if (!improves(sparse)) continue;
     yield best;
     break;
   }
-  if (improves(fromSimpleSquares(program, interior, best, lengths))) yield best;
-}
-
-function lowRankSolution({ program, float, x }: Interior, below: number): GramSolution | undefined {
-  for (const point of lowRankPoints(float, spectraOf(x), below, { probes: 3, iterations: 40 })) {
-    const solution = snapSolution(program, unscale(program, float, point.x));
-    if (solution !== undefined) return solution;
-  }
-  return undefined;
+  if (improves(fromSimpleSquares(program, others, best, lengths))) yield best;
 }

@@ -1,4 +1,5 @@
-import { dot, type Matrix, trace } from "../numeric/matrix";
+import { dot } from "../../algebra/lattice";
+import { type Matrix, trace } from "../numeric/matrix";
 import { type FloatProgram, floatBlock } from "./float-program";
 import { CentralPath } from "./newton";
 

@@ -5,6 +5,7 @@ import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { Echelon, type SparseVector } from "../exact/echelon";
 import { cholesky, type Matrix } from "../numeric/matrix";
+import { roundedFactor } from "./dominant";
 import { forEachUnknown, type GramSolution, type Program } from "./program";
 
 /** The place of the target in a row: Σ row[u]·unknown[u] + row[CONSTANT] = 0. */
@@ -12,6 +13,9 @@ const CONSTANT = -1;
 
 /** Grids to round on, as shares of √(Gᵢᵢ·Gⱼⱼ). Coarse ones give short certificates. */
 const GRIDS = [1, 2, 3, 4, 6, 8, 11, 14, 18, 22, 27, 32, 38, 44].map((bits) => 2 ** -bits);
+
+/** Past this size, rounded factors are shorter to write than exact ones, for all the binomials that they need. */
+const MOST_ROWS_FOR_LDL = 32;
 
 /** The one solution of a program whose equations leave no entry free, if it is positive semidefinite. */
 export function solveDetermined(program: Program): GramSolution | undefined {
@@ -41,10 +45,27 @@ export function roundSolution(program: Program, g: readonly Matrix[]): GramSolut
   });
   const equations = eliminate(program, magnitudes);
   if (equations === undefined) return undefined;
+  const isLarge = program.blocks.some(({ columns }) => columns.length > MOST_ROWS_FOR_LDL);
+  const factored = isLarge ? roundFactors(program, g, equations) : undefined;
+  if (factored !== undefined) return factored;
   for (const grid of GRIDS) {
     const free = entries.map((entry, u) => (equations.isPivot(u) ? Q.ZERO : roundWithin(entry, grid * magnitudes[u])));
     const solution = factorise(program, backSubstitute(equations, free));
     if (solution !== undefined) return solution;
+  }
+  return undefined;
+}
+
+/** Takes the free entries from rounded factors, so that only the entries solved for leave a remainder. */
+function roundFactors(program: Program, g: readonly Matrix[], equations: Echelon): GramSolution | undefined {
+  for (const extraBits of [4, 7, 10, 14]) {
+    const factors = program.blocks.flatMap(({ columns }, b) => roundedFactor(g[b], columns.length, extraBits) ?? []);
+    if (factors.length < g.length) return undefined;
+    const free: Rational[] = [];
+    forEachUnknown(program, (_, b, i, j) => free.push(factors[b].entry(i, j)));
+    const matrices = matricesOf(program, backSubstitute(equations, free));
+    const solution = matrices.map(({ entry }, b) => factors[b].termsOf(entry));
+    if (solution.every((terms) => terms !== undefined)) return solution;
   }
   return undefined;
 }
@@ -115,14 +136,22 @@ function backSubstitute({ rows }: Echelon, values: Rational[]): Rational[] {
   return values;
 }
 
-/** Exact LDLᵀ of each block, from the unknowns in the order of `forEachUnknown`, after a quick test in floats. */
-function factorise({ blocks }: Program, values: readonly Rational[]): GramSolution | undefined {
+/** From the unknowns in the order of `forEachUnknown`. An entry is asked for at i ≤ j. */
+function matricesOf(
+  { blocks }: Program,
+  values: readonly Rational[],
+): { n: number; entry: (i: number, j: number) => Rational }[] {
   let offset = 0;
-  const matrices = blocks.map(({ columns: { length: n } }) => {
+  return blocks.map(({ columns: { length: n } }) => {
     const start = offset;
     offset += (n * (n + 1)) / 2;
     return { n, entry: (i: number, j: number): Rational => values[start + (j * (j + 1)) / 2 + i] };
   });
+}
+
+/** Exact LDLᵀ of each block, after a quick test in floats. */
+function factorise(program: Program, values: readonly Rational[]): GramSolution | undefined {
+  const matrices = matricesOf(program, values);
   if (matrices.some(({ n, entry }) => isPlainlyIndefinite(n, entry))) return undefined;
   const solution: RankOne[][] = [];
   for (const { n, entry } of matrices) {

@@ -31,7 +31,7 @@ export function polish(
   const m = target.length;
   const [schur, damped, step] = [new Float64Array(m * m), new Float64Array(m * m), new Float64Array(m)];
   const scratch = blocks.map(({ size }) => new Float64Array(size * size));
-  const addProducts = blocks.map(jacobianProducts);
+  const addProducts = blocks.map((block, b) => jacobianProducts(block, start[b].rank));
   const newState = () => ({
     factors: start.map(({ entries }) => entries.slice()),
     x: scratch.map((matrix) => matrix.slice()),
@@ -54,7 +54,7 @@ export function polish(
     // The Jacobian J sends Δ to 2·A(Δ·Lᵀ), so J·Jᵀ = 4·⟨Aₖ, Aₗ·X⟩ and Jᵀw = 2·Aᵀ(w)·L.
     if (!isFresh) {
       schur.fill(0);
-      for (const [b, add] of addProducts.entries()) add(current.x[b], schur, m);
+      for (const [b, add] of addProducts.entries()) add(current.factors[b], current.x[b], schur, m);
     }
     damped.set(schur);
     for (let k = 0; k < m; k++) damped[k * m + k] += Math.max(damping * current.error, 1e-15);

@@ -3,6 +3,12 @@ import * as Q from "../../algebra/rational";
 import { spend } from "../../algebra/work";
 import { addMultiple, type SparseVector } from "../exact/echelon";
 
+/** The most rows in one matrix. */
+export const MOST_ROWS = 200;
+
+/** Past this many equations one step of the interior-point method takes seconds. */
+export const MOST_EQUATIONS = 2000;
+
 /** Coefficients by equation. */
 export type Column = ReadonlyMap<number, bigint>;
 
@@ -76,6 +82,15 @@ export function coordinateFace(program: Program, isKept: (block: number, index: 
 /** The total number of rows in the program's matrices. */
 export function orderOf({ blocks }: Program): number {
   return blocks.reduce((sum, { columns }) => sum + columns.length, 0);
+}
+
+/** The equations that hold an unknown. */
+export function usedEquations(program: Program): Set<number> {
+  const used = new Set<number>();
+  forEachUnknown(program, (column) => {
+    for (const equation of column.keys()) used.add(equation);
+  });
+  return used;
 }
 
 /** Visits the upper triangles in one fixed order, which numbers the unknowns. */

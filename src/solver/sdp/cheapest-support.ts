@@ -1,6 +1,6 @@
 import { solve } from "yalps";
 import { spendFlops } from "../../algebra/work";
-import type { FloatProgram } from "../gram/float-program";
+import type { FloatProgram } from "./float-program";
 
 const ROUNDS = 3;
 /** The objective's key, beside those of the rows. */

@@ -1,8 +1,8 @@
-import { countsAtGaps, ranksFor, rationalFaces, spectraOf } from "../gram/faces";
-import type { FloatProgram } from "../gram/float-program";
-import { minimise } from "../gram/interior-point";
-import { coordinateFace, type Face, type Program } from "../gram/program";
 import type { Matrix } from "../numeric/matrix";
+import { countsAtGaps, ranksFor, rationalFaces, spectraOf } from "./faces";
+import type { FloatProgram } from "./float-program";
+import { minimise } from "./interior-point";
+import { coordinateFace, type Face, type Program } from "./program";
 
 const ROUNDS = 3;
 

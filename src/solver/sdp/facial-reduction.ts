@@ -3,7 +3,6 @@ import { countsAtGaps, nullVectorFaces, ranksFor, rationalFaces, spectraOf } fro
 import { type FloatProgram, toFloat } from "./float-program";
 import { independentRows } from "./independent";
 import { findCentre } from "./interior-point";
-import { MOST_EQUATIONS } from "./limits";
 import { lowRankPoints } from "./low-rank";
 import { factorOf, polish } from "./polish";
 import { presolve } from "./presolve";
@@ -13,14 +12,16 @@ import {
   forEachUnknown,
   type GramSolution,
   lift,
+  MOST_EQUATIONS,
   orderOf,
   type Program,
   restrict,
+  usedEquations,
 } from "./program";
 import { roundSolution, solveDetermined } from "./rounding";
 
 /** The face on which a search ended, where the solutions include positive definite ones, and its centre. */
-export interface Interior {
+export interface Centred {
   readonly program: Program;
   readonly float: FloatProgram;
   readonly x: readonly Matrix[];
@@ -28,11 +29,12 @@ export interface Interior {
   readonly lift: (solution: GramSolution) => GramSolution;
 }
 
-export type GramResult =
-  /** With no `interior`, the solution was the only one on its face. */
-  | { readonly kind: "solved"; readonly solution: GramSolution; readonly interior?: Interior }
-  /** `infeasible` is what floats suggest; `unrounded` has a real solution, it seems, but no rational one was found. */
-  | { readonly kind: "infeasible" | "unrounded" | "too-large" };
+/** `infeasible` is what floats suggest; `unrounded` has a real solution, it seems, but no rational one was found. */
+export interface Unsolved {
+  readonly kind: "infeasible" | "unrounded" | "too-large";
+}
+
+type Reduction = { readonly kind: "solved"; readonly solution: GramSolution; readonly centre?: Centred } | Unsolved;
 
 /** How many more interior-point runs may lead nowhere. */
 interface Effort {
@@ -40,28 +42,27 @@ interface Effort {
 }
 
 /** Finds the solution of greatest rank in floats. Rounds it if it is positive definite; else moves to its face and recurs. */
-export function solveProgram(program: Program, failures: number): GramResult {
+export function reduceFaces(program: Program, failures: number): Reduction {
   return search(program, { failures });
 }
 
-export function solveOnFace(program: Program, face: Face, failures: number): GramResult {
+export function reduceFrom(program: Program, face: Face, failures: number): Reduction {
   return searchFace(program, face, { failures });
 }
 
-function search(program: Program, effort: Effort): GramResult {
+function search(program: Program, effort: Effort): Reduction {
   if (program.target.size === 0) return { kind: "solved", solution: program.blocks.map(() => []) };
   const forced = presolve(program);
   if (forced === "infeasible") return { kind: "infeasible" };
   if (forced !== "unchanged") return searchFace(program, forced, effort);
 
   let [unknowns, areDisjoint] = [0, true];
-  const used = new Set<number>();
+  const used = usedEquations(program);
   forEachUnknown(program, (column) => {
     unknowns++;
     areDisjoint &&= column.size === 1;
-    for (const equation of column.keys()) used.add(equation);
   });
-  const determined = (): GramResult => {
+  const determined = (): Reduction => {
     const solution = solveDetermined(program);
     return solution === undefined ? { kind: "infeasible" } : { kind: "solved", solution };
   };
@@ -78,13 +79,13 @@ function search(program: Program, effort: Effort): GramResult {
   return result;
 }
 
-function fromCentre(program: Program, float: FloatProgram, effort: Effort): GramResult {
+function fromCentre(program: Program, float: FloatProgram, effort: Effort): Reduction {
   const centre = findCentre(float);
   if (centre.kind === "infeasible") return { kind: "infeasible" };
-  const round = (): GramResult => {
+  const round = (): Reduction => {
     const solution = roundSolution(program, unscale(program, float, centre.x));
     if (solution === undefined) return { kind: "unrounded" };
-    return { kind: "solved", solution, interior: { program, float, x: centre.x, lift: (same) => same } };
+    return { kind: "solved", solution, centre: { program, float, x: centre.x, lift: (same) => same } };
   };
   if (centre.isInterior) return round();
 
@@ -105,14 +106,14 @@ function fromCentre(program: Program, float: FloatProgram, effort: Effort): Gram
   return round();
 }
 
-function searchFace(program: Program, face: Face, effort: Effort): GramResult {
+function searchFace(program: Program, face: Face, effort: Effort): Reduction {
   const result = search(restrict(program, face), effort);
   if (result.kind !== "solved") return result;
-  const { solution, interior } = result;
+  const { solution, centre } = result;
   return {
     kind: "solved",
     solution: lift(solution, face),
-    interior: interior && { ...interior, lift: (inner) => lift(interior.lift(inner), face) },
+    centre: centre && { ...centre, lift: (inner) => lift(centre.lift(inner), face) },
   };
 }
 

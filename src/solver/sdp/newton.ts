@@ -1,16 +1,8 @@
+import { dot } from "../../algebra/lattice";
 import { spendFlops } from "../../algebra/work";
-import {
-  addScaled,
-  cholesky,
-  dot,
-  identity,
-  invert,
-  type Matrix,
-  multiply,
-  norm,
-  solveCholesky,
-} from "../numeric/matrix";
-import { addAdjoint, addImage, addSchur, type FloatBlock } from "./float-program";
+import { addScaled, cholesky, identity, invert, type Matrix, multiply, norm, solveCholesky } from "../numeric/matrix";
+import { addAdjoint, addImage, type FloatBlock } from "./float-program";
+import { type SchurProducts, schurProducts } from "./schur";
 
 /** Step lengths to choose among. Each test of one costs a Cholesky factorisation, far less than an eigenvalue. */
 const STEPS = [0, 0.005, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97, 1.03, 1.12];
@@ -19,7 +11,7 @@ const CAUTION = 0.9;
 /** Staying near the central path is what makes the limit a solution of greatest rank, with an accurate kernel. */
 const LEAST_CENTRING = 0.03;
 
-type Part = { readonly block: FloatBlock; readonly cost?: Matrix } & Readonly<
+type Part = { readonly block: FloatBlock; readonly addSchur: SchurProducts; readonly cost?: Matrix } & Readonly<
   Record<"x" | "z" | "dx" | "dz" | "inverse" | "residual" | "correction" | "first" | "second", Matrix>
 >;
 
@@ -52,7 +44,20 @@ export class CentralPath {
         store.subarray(k * cells, (k + 1) * cells),
       );
       const [x, z] = [identity(block.size, start), identity(block.size, start)];
-      return { block, cost: costs?.[b], x, z, dx, dz, inverse, residual, correction, first, second };
+      return {
+        block,
+        addSchur: schurProducts(block),
+        cost: costs?.[b],
+        x,
+        z,
+        dx,
+        dz,
+        inverse,
+        residual,
+        correction,
+        first,
+        second,
+      };
     });
     this.order = blocks.reduce((sum, { size }) => sum + size, 0);
     [this.y, this.residual, this.dy] = [0, 1, 2].map(() => new Float64Array(target.length));
@@ -65,9 +70,9 @@ export class CentralPath {
     const { parts, schur } = this;
     const m = this.y.length;
     schur.fill(0);
-    for (const { block, x, z, inverse, first, correction } of parts) {
+    for (const { block, addSchur, x, z, inverse, first, correction } of parts) {
       if (!invert(z, block.size, first, inverse)) return false;
-      addSchur(block, x, inverse, first, schur, m);
+      addSchur(x, inverse, schur, m);
       correction.fill(0);
     }
     cholesky(schur, m, 1e-17);
@@ -138,7 +143,8 @@ function primalDirection({ block, x, dx, dz, inverse, correction, first, second 
   multiply(first, inverse, n, n, second);
   for (let i = 0; i < n; i++) {
     for (let j = 0; j <= i; j++) {
-      const [lower, upper] = [i * n + j, j * n + i];
+      const lower = i * n + j;
+      const upper = j * n + i;
       dx[lower] = dx[upper] = mu * inverse[lower] - x[lower] - (second[lower] + second[upper]) / 2;
     }
   }

@@ -1,6 +1,7 @@
 import { spendFlops } from "../../algebra/work";
 import { identity } from "../numeric/matrix";
-import { addSchur, type FloatProgram, keepRows } from "./float-program";
+import { type FloatProgram, keepRows } from "./float-program";
+import { schurProducts } from "./schur";
 
 /** Squared distance from the span of the others, under which a row of norm 1 counts as dependent. */
 const DEPENDENT = 1e-12;
@@ -16,7 +17,7 @@ export function independentRows(program: FloatProgram): FloatProgram | undefined
   const products = new Float64Array(m * m);
   for (const block of program.blocks) {
     const unit = identity(block.size);
-    addSchur(block, unit, unit, unit.slice(), products, m);
+    schurProducts(block)(unit, unit, products, m);
   }
   const factor = Array.from({ length: m }, (): number[] => []);
   const distances = Float64Array.from(factor, (_, i) => products[i * m + i]);

@@ -1,6 +1,5 @@
 import { spend, spendFlops } from "../../algebra/work";
 import type { Matrix } from "../numeric/matrix";
-import { MOST_MONOMIALS } from "./limits";
 import type { Program } from "./program";
 
 /** The block's share of each equation: a sparse symmetric matrix, with both triangles stored row by row. */
@@ -131,52 +130,5 @@ export function addAdjoint(
   for (let k = 0; k < equations.length; k++) {
     const weight = factor * y[equations[k]];
     for (let e = starts[k]; e < starts[k + 1]; e++) result[cells[e]] += weight * values[e];
-  }
-}
-
-/** Shared, because allocating it would cost more than the arithmetic of a small block. */
-const SPARE_ROW = new Float64Array(MOST_MONOMIALS);
-
-/** Adds ⟨Aₖ, left·Aₗ·right⟩ to entry (k, l) of the m × m lower triangle, for symmetric left and right. */
-export function addSchur(
-  block: FloatBlock,
-  left: Matrix,
-  right: Matrix,
-  scratch: Matrix,
-  schur: Matrix,
-  m: number,
-): void {
-  const { size: n, equations, starts, cells, values } = block;
-  if (n === 1) {
-    // A linear program is all such blocks.
-    spendFlops(equations.length ** 2);
-    for (let l = 0; l < equations.length; l++) {
-      const factor = left[0] * right[0] * values[l];
-      for (let k = 0; k <= l; k++) schur[equations[l] * m + equations[k]] += factor * values[k];
-    }
-    return;
-  }
-  const row = SPARE_ROW;
-  for (let l = 0; l < equations.length; l++) {
-    scratch.fill(0);
-    const end = starts[l + 1];
-    spendFlops(1.5 * (Math.min(end - starts[l], n) * n * n + (end - starts[l]) * n + end));
-    for (let e = starts[l]; e < end; ) {
-      const from = cells[e] - (cells[e] % n);
-      for (let j = 0; j < n; j++) row[j] = 0;
-      for (; e < end && cells[e] < from + n; e++) {
-        const [value, source] = [values[e], (cells[e] - from) * n];
-        for (let j = 0; j < n; j++) row[j] += value * right[source + j];
-      }
-      for (let i = 0; i < n; i++) {
-        const factor = left[from + i];
-        if (factor !== 0) for (let j = 0, cell = i * n; j < n; j++, cell++) scratch[cell] += factor * row[j];
-      }
-    }
-    for (let k = 0; k <= l; k++) {
-      let sum = 0;
-      for (let e = starts[k]; e < starts[k + 1]; e++) sum += values[e] * scratch[cells[e]];
-      schur[equations[l] * m + equations[k]] += sum;
-    }
   }
 }
