@@ -26,6 +26,14 @@ export function multiplyMonomials(a: Exponents, b: Exponents): number[] {
   return product;
 }
 
+/** For a Map of monomials over the same variables. A number where that fits, as it is several times quicker than text. */
+export function monomialKey(monomial: Exponents): number | string {
+  const base = monomial.length <= 5 ? 64 : 16;
+  let key = 0;
+  for (const exponent of monomial) key = exponent < base ? key * base + exponent : Infinity;
+  return key <= Number.MAX_SAFE_INTEGER ? key : monomial.join();
+}
+
 export function dividesMonomial(divisor: Exponents, monomial: Exponents): boolean {
   return divisor.every((exponent, i) => exponent <= monomial[i]);
 }

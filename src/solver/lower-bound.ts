@@ -4,6 +4,7 @@ import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
 import { type Claim, checkProof, type Proof } from "../proving/cone-proof";
 import { TOO_LARGE } from "./formulation/limits";
+import { Symmetries } from "./formulation/symmetries";
 import { leastValue } from "./points/least-value";
 import { attemptProof } from "./proofs/attempt";
 import { boundsNear } from "./proofs/bounds-near";
@@ -44,7 +45,7 @@ export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
       options.onProgress?.({ stage: "bound", message: `Proving f ≥ ${Q.toNumber(bound)}` });
       const shifted = { ...claim, f: P.subtract(claim.f, P.constant(bound)) };
       const attempt = before(deadline, () => attemptProof(shifted, shape));
-      const proof = attempt?.kind === "proof" ? attempt.draft(deadline) : undefined;
+      const proof = attempt?.kind === "proof" ? attempt.draft(deadline).proof : undefined;
       if (proof === undefined || before(overtime, () => checkProof(shifted, proof))?.kind !== "accepted") continue;
       const attainedAt = sample !== undefined && Q.equals(sample.value, bound) ? sample.point : undefined;
       return { kind: "bound", bound, proof, shortfall, attainedAt };
@@ -70,7 +71,10 @@ function estimatesFor(
 ): Estimate[] | "too-large" {
   const estimates: Estimate[] = [];
   let hasTried = false;
-  for (const shape of shapesFor(claim, { isHomogeneous: false, mayVanish: false })) {
+  for (const shape of shapesFor(
+    { claim, symmetries: new Symmetries(claim), rays: [] },
+    { isHomogeneous: false, mayVanish: false },
+  )) {
     if (shape === "too-large") return hasTried ? estimates : shape;
     const lastDegree = (estimates[0]?.shape.degree ?? P.degree(claim.f)) + MORE_DEGREES;
     if (shape.degree > lastDegree) break;

@@ -1,5 +1,6 @@
 import * as P from "../algebra/polynomial";
 import type { Point } from "../algebra/substitution";
+import { withinWork } from "../algebra/work";
 import type { Witness } from "../kernel/witness";
 import { type Claim, checkProof, type Proof } from "../proving/cone-proof";
 import { certifies, type Square } from "../proving/squares";
@@ -8,8 +9,10 @@ import { TOO_LARGE } from "./formulation/limits";
 import { countMonomials } from "./formulation/monomials";
 import { findWitness } from "./plain/not-sos";
 import { findSquares } from "./plain/squares";
-import { type ProofResult, seekProof } from "./proofs/ladder";
+import type { FoundProof } from "./proofs/attempt";
+import { Ladder } from "./proofs/ladder";
 import { before, deadlineOf, overtimeOf, type SearchOptions } from "./search";
+import type { Orbits } from "./symmetry/orbits";
 
 export interface SolveOptions extends SearchOptions {
   /** Look for a plain sum of squares or a counterexample only: no multiplier, and no use of the assumptions. */
@@ -18,12 +21,17 @@ export interface SolveOptions extends SearchOptions {
 
 export type UnknownReason = "too-large" | "timeout" | "not-sos" | "not-found";
 
-/** Everything here has passed src/certificate. A `witness` shows that f is no sum of squares, even over the reals. */
+/**
+ * Every certificate and point here has been checked exactly. A `witness` shows that f is no sum of squares, even over the reals.
+ * `orbits` gives the same certificate as a sum over the claim's symmetries. */
 export type Solution =
-  | { readonly kind: "squares"; readonly squares: readonly Square[] }
-  | { readonly kind: "proof"; readonly proof: Proof; readonly witness?: Witness }
+  | { readonly kind: "squares"; readonly squares: readonly Square[]; readonly orbits?: Orbits }
+  | { readonly kind: "proof"; readonly proof: Proof; readonly orbits?: Orbits; readonly witness?: Witness }
   | { readonly kind: "negative"; readonly point: Point }
   | { readonly kind: "unknown"; readonly reason: UnknownReason; readonly message: string; readonly witness?: Witness };
+
+/** Most true claims are proved within this much work, which is less than a thorough search for a counterexample takes. */
+const FIRST_TRY = 1e6;
 
 /** Settles a claim in the simplest form that it can find. The same claim always gets the same answer, time permitting. */
 export function solve(claim: Claim, options: SolveOptions): Solution {
@@ -41,10 +49,18 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
   const isPlainlyNot =
     hasAssumptions && findNegativePoint({ f, constraints: [], equalities: [] }, QUICK, deadline) !== undefined;
   const plain = isPlainlyNot ? undefined : before(deadline, () => findSquares(f));
-  const squares = plain?.kind === "squares" ? plain.draft(deadline) : undefined;
-  if (squares !== undefined && before(overtime, () => certifies(squares, f))) return { kind: "squares", squares };
+  const sum = plain?.kind === "squares" ? plain.draft(deadline) : undefined;
+  if (sum !== undefined && before(overtime, () => certifies(sum.squares, f))) return { kind: "squares", ...sum };
   if (plain?.kind === "too-large" && !hasAssumptions)
     return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
+
+  const ladder = new Ladder(claim, onProgress);
+  const prove = (work: number): FoundProof | undefined => {
+    const found = plainOnly ? undefined : before(deadline, () => withinWork(work, () => ladder.climb()))?.(deadline);
+    return found && before(overtime, () => checkProof(claim, found.proof))?.kind === "accepted" ? found : undefined;
+  };
+  const early = hasAssumptions ? prove(FIRST_TRY) : undefined;
+  if (early !== undefined) return { kind: "proof", ...early };
 
   onProgress?.({ stage: "counterexample", message: "Looking for a point where f is negative" });
   const point = findNegativePoint(claim, THOROUGH, deadline);
@@ -52,18 +68,10 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
 
   if (!hasAssumptions) onProgress?.({ stage: "witness", message: "Checking whether f is a sum of squares at all" });
   const witness = hasAssumptions ? undefined : before(deadline, () => findWitness(f));
-  const results: ProofResult[] = [];
-  if (!plainOnly) {
-    before(deadline, () => {
-      for (const result of seekProof(claim, onProgress)) results.push(result);
-    });
-  }
-  const search = results.at(-1);
-  const proof = search?.kind === "proof" ? search.draft(deadline) : undefined;
-  if (proof !== undefined && before(overtime, () => checkProof(claim, proof))?.kind === "accepted")
-    return { kind: "proof", proof, witness };
+  const found = prove(Infinity);
+  if (found !== undefined) return { kind: "proof", ...found, witness };
 
-  const reach = search?.kind === "none" ? ` up to degree ${search.degree}` : "";
+  const reach = ladder.reached === undefined ? "" : ` up to degree ${ladder.reached}`;
   const nothing = `No ${plainOnly ? "certificate" : "proof"} was found${reach}, and no counterexample.`;
   if (witness !== undefined) {
     return { kind: "unknown", reason: "not-sos", message: `f is not a sum of squares. ${nothing}`, witness };
@@ -75,7 +83,7 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
       message: `Stopped at the time limit of ${options.seconds} s. ${nothing}`,
     };
   }
-  if (hasAssumptions && !plainOnly && search === undefined)
+  if (hasAssumptions && !plainOnly && ladder.reached === undefined)
     return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
   const hint =
     plain?.kind === "unrounded" ? " In floating point, f looks like a sum of squares with real coefficients." : "";

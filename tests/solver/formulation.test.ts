@@ -3,10 +3,11 @@ import * as P from "../../src/algebra/polynomial";
 import { balancingExponents } from "../../src/solver/formulation/balance";
 import { TruncatedIdeal } from "../../src/solver/formulation/ideal";
 import { countMonomials, MonomialIndex, monomialsOfDegree } from "../../src/solver/formulation/monomials";
-import { signClasses } from "../../src/solver/formulation/sign-classes";
+import { Symmetries } from "../../src/solver/formulation/symmetries";
 import { withoutSquareFactor } from "../../src/solver/plain/shortcuts";
 import { linkedGroups, rootsOfTerms } from "../../src/solver/plain/sparse";
 import { shapesFor } from "../../src/solver/proofs/shapes";
+import { signClasses } from "../../src/solver/symmetry/sign-classes";
 import { claimOf, read } from "./claims";
 
 test.each([
@@ -61,7 +62,9 @@ describe("the truncated ideal", () => {
 
 test("shapes rise in degree, and none lets the multiplier vanish unless that is allowed", () => {
   const claim = claimOf("x + y", ["x", "y", "1 - x*y"]);
-  const shapes = [...shapesFor(claim, { isHomogeneous: false, mayVanish: false })];
+  const shapes = [
+    ...shapesFor({ claim, symmetries: new Symmetries(claim), rays: [] }, { isHomogeneous: false, mayVanish: false }),
+  ];
   const degrees = shapes.map(({ degree }) => degree);
   expect(degrees).toEqual(degrees.toSorted((a, b) => a - b));
   expect(shapes[0]).toMatchObject({ degree: 1, unknown: [] });

@@ -1,8 +1,7 @@
-import { dot } from "../../src/algebra/lattice";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { reduceLattice } from "../../src/algebra/lattice";
-import {cholesky, eigenpairs, identity, invert, multiply, norm, solveCholesky} from "../../src/solver/numeric/matrix";
+import { dot, reduceLattice } from "../../src/algebra/lattice";
+import { cholesky, eigenpairs, identity, invert, multiply, norm, solveCholesky } from "../../src/solver/numeric/matrix";
 import { findRelations, orthogonalLattice, SURE_GAP } from "../../src/solver/numeric/relations";
 
 const vector = (...entries) => Float64Array.from(entries);

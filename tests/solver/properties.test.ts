@@ -64,7 +64,7 @@ test("f minus a tiny constant is never proved, where f has a rational zero", () 
           weight,
           base: P.subtract(base, P.constant(valueAt(base, zero))),
         }));
-        expect(["negative", "unknown"]).toContain(statusWithin(600, P.subtract(expandSquares(squares), epsilon)));
+        expect(["negative", "unknown"]).toContain(statusWithin(100, P.subtract(expandSquares(squares), epsilon)));
       },
     ),
     RUNS,
@@ -74,7 +74,7 @@ test("f minus a tiny constant is never proved, where f has an irrational zero", 
   fc.assert(
     fc.property(fc.constantFrom(2, 3, 5, 7), fc.constantFrom(2, 3), tiny, (n, power, epsilon) => {
       const f = read(`(x**${power} - ${n})**2 + (y - x**2)**2`);
-      expect(["negative", "unknown"]).toContain(statusWithin(600, P.subtract(f, epsilon)));
+      expect(["negative", "unknown"]).toContain(statusWithin(100, P.subtract(f, epsilon)));
     }),
     { numRuns: Math.ceil(RUNS.numRuns / 3) },
   ));

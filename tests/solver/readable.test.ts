@@ -3,11 +3,10 @@ import { ldl, sumOfTerms } from "../../src/algebra/ldl";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { certifies } from "../../src/proving/squares";
-import { solveProgram } from "../../src/solver/sdp/facial-reduction";
 import { decompose } from "../../src/solver/readable/decompose";
 import { fromSimpleSquares } from "../../src/solver/readable/dictionary";
 import { lengthOver, solutionLength } from "../../src/solver/readable/length";
-import { sparseFaces } from "../../src/solver/sdp/sparse-face";
+import { solveProgram } from "../../src/solver/sdp/sdp";
 import { solve } from "../../src/solver/solve";
 import { squaresText } from "../../src/syntax/print/text";
 import { CLASSICS, claimOf, gramOf, UNHURRIED } from "./claims";
@@ -25,17 +24,17 @@ test("two small squares are recovered from their Gram matrix, where every pivot 
 
 test("a sparse face leaves out the dear row that a solution can do without", () => {
   const { program } = gramOf("x**4 + x**2 + 1");
-  const { interior } = solveProgram(program, 1);
-  const [rows] = [...sparseFaces(program, interior.float, [[1, 100, 1]])].at(-1);
-  expect(rows.map((row) => row.indexOf(1))).toEqual([0, 2]);
+  const { others } = solveProgram(program, 1);
+  const [terms] = [...others.sparse(({ vector }) => (vector[1] === 0n ? 1 : 100))].at(-1);
+  expect(terms.map(({ vector }) => vector[1])).toEqual([0n, 0n]);
 });
 
 test("simple squares replace the dense ones of the centre", () => {
   const { f, program, lengths, squaresOf } = gramOf(
     "7*(x**3 - 1)**2 + 11*(x**2 + x)**2 + 13*(x**3 + x**2)**2 + 17*x**2 + 19",
   );
-  const { solution, interior } = solveProgram(program, 1);
-  const simple = fromSimpleSquares(program, interior, solution, lengths);
+  const { solution, others } = solveProgram(program, 1);
+  const simple = fromSimpleSquares(program, others, solution, lengths);
   expect(certifies(squaresOf(simple).flat(), f)).toBe(true);
   expect(solutionLength(simple, lengths)).toBeLessThan(solutionLength(solution, lengths));
 });

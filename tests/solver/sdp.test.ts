@@ -1,10 +1,16 @@
-import { dot } from "../../src/algebra/lattice";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { dot } from "../../src/algebra/lattice";
+import * as P from "../../src/algebra/polynomial";
+import { seededRandom } from "../../src/algebra/random";
 import * as Q from "../../src/algebra/rational";
 import { certifies } from "../../src/proving/squares";
+import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
+import { identity } from "../../src/solver/numeric/matrix";
 import { countsAtGaps, nullVectorFaces, rationalFaces, spectraOf } from "../../src/solver/sdp/faces";
-import { solveProgram, unscale } from "../../src/solver/sdp/facial-reduction";
-import { addSchur, toFloat } from "../../src/solver/sdp/float-program";
+import { unscale } from "../../src/solver/sdp/facial-reduction";
+import { toFloat } from "../../src/solver/sdp/float-program";
 import { independentRows } from "../../src/solver/sdp/independent";
 import { findCentre, minimise } from "../../src/solver/sdp/interior-point";
 import { jacobianProducts } from "../../src/solver/sdp/jacobian";
@@ -13,7 +19,9 @@ import { factorOf, polish } from "../../src/solver/sdp/polish";
 import { presolve } from "../../src/solver/sdp/presolve";
 import { lift, restrict } from "../../src/solver/sdp/program";
 import { roundSolution, snapSolution, solveDetermined } from "../../src/solver/sdp/rounding";
-import {identity} from "../../src/solver/numeric/matrix";
+import { schurProducts } from "../../src/solver/sdp/schur";
+import { solveProgram } from "../../src/solver/sdp/sdp";
+import { polynomialText } from "../../src/syntax/print/text";
 import { gramOf, MOTZKIN, SCHEIDERER } from "./claims";
 
 const faceOf = (...rows) => [rows.map((row) => Float64Array.from(row))];
@@ -33,6 +41,12 @@ describe("presolve", () => {
   test("drops rows whose diagonal must be zero, one after another", () => {
     const [rows] = presolve(gramOf("x**2 + 1", [[3], [2], [1], [0]]).program);
     expect(rows.map((row) => row.indexOf(1))).toEqual([2, 3]);
+  });
+
+  test("drops a direction that is no coordinate, when an equation is semidefinite", () => {
+    const { program } = gramOf("x**2 + 1", [[2], [1], [0]]);
+    const [rows] = presolve(restrict(program, faceOf([1, 1, 0], [1, 0, 1], [1, 0, 0])));
+    expect(rows.map((row) => dot(row, [1, 1, 1]))).toEqual([0, 0]);
   });
 
   test("sees a negative term that only a diagonal entry could give", () => {
@@ -164,10 +178,58 @@ test("the Jacobian's products are the Schur complement with the identity on the 
   for (const each of [program, restrict(program, faceOf([1, 2, -1], [0, 1, -3], [1, 1, 1]))]) {
     const { blocks, target } = toFloat(each);
     const m = target.length;
-    const x = Float64Array.of(4, 1, -2, 1, 3, 0.5, -2, 0.5, 6);
-    const [general, regrouped] = [new Float64Array(m * m), new Float64Array(m * m)];
-    addSchur(blocks[0], identity(3), x, identity(3), general, m);
-    jacobianProducts(blocks[0])(x, regrouped, m);
-    expect([...regrouped]).toEqual([...general].map((value) => expect.closeTo(value, 10)));
+    for (const [rank, factor] of [
+      [1, [2, -1, 3]],
+      [3, [2, 0, 0, 1, 1, 0, -1, 3, 2]],
+    ]) {
+      const rows = [0, 1, 2].map((i) => factor.slice(i * rank, (i + 1) * rank));
+      const x = Float64Array.from(rows.flatMap((a) => rows.map((b) => dot(a, b))));
+      const [general, special] = [new Float64Array(m * m), new Float64Array(m * m)];
+      schurProducts(blocks[0])(identity(3), x, general, m);
+      jacobianProducts(blocks[0], rank)(Float64Array.from(factor), x, special, m);
+      expect([...special]).toEqual([...general].map((value) => expect.closeTo(value, 10)));
+    }
   }
+});
+
+test("a large dense matrix is written with short numbers", () => {
+  const random = seededRandom("dense");
+  const basis = monomialsOfDegree(3, 0, 4);
+  const base = () =>
+    P.fromTerms(
+      ["x", "y", "z"],
+      basis.map((exponents) => ({ exponents, coefficient: Q.of(random.integer(-3, 3)) })),
+    );
+  const gram = gramOf(polynomialText(P.sum(Array.from({ length: 40 }, () => P.power(base(), 2)))));
+  const { solution } = solveProgram(gram.program, 1);
+  expect(proves(gram, solution)).toBe(true);
+  expect(Math.max(...solution[0].flatMap(({ vector }) => vector.map(Number)))).toBeLessThan(1e5);
+});
+
+test("the rest of the solver sees only the interface, and its folders import one way", () => {
+  const order = [
+    "numeric",
+    "exact",
+    "sdp",
+    "symmetry",
+    "readable",
+    "formulation",
+    "points",
+    "repair",
+    "plain",
+    "proofs",
+  ];
+  const wrong = readdirSync("src/solver", { recursive: true })
+    .filter((file) => file.endsWith(".ts"))
+    .flatMap((file) => {
+      const own = order.indexOf(dirname(file));
+      const imports = readFileSync(join("src/solver", file), "utf8").matchAll(/from "\.\.?\/(\w+)\/([\w-]+)"/g);
+      return [...imports]
+        .filter(
+          ([, folder, name]) =>
+            (own >= 0 && order.indexOf(folder) > own) || (folder === "sdp" && !["sdp", "program"].includes(name)),
+        )
+        .map(([line]) => `${file} ${line}`);
+    });
+  expect(wrong).toEqual([]);
 });

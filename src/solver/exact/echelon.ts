@@ -7,11 +7,13 @@ export type SparseVector = Map<number, bigint>;
 /** target += factor·source */
 export function addMultiple(target: SparseVector, factor: bigint, source: ReadonlyMap<number, bigint>): void {
   spend(source.size * (0.5 + Z.productCost(Z.words(factor), Z.words(factor))));
-  for (const [index, value] of source) {
-    const sum = (target.get(index) ?? 0n) + factor * value;
-    if (sum === 0n) target.delete(index);
-    else target.set(index, sum);
-  }
+  for (const [index, value] of source) addEntry(target, index, factor * value);
+}
+
+export function addEntry(target: SparseVector, index: number, value: bigint): void {
+  const sum = (target.get(index) ?? 0n) + value;
+  if (sum === 0n) target.delete(index);
+  else target.set(index, sum);
 }
 
 export interface PivotRow {

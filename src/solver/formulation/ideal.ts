@@ -4,7 +4,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { Echelon, type SparseVector } from "../exact/echelon";
+import { addMultiple, Echelon, type SparseVector } from "../exact/echelon";
 import type { Column, Program } from "../sdp/program";
 import { type MonomialIndex, withIntegerCoefficients } from "./monomials";
 
@@ -17,6 +17,7 @@ const SCALE = -1;
  */
 export class TruncatedIdeal {
   private readonly echelon = new Echelon();
+  private readonly remainders = new Map<number, Remainder>();
   private readonly shifts: { equality: number; exponents: Exponents; scale: Rational }[] = [];
 
   constructor(
@@ -39,12 +40,31 @@ export class TruncatedIdeal {
     });
   }
 
+  get hasEqualities(): boolean {
+    return this.equalities.length > 0;
+  }
+
   /** Those monomials that are no combination of earlier ones. The others would only add unbounded directions to G. */
   independent(monomials: readonly Exponents[]): Exponents[] {
-    if (this.equalities.length === 0) return [...monomials];
+    return this.independentOf(monomials, (monomial) => new Map([[this.index.placeOf(monomial), 1n]]));
+  }
+
+  /** The same for combinations of the monomials. */
+  independentRows(monomials: readonly Exponents[], rows: readonly Float64Array[]): Float64Array[] {
+    return this.independentOf(
+      rows,
+      (row) =>
+        new Map(
+          monomials.flatMap((monomial, i) => (row[i] === 0 ? [] : [[this.index.placeOf(monomial), BigInt(row[i])]])),
+        ),
+    );
+  }
+
+  private independentOf<T>(items: readonly T[], columnOf: (item: T) => Column): T[] {
+    if (!this.hasEqualities) return [...items];
     const span = new Echelon();
-    return monomials.filter((monomial) => {
-      const { vector } = this.remainder(new Map([[this.index.placeOf(monomial), 1n]]));
+    return items.filter((item) => {
+      const { vector } = this.remainder(columnOf(item));
       span.reduce(vector);
       const [pivot] = vector.keys();
       if (pivot !== undefined) span.add(pivot, vector);
@@ -54,13 +74,17 @@ export class TruncatedIdeal {
 
   /** The program whose equations need only hold modulo the ideal. */
   quotient(program: Program): Program {
-    if (this.equalities.length === 0) return program;
-    const columns = new Set([program.target, ...program.blocks.flatMap((block) => block.columns.flat())]);
+    if (!this.hasEqualities) return program;
+    const columns = new Set([program.target]);
+    for (const block of new Set(program.blocks))
+      for (const row of block.columns) for (const column of row) columns.add(column);
     const remainders = [...columns].map((column) => ({ column, ...this.remainder(column) }));
-    const common = remainders.reduce((multiple, { denominator }) => Z.lcm(multiple, Z.abs(denominator)), 1n);
+    const common = remainders.reduce((multiple, { denominator }) => Z.lcm(multiple, denominator), 1n);
     const images = new Map<Column, Column>();
     for (const { column, vector, denominator } of remainders) {
-      images.set(column, new Map([...vector].map(([place, value]) => [place, (value * common) / denominator])));
+      const factor = common / denominator;
+      if (factor !== 1n) for (const [place, value] of vector) vector.set(place, value * factor);
+      images.set(column, vector);
     }
     const imageOf = (column: Column): Column => images.get(column) ?? column;
     return {
@@ -88,9 +112,34 @@ export class TruncatedIdeal {
     );
   }
 
-  private remainder(column: Column): { vector: SparseVector; denominator: bigint } {
-    const row = new Map(column).set(SCALE, 1n);
-    this.echelon.reduce(row);
-    return { vector: new Map([...row].filter(([place]) => place >= 0)), denominator: row.get(SCALE) ?? 1n };
+  /** column ≡ vector/denominator, as a sum of the remainders of its monomials, each of which is found once. */
+  private remainder(column: Column): Remainder {
+    let denominator = 1n;
+    for (const place of column.keys()) denominator = Z.lcm(denominator, this.remainderAt(place).denominator);
+    const vector: SparseVector = new Map();
+    for (const [place, value] of column) {
+      const part = this.remainderAt(place);
+      addMultiple(vector, value * (denominator / part.denominator), part.vector);
+    }
+    return { vector, denominator };
   }
+
+  private remainderAt(place: number): Remainder {
+    const known = this.remainders.get(place);
+    if (known !== undefined) return known;
+    const row = new Map([
+      [place, 1n],
+      [SCALE, 1n],
+    ]);
+    this.echelon.reduce(row);
+    const remainder = { vector: new Map([...row].filter(([key]) => key >= 0)), denominator: row.get(SCALE) ?? 1n };
+    this.remainders.set(place, remainder);
+    return remainder;
+  }
+}
+
+/** The denominator is positive. */
+interface Remainder {
+  readonly vector: SparseVector;
+  readonly denominator: bigint;
 }

@@ -1,23 +1,34 @@
-import { type Exponents, multiplyMonomials } from "../../algebra/monomial";
+import { type Exponents, monomialKey, multiplyMonomials } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { spend } from "../../algebra/work";
-import type { SparseVector } from "../exact/echelon";
+import { addEntry, type SparseVector } from "../exact/echelon";
+import { type Group, permuteMonomial } from "../symmetry/group";
 
-/** Numbers monomials in the order that they are met. */
+/**
+ * Numbers monomials in the order that they are met. Under a group an orbit has one number, so two polynomials have the
+ * same vector just when their sums over the group are equal.
+ */
 export class MonomialIndex {
   readonly monomials: Exponents[] = [];
-  private readonly places = new Map<string, number>();
+  private readonly places = new Map<number | string, number>();
 
-  constructor(readonly variables: readonly string[]) {}
+  constructor(
+    readonly variables: readonly string[],
+    private readonly group: Group = [],
+  ) {}
 
   placeOf(monomial: Exponents): number {
-    spend(3 + monomial.length / 3);
-    const key = monomial.join();
-    const place = this.places.get(key) ?? this.monomials.push(monomial) - 1;
+    spend(1 + monomial.length / 5);
+    const key = monomialKey(monomial);
+    const known = this.places.get(key);
+    if (known !== undefined) return known;
+    const place = this.monomials.push(monomial) - 1;
+    spend(2 * this.group.length);
     this.places.set(key, place);
+    for (const g of this.group.slice(1)) this.places.set(monomialKey(permuteMonomial(monomial, g.variables)), place);
     return place;
   }
 
@@ -25,10 +36,8 @@ export class MonomialIndex {
   vectorOf(p: Polynomial, shift?: Exponents): SparseVector {
     const vector: SparseVector = new Map();
     for (const { exponents, coefficient } of P.termsOver(p, this.variables)) {
-      vector.set(
-        this.placeOf(shift === undefined ? exponents : multiplyMonomials(exponents, shift)),
-        coefficient.numerator,
-      );
+      const place = this.placeOf(shift === undefined ? exponents : multiplyMonomials(exponents, shift));
+      addEntry(vector, place, coefficient.numerator);
     }
     return vector;
   }

@@ -45,13 +45,14 @@ export function findRelations(
   return found.filter((relations) => relations !== undefined).reverse();
 }
 
-/** A short basis of the integer vectors exactly orthogonal to some independent integer vectors, if it fits in floats. */
+/** A short basis of the integer vectors exactly orthogonal to some integer vectors, if it fits in floats. */
 export function orthogonalLattice(vectors: readonly Float64Array[], weights: Float64Array): Float64Array[] | undefined {
   let rows = unitVectors(weights.length);
   const shorten = (): boolean => reduceLattice(rows, (row) => row.map((entry, i) => entry * weights[i]));
   for (const vector of vectors) {
     // Euclid's algorithm on the rows' products with the vector leaves one row with a nonzero product.
     let active = rows.map((row) => ({ row, product: dot(row, vector) })).filter(({ product }) => product !== 0);
+    if (active.length === 0) continue;
     while (active.length > 1) {
       const [least, ...others] = active.sort((a, b) => Math.abs(a.product) - Math.abs(b.product));
       for (const other of others) {

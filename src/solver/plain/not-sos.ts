@@ -4,9 +4,9 @@ import * as Q from "../../algebra/rational";
 import { refutesSquares, sufficientBasis, type Witness } from "../../kernel/witness";
 import { formulate } from "../formulation/formulate";
 import { MonomialIndex } from "../formulation/monomials";
-import { signClasses } from "../formulation/sign-classes";
 import { usedEquations } from "../sdp/program";
 import { separatingFunctionals } from "../sdp/sdp";
+import { signClasses } from "../symmetry/sign-classes";
 
 /** The exact check of a moment matrix larger than this takes many seconds. */
 const MOST_MONOMIALS = 70;

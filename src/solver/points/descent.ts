@@ -12,7 +12,7 @@ export function descend(
   isDone: (value: number) => boolean,
 ): void {
   const n = x.length;
-  const [gradient, nextGradient, next, step, change, image] = Array.from({ length: 6 }, () => new Float64Array(n));
+  const [gradient, nextGradient, next, step, change, image] = [0, 1, 2, 3, 4, 5].map(() => new Float64Array(n));
   const inverseHessian = new Float64Array(n * n);
   let value = objective(x, gradient);
   const reach = 0.3 * Math.max(norm(x), 1e-3);

@@ -15,6 +15,7 @@ export class FloatPolynomial {
   private readonly factors: Int32Array;
   /** powers[i·stride + e] = xᵢᵉ */
   private readonly powers: Float64Array;
+  private readonly slopes: Float64Array;
   private readonly stride: number;
 
   constructor(p: Polynomial, variables: readonly string[]) {
@@ -39,6 +40,7 @@ export class FloatPolynomial {
     });
     this.factors = Int32Array.from(factors);
     this.powers = new Float64Array(variables.length * this.stride);
+    this.slopes = this.powers.slice();
     this.cost = terms.length + factors.length + this.powers.length;
   }
 
@@ -63,17 +65,25 @@ export class FloatPolynomial {
 
   /** Adds weight·∇p, at the last point evaluated. */
   addGradient(weight: number, gradient: Float64Array): void {
-    spendFlops(10 * this.cost);
-    const { coefficients, starts, factors, powers, stride } = this;
+    spendFlops(6 * this.cost);
+    const { coefficients, starts, factors, powers, stride, slopes } = this;
+    // slopes[k] is the derivative of p in powers[k], from the products of the factors before it and after it.
+    slopes.fill(0);
     for (let t = 0; t < coefficients.length; t++) {
-      for (let k = starts[t]; k < starts[t + 1]; k++) {
-        const exponent = factors[k] % stride;
-        let partial = weight * coefficients[t] * exponent * powers[factors[k] - 1];
-        for (let other = starts[t]; other < starts[t + 1]; other++) {
-          if (other !== k) partial *= powers[factors[other]];
-        }
-        gradient[(factors[k] - exponent) / stride] += partial;
+      const to = starts[t + 1];
+      let partial = coefficients[t];
+      for (let k = starts[t]; k < to; k++) {
+        let rest = partial;
+        for (let later = k + 1; later < to; later++) rest *= powers[factors[later]];
+        slopes[factors[k]] += rest;
+        partial *= powers[factors[k]];
       }
+    }
+    for (let i = 0; i < gradient.length; i++) {
+      let sum = 0;
+      for (let e = 1, k = i * stride + 1; e < stride; e++, k++)
+        if (slopes[k] !== 0) sum += e * slopes[k] * powers[k - 1];
+      gradient[i] += weight * sum;
     }
   }
 }

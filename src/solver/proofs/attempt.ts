@@ -1,19 +1,25 @@
 import * as P from "../../algebra/polynomial";
-import * as Q from "../../algebra/rational";
-import { type Claim, expandCone, type Proof } from "../../proving/cone-proof";
+import { type Claim, type ConePart, expandCone, type Proof } from "../../proving/cone-proof";
 import type { Square } from "../../proving/squares";
 import { formulate } from "../formulation/formulate";
 import { shorten } from "../readable/shorten";
 import type { Program } from "../sdp/program";
 import { solveProgram, type Unsolved } from "../sdp/sdp";
 import type { Draft } from "../search";
+import { dividedBy, type Orbits, orbitsOf, sumOverGroup } from "../symmetry/orbits";
 import { conePartsOf } from "./cone";
 import type { Shape } from "./shapes";
 
 /** In characters. Proofs are sought one at a time, by someone who will read them. */
 const SHORT_ENOUGH = 20;
 
-export type Attempt = { readonly kind: "proof"; readonly draft: Draft<Proof> } | Unsolved;
+export interface FoundProof {
+  readonly proof: Proof;
+  /** The same proof in short, if the claim has symmetries. */
+  readonly orbits?: Orbits;
+}
+
+export type Attempt = { readonly kind: "proof"; readonly draft: Draft<FoundProof> } | Unsolved;
 
 /** Looks for a proof of one shape. The caller checks it. */
 export function attemptProof(claim: Claim, shape: Shape): Attempt {
@@ -21,9 +27,8 @@ export function attemptProof(claim: Claim, shape: Shape): Attempt {
   const { f, constraints } = claim;
   const moved = unknown.map((piece) => ({ ...piece, factor: P.negate(P.multiply(piece.factor, f)) }));
   const target = P.multiply(expandCone(known, constraints), f);
-  const formulation = formulate(space.index, target, [...cone, ...moved], f);
-  const quotient = space.ideal.quotient(formulation.program);
-  const program = known.length > 0 ? quotient : withUnitTrace(quotient, cone.length);
+  const formulation = formulate(space.index, target, [...cone, ...moved], f, space.idealOfOrbits);
+  const program = known.length > 0 ? formulation.program : withUnitTrace(formulation.program, cone.length);
   const result = solveProgram(program, 20);
   if (result.kind !== "solved") return result;
   return {
@@ -41,25 +46,25 @@ function proofOf(
   { f, constraints }: Claim,
   { space, cone, known, unknown }: Shape,
   squares: readonly Square[][],
-): Proof {
+): FoundProof {
   const found = [...known, ...conePartsOf(unknown, squares.slice(cone.length))];
+  const { group, variables } = space.setting.symmetries;
+  const whole = (parts: readonly ConePart[]): readonly ConePart[] => sumOverGroup(group, variables, parts);
   // The identity may be scaled freely; coprime integer weights in the multiplier read best.
-  const weights = found
+  const weights = whole(found)
     .flatMap((part) => part.squares)
     .map(({ weight }, k) => ({ exponents: [k], coefficient: weight }));
-  const { content } = P.splitContent(P.fromTerms(["t"], weights));
-  const [multiplier, right] = [found, conePartsOf(cone, squares)].map((parts) =>
-    parts.map((part) => ({
-      constraints: part.constraints,
-      squares: part.squares.map(({ weight, base }) => ({ weight: Q.divide(weight, content), base })),
-    })),
-  );
+  const content = P.contentOf(P.fromTerms(["t"], weights));
+  const [left, right] = [found, conePartsOf(cone, squares)].map((parts) => dividedBy(parts, content));
+  const [multiplier, sum] = [left, right].map(whole);
   const m = expandCone(multiplier, constraints);
-  const ideal = space.ideal.factorsOf(P.subtract(P.multiply(m, f), expandCone(right, constraints)));
+  const ideal = space.ideal.hasEqualities
+    ? space.ideal.factorsOf(P.subtract(P.multiply(m, f), expandCone(sum, constraints)))
+    : [];
+  const isOne = P.equals(m, P.ONE);
   return {
-    ...(P.equals(m, P.ONE) ? {} : { multiplier }),
-    cone: right,
-    ...(ideal.every(P.isZero) ? {} : { ideal }),
+    proof: { ...(isOne ? {} : { multiplier }), cone: sum, ...(ideal.every(P.isZero) ? {} : { ideal }) },
+    orbits: orbitsOf(group, variables, { ...(isOne ? {} : { multiplier: left }), cone: right }),
   };
 }
 

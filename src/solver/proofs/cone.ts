@@ -3,11 +3,12 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Claim, ConePart } from "../../proving/cone-proof";
 import type { Square } from "../../proving/squares";
-import type { Piece } from "../formulation/formulate";
+import { type Piece, type Span, sizeOf } from "../formulation/formulate";
 import { TruncatedIdeal } from "../formulation/ideal";
 import { countMonomials, MonomialIndex, monomialsOfDegree } from "../formulation/monomials";
-import { signClasses } from "../formulation/sign-classes";
-import { MOST_EQUATIONS, MOST_ROWS } from "../sdp/program";
+import { type TightRay, vanishingParts } from "../formulation/rays";
+import type { Symmetries } from "../formulation/symmetries";
+import { MOST_EQUATIONS } from "../sdp/program";
 
 const MOST_PRODUCTS = 400;
 /** Entries of all the Gram matrices together. */
@@ -18,66 +19,111 @@ export interface ConePiece extends Piece {
   readonly constraints: readonly number[];
 }
 
+/** A claim with what is known of it before any search. */
+export interface Setting {
+  readonly claim: Claim;
+  readonly symmetries: Symmetries;
+  readonly rays: readonly TightRay[];
+}
+
 /** Where the parts of a proof of one degree are sought. */
 export class ProofSpace {
+  /** By orbit, as the equations are. */
   readonly index: MonomialIndex;
+  readonly idealOfOrbits: TruncatedIdeal;
   readonly ideal: TruncatedIdeal;
-  private readonly split: (basis: readonly Exponents[]) => Exponents[][];
+  /** By degree and product of constraints. */
+  private readonly known = new Map<string, Span[]>();
 
   /** Undefined when the degree is past the size limits, which is known before any monomial is listed. */
-  static of(claim: Claim, degree: number, isHomogeneous: boolean): ProofSpace | undefined {
-    const { length } = variablesOfClaim(claim);
-    const count = countMonomials(length, isHomogeneous ? degree : 0, degree);
-    return count > 2 * MOST_EQUATIONS ? undefined : new ProofSpace(claim, degree, isHomogeneous);
+  static of(setting: Setting, degree: number, isHomogeneous: boolean): ProofSpace | undefined {
+    const { variables, group } = setting.symmetries;
+    const count = countMonomials(variables.length, isHomogeneous ? degree : 0, degree);
+    return count > 2 * MOST_EQUATIONS * Math.min(group.length, 6)
+      ? undefined
+      : new ProofSpace(setting, degree, isHomogeneous);
   }
 
   private constructor(
-    private readonly claim: Claim,
-    degree: number,
+    readonly setting: Setting,
+    private readonly degree: number,
     private readonly isHomogeneous: boolean,
   ) {
-    const { f, constraints, equalities } = claim;
-    this.index = new MonomialIndex(variablesOfClaim(claim));
-    this.ideal = new TruncatedIdeal(this.index, equalities, (h) => this.monomials(degree - P.degree(h)));
-    this.split = signClasses([f, ...constraints, ...equalities], this.index.variables);
+    const { variables, group } = setting.symmetries;
+    const idealOver = (index: MonomialIndex): TruncatedIdeal =>
+      new TruncatedIdeal(index, setting.claim.equalities, (h) => this.monomials(degree - P.degree(h)));
+    this.index = new MonomialIndex(variables, group);
+    this.idealOfOrbits = idealOver(this.index);
+    this.ideal = group.length === 1 ? this.idealOfOrbits : idealOver(new MonomialIndex(variables));
   }
 
-  /** The cone up to a degree, on products of up to `most` constraints. Undefined past the size limits. */
+  /**
+   * The cone up to a degree, on products of up to `most` constraints. Undefined past the size limits. Under the space's
+   * own degree it is a multiplier's, which need not vanish where f does.
+   */
   pieces(degree: number, most: number): ConePiece[] | undefined {
-    const products = productsOf(this.claim.constraints, degree, most);
-    const bases = new Map<number, Exponents[][]>();
-    const pieces = products?.flatMap(({ constraints, factor }) => {
+    const rays = degree === this.degree ? this.setting.rays : [];
+    return this.piecesOver(degree, most, (constraints, factor) => {
       const room = degree - P.degree(factor);
       if (this.isHomogeneous && room % 2 === 1) return [];
-      if (!bases.has(room >> 1)) bases.set(room >> 1, this.split(this.basis(room >> 1)));
-      return (bases.get(room >> 1) ?? []).map((basis) => ({ constraints, factor, basis }));
+      const key = `${degree}:${constraints}`;
+      const spans = this.known.get(key) ?? this.spans(constraints, this.basis(room >> 1), rays);
+      if (spans !== undefined) this.known.set(key, spans);
+      return spans;
     });
-    return withinLimits(pieces);
   }
 
   /** Like `pieces`, with no variable in a higher power than the next even one above its degree in f. */
   piecesWithinBox(degree: number): ConePiece[] | undefined {
-    const { f, constraints } = this.claim;
-    const { variables } = this.index;
-    const pieces = productsOf(constraints, degree, Infinity)?.flatMap(({ constraints, factor }) => {
-      const room = variables.map((name) => 2 * Math.ceil(P.degreeIn(f, name) / 2) - P.degreeIn(factor, name));
+    const { claim, symmetries, rays } = this.setting;
+    return this.piecesOver(degree, Infinity, (constraints, factor) => {
+      const room = symmetries.variables.map(
+        (name) => 2 * Math.ceil(P.degreeIn(claim.f, name) / 2) - P.degreeIn(factor, name),
+      );
       const basis = this.basis((degree - P.degree(factor)) >> 1).filter((m) => m.every((e, i) => 2 * e <= room[i]));
-      return this.split(basis).map((part) => ({ constraints, factor, basis: part }));
+      return this.spans(constraints, basis, rays);
     });
-    return withinLimits(pieces);
+  }
+
+  private piecesOver(
+    degree: number,
+    most: number,
+    spansOf: (constraints: readonly number[], factor: Polynomial) => Span[] | undefined,
+  ): ConePiece[] | undefined {
+    const products = productsOf(this.setting.claim.constraints, degree, most);
+    const pieces: ConePiece[] = [];
+    let entries = 0;
+    for (const product of products ?? []) {
+      const spans = spansOf(product.constraints, product.factor);
+      entries += spans?.reduce((sum, span) => sum + sizeOf(span) ** 2, 0) ?? Infinity;
+      if (spans === undefined || entries > MOST_ENTRIES) return undefined;
+      pieces.push(...spans.map((span) => ({ ...product, ...span })));
+    }
+    return products && pieces;
+  }
+
+  private spans(
+    constraints: readonly number[],
+    basis: readonly Exponents[],
+    rays: readonly TightRay[],
+  ): Span[] | undefined {
+    const spans = this.setting.symmetries.spans(constraints, basis, this.ideal);
+    return spans && vanishingParts(spans, rays, constraints).filter((span) => sizeOf(span) > 0);
   }
 
   /** Given a + b + c = 1, the monomials of top degree span as much as 1, b, c do, and treat the variables alike. */
   private basis(degree: number): Exponents[] {
-    const monomials = this.monomials(degree);
+    const { equalities } = this.setting.claim;
     const isAffine = (h: Polynomial): boolean => P.degree(h) === 1 && !P.isHomogeneous(h) && h.variables.length > 2;
-    return this.ideal.independent(
-      this.claim.equalities.every(isAffine) && this.claim.equalities.length > 0 ? monomials.reverse() : monomials,
-    );
+    return equalities.every(isAffine) && equalities.length > 0
+      ? this.monomials(degree).reverse()
+      : this.monomials(degree);
   }
 
   private monomials(degree: number): Exponents[] {
-    return degree < 0 ? [] : monomialsOfDegree(this.index.variables.length, this.isHomogeneous ? degree : 0, degree);
+    return degree < 0
+      ? []
+      : monomialsOfDegree(this.setting.symmetries.variables.length, this.isHomogeneous ? degree : 0, degree);
   }
 }
 
@@ -110,9 +156,4 @@ function productsOf(
     if (products.length > MOST_PRODUCTS) return undefined;
   }
   return products;
-}
-
-function withinLimits(pieces: ConePiece[] | undefined): ConePiece[] | undefined {
-  const entries = pieces?.reduce((sum, { basis }) => sum + basis.length ** 2, 0) ?? Infinity;
-  return entries > MOST_ENTRIES || pieces?.some(({ basis }) => basis.length > MOST_ROWS) ? undefined : pieces;
 }

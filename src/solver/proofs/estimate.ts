@@ -20,9 +20,9 @@ export function estimateBound(
   const m = expandCone(known, claim.constraints);
   const slack = { factor: P.negate(m), basis: [space.index.variables.map(() => 0)] };
   const target = P.multiply(m, P.subtract(claim.f, P.constant(ceiling)));
-  const { program, units } = formulate(space.index, target, [...cone, slack], claim.f);
+  const { program, units } = formulate(space.index, target, [...cone, slack], claim.f, space.idealOfOrbits);
   // Minimising is accurate only on the face where the program has an interior.
-  const result = solveProgram(space.ideal.quotient(program), 10);
+  const result = solveProgram(program, 10);
   const least = result.kind === "solved" ? result.others?.least(cone.length) : undefined;
   if (least === undefined) return undefined;
   const drop = Q.multiply(simplestNear(least.value, 1e-15 * least.value), units[cone.length]);

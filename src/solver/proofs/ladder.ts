@@ -1,42 +1,58 @@
 import * as P from "../../algebra/polynomial";
-import { type Claim, hasConstantSummand, type Proof } from "../../proving/cone-proof";
+import { type Claim, hasConstantSummand } from "../../proving/cone-proof";
+import { Symmetries } from "../formulation/symmetries";
 import { interiorPoint } from "../points/interior";
+import { tightRays } from "../points/tight-rays";
 import type { Draft, SearchOptions } from "../search";
-import { attemptProof } from "./attempt";
+import { attemptProof, type FoundProof } from "./attempt";
+import type { Setting } from "./cone";
 import { hasMultiplier, type Shape, shapesFor } from "./shapes";
 
-/** What the search has come to so far. */
-export type ProofResult =
-  | { readonly kind: "proof"; readonly draft: Draft<Proof> }
-  /** Every shape up to this degree was tried. */
-  | { readonly kind: "none"; readonly degree: number };
+/** The search for a proof with a multiplier or the assumptions, by rising degree. It can be cut short and resumed. */
+export class Ladder {
+  /** Every shape up to this degree was tried. Undefined when the lowest is too large, or was not finished. */
+  reached: number | undefined;
+  private tried = 0;
+  private setting: Setting | undefined;
 
-/** Seeks a proof with a multiplier or the assumptions, by rising degree. Yields nothing if the lowest is too large. */
-export function* seekProof(claim: Claim, onProgress?: SearchOptions["onProgress"]): Generator<ProofResult> {
-  const { constraints, equalities } = claim;
-  const interior = interiorPoint(claim);
-  const withPoint = (proof: Proof): Proof =>
-    constraints.length > 0 && proof.multiplier !== undefined && !hasConstantSummand(proof.multiplier)
-      ? { ...proof, interior }
-      : proof;
-  for (const shape of ladder(claim, interior !== undefined)) {
-    if (shape === "too-large") return;
-    const { degree } = shape;
-    if (hasMultiplier(shape) || constraints.length + equalities.length > 0) {
-      const message = `Trying degree ${degree}${hasMultiplier(shape) ? ", with a multiplier" : ""}`;
-      onProgress?.({ stage: "proof", message });
-      const attempt = attemptProof(claim, shape);
-      if (attempt.kind === "too-large") return;
-      if (attempt.kind === "proof")
-        return yield { kind: "proof", draft: (deadline) => withPoint(attempt.draft(deadline)) };
+  constructor(
+    private readonly claim: Claim,
+    private readonly onProgress?: SearchOptions["onProgress"],
+  ) {}
+
+  climb(): Draft<FoundProof> | undefined {
+    const { claim } = this;
+    const { constraints, equalities } = claim;
+    const interior = interiorPoint(claim);
+    const withPoint = (found: FoundProof): FoundProof => {
+      const { multiplier } = found.proof;
+      const needsPoint = constraints.length > 0 && multiplier !== undefined && !hasConstantSummand(multiplier);
+      return needsPoint ? { ...found, proof: { ...found.proof, interior } } : found;
+    };
+    this.setting ??= { claim, symmetries: new Symmetries(claim), rays: tightRays(claim) };
+    let count = 0;
+    for (const shape of ladder(this.setting, interior !== undefined)) {
+      if (shape === "too-large") break;
+      if (count++ < this.tried) continue;
+      const { degree } = shape;
+      if (hasMultiplier(shape) || constraints.length + equalities.length > 0) {
+        const message = `Trying degree ${degree}${hasMultiplier(shape) ? ", with a multiplier" : ""}`;
+        this.onProgress?.({ stage: "proof", message });
+        const attempt = attemptProof(claim, shape);
+        if (attempt.kind === "too-large") break;
+        if (attempt.kind === "proof") return (deadline) => withPoint(attempt.draft(deadline));
+      }
+      this.reached = degree;
+      this.tried = count;
     }
-    yield { kind: "none", degree };
+    return undefined;
   }
 }
 
 /** With an interior point, the lowest-degree part of a proof for forms is a proof too, so forms are all that need trying. */
-function* ladder(claim: Claim, hasInterior: boolean): Generator<Shape | "too-large"> {
+function* ladder(setting: Setting, hasInterior: boolean): Generator<Shape | "too-large"> {
+  const { claim } = setting;
   const areForms = [claim.f, ...claim.constraints, ...claim.equalities].every(P.isHomogeneous);
-  if (areForms) yield* shapesFor(claim, { isHomogeneous: true, mayVanish: hasInterior });
-  if (!areForms || !hasInterior) yield* shapesFor(claim, { isHomogeneous: false, mayVanish: hasInterior });
+  if (areForms) yield* shapesFor(setting, { isHomogeneous: true, mayVanish: hasInterior });
+  if (!areForms || !hasInterior) yield* shapesFor(setting, { isHomogeneous: false, mayVanish: hasInterior });
 }

@@ -1,6 +1,6 @@
 import * as P from "../../algebra/polynomial";
-import type { Claim, ConePart } from "../../proving/cone-proof";
-import { type ConePiece, ProofSpace } from "./cone";
+import type { ConePart } from "../../proving/cone-proof";
+import { type ConePiece, ProofSpace, type Setting } from "./cone";
 import { classicalMultiplier, ONE } from "./multipliers";
 
 /** (known + unknown)·f = cone, modulo the equalities. With no known part, the unknown one must not be 0. */
@@ -27,14 +27,15 @@ export function hasMultiplier({ known, unknown }: Shape): boolean {
 }
 
 /** By ascending degree, and within a degree the simplest first. Ends with "too-large" if it reaches the size limits. */
-export function* shapesFor(claim: Claim, { isHomogeneous, mayVanish }: Freedom): Generator<Shape | "too-large"> {
+export function* shapesFor(setting: Setting, { isHomogeneous, mayVanish }: Freedom): Generator<Shape | "too-large"> {
+  const { claim } = setting;
   const hasAssumptions = claim.constraints.length + claim.equalities.length > 0;
   // Among forms, more degree can come only from a multiplier that is a form too, and so has zeros.
   const mostExtra = isHomogeneous && !mayVanish ? 0 : MOST_EXTRA_DEGREE;
   for (let extra = 0; extra <= mostExtra; extra++) {
     const degree = P.degree(claim.f) + extra;
     if (!hasAssumptions && degree % 2 === 1) continue;
-    const space = ProofSpace.of(claim, degree, isHomogeneous);
+    const space = ProofSpace.of(setting, degree, isHomogeneous);
     const cones = space === undefined ? [] : growingCones(space, degree);
     if (space === undefined) return yield "too-large";
     const shape = { degree, space, known: [ONE], unknown: [] };

@@ -35,7 +35,7 @@ export function roundedFactor(g: Matrix, n: number, extraBits: number): RoundedF
   while (!hasRoom(2 ** -marginBits)) if (++marginBits + extraBits > MOST_BITS) return undefined;
   const bits = marginBits + extraBits;
   const rounded = factor.map((value) => Math.round(value * 2 ** bits));
-  const lowest = Math.min(...powers);
+  const lowest = Math.min(0, ...powers);
   const shifts = powers.map((power) => BigInt(power - lowest));
   const unit = Q.power(Q.of(4), lowest - bits);
   const product = (i: number, j: number): bigint => {

@@ -1,3 +1,6 @@
+import { exactMatrix, ldl } from "../../algebra/ldl";
+import * as Q from "../../algebra/rational";
+import { orthogonalLattice } from "../numeric/relations";
 import { coordinateFace, type Face, forEachUnknown, type Program } from "./program";
 
 const [RAISES, LOWERS] = [1, 2];
@@ -28,6 +31,51 @@ export function presolve(program: Program): Face | "infeasible" | "unchanged" {
         }
       }
     }
-    if (!hasDropped) return round === 0 ? "unchanged" : coordinateFace(program, (b, i) => !isDropped[b][i]);
+    if (!hasDropped)
+      return round === 0 ? bySemidefiniteEquations(program) : coordinateFace(program, (b, i) => !isDropped[b][i]);
   }
+}
+
+/**
+ * The same where the basis is not of monomials. If an equation's matrix M is semidefinite in every block, with one sign,
+ * then ⟨M, G⟩ = 0 makes the range of G orthogonal to that of M.
+ */
+function bySemidefiniteEquations(program: Program): Face | "unchanged" {
+  const moves = new Uint8Array(program.equations);
+  for (const equation of program.target.keys()) moves[equation] = RAISES | LOWERS;
+  const mixed = new Set<number>();
+  forEachUnknown(program, (column, b, i, j) => {
+    const { columns } = program.blocks[b];
+    for (const [equation, value] of column) {
+      if (moves[equation] === (RAISES | LOWERS)) continue;
+      if (i === j) moves[equation] |= value > 0n ? RAISES : LOWERS;
+      else if (value * value > (columns[i][i].get(equation) ?? 0n) * (columns[j][j].get(equation) ?? 0n))
+        moves[equation] = RAISES | LOWERS;
+      else mixed.add(equation);
+    }
+  });
+  const ranges = program.blocks.map((): Float64Array[] => []);
+  for (const equation of mixed) {
+    if (moves[equation] === (RAISES | LOWERS)) continue;
+    const sign = moves[equation] === RAISES ? 1n : -1n;
+    const found = program.blocks.map(({ columns }) => {
+      const support = [...columns.keys()].filter((i) => columns[i][i].has(equation));
+      const matrix = exactMatrix(support.length, (i, j) =>
+        Q.of(sign * (columns[support[j]][support[i]].get(equation) ?? 0n)),
+      );
+      return ldl(matrix)?.map(({ vector }) =>
+        Float64Array.from(columns, (_, i) => Number(vector[support.indexOf(i)] ?? 0n)),
+      );
+    });
+    if (found.every((vectors) => vectors !== undefined))
+      for (const [b, vectors] of found.entries()) ranges[b].push(...vectors);
+  }
+  if (ranges.every(({ length }) => length === 0)) return "unchanged";
+  const face = program.blocks.map(({ scales }, b) =>
+    orthogonalLattice(
+      ranges[b],
+      scales.map((scale) => 1 / scale),
+    ),
+  );
+  return face.every((rows) => rows !== undefined) ? face : "unchanged";
 }

@@ -35,41 +35,61 @@ export type Face = readonly (readonly Float64Array[])[];
 
 /** The program in the unknowns H. */
 export function restrict(program: Program, face: Face): Program {
-  const blocks = program.blocks.map(({ columns, scales }, b): Block => {
-    const rows = face[b].map((row) =>
-      Array.from(row.keys()).flatMap((index) => (row[index] === 0 ? [] : [{ index, value: BigInt(row[index]) }])),
-    );
-    const product = (left: (typeof rows)[number], right: (typeof rows)[number]): Column => {
-      const sum: SparseVector = new Map();
-      spend(1);
-      for (const p of left) {
-        for (const q of right) {
-          const column = p.index < q.index ? columns[q.index][p.index] : columns[p.index][q.index];
-          if (left.length === 1 && right.length === 1 && p.value === q.value && p.value === 1n) return column;
-          addMultiple(sum, p.value * q.value, column);
-        }
+  return { ...program, blocks: program.blocks.map((block, b) => restrictBlock(block, face[b])) };
+}
+
+export function restrictBlock({ columns, scales }: Block, face: readonly Float64Array[]): Block {
+  const rows = face.map(entriesOf);
+  const product = (left: readonly Entry[], right: readonly Entry[]): Column => {
+    const sum: SparseVector = new Map();
+    spend(1);
+    for (const p of left) {
+      for (const q of right) {
+        const column = p.index < q.index ? columns[q.index][p.index] : columns[p.index][q.index];
+        if (left.length === 1 && right.length === 1 && p.value === q.value && p.value === 1n) return column;
+        addMultiple(sum, p.value * q.value, column);
       }
-      return sum;
-    };
-    return {
-      columns: rows.map((right, j) => rows.slice(0, j + 1).map((left) => product(left, right))),
-      scales: Float64Array.from(face[b], (row) => 1 / Math.hypot(...row.map((value, i) => value / scales[i]))),
-    };
-  });
-  return { ...program, blocks };
+    }
+    return sum;
+  };
+  return {
+    columns: rows.map((right, j) => rows.slice(0, j + 1).map((left) => product(left, right))),
+    scales: new Float64Array(
+      rows.map((row) => 1 / Math.hypot(...row.map(({ index, value }) => Number(value) / scales[index]))),
+    ),
+  };
 }
 
 /** From a solution of the restricted program to one of the program itself. */
 export function lift(solution: GramSolution, face: Face): GramSolution {
-  return solution.map((terms, b) =>
-    terms.map(({ weight, vector }) => {
-      const lifted = Array.from(face[b][0], (_, i) =>
-        face[b].reduce((sum, row, k) => (row[i] === 0 ? sum : sum + vector[k] * BigInt(row[i])), 0n),
-      );
-      const content = contentOf(lifted);
-      return { weight: Q.multiply(weight, Q.of(content * content)), vector: lifted.map((value) => value / content) };
-    }),
-  );
+  return solution.map((terms, b) => (terms.length === 0 ? terms : terms.map(liftFrom(face[b]))));
+}
+
+export function liftFrom(face: readonly Float64Array[]): (term: RankOne) => RankOne {
+  const rows = face.map(entriesOf);
+  return ({ weight, vector }) => {
+    const lifted = new Array<bigint>(face[0].length).fill(0n);
+    for (let k = 0; k < rows.length; k++) {
+      if (vector[k] === 0n) continue;
+      spend(rows[k].length);
+      for (const { index, value } of rows[k]) lifted[index] += vector[k] * value;
+    }
+    const content = contentOf(lifted);
+    if (content === 1n) return { weight, vector: lifted };
+    return { weight: Q.multiply(weight, Q.of(content * content)), vector: lifted.map((value) => value / content) };
+  };
+}
+
+interface Entry {
+  readonly index: number;
+  readonly value: bigint;
+}
+
+function entriesOf(row: Float64Array): Entry[] {
+  const entries: Entry[] = [];
+  for (let index = 0; index < row.length; index++)
+    if (row[index] !== 0) entries.push({ index, value: BigInt(row[index]) });
+  return entries;
 }
 
 /** The face on which only the chosen rows and columns of each G may be nonzero. */

@@ -1,0 +1,52 @@
+import * as P from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
+import type { ConePart } from "../../proving/cone-proof";
+import type { Square } from "../../proving/squares";
+import { type Group, permute } from "./group";
+
+/** A proof as a sum over a group: its cone is Σ g(cone) over every g, and likewise its multiplier. */
+export interface Orbits {
+  /** Each element as a renaming of all the variables, the identity first. It permutes the constraints too. */
+  readonly group: readonly ReadonlyMap<string, string>[];
+  readonly cone: readonly ConePart[];
+  readonly multiplier?: readonly ConePart[];
+}
+
+/** Undefined when the identity is the only symmetry. */
+export function orbitsOf(group: Group, variables: readonly string[], parts: Omit<Orbits, "group">): Orbits | undefined {
+  if (group.length === 1) return undefined;
+  const renamings = group.map((g) => new Map(variables.map((name, i) => [name, variables[g.variables[i]]])));
+  return { group: renamings, ...parts };
+}
+
+/** Σ g(parts) over the group, with one part for each product of constraints, in which no base repeats. */
+export function sumOverGroup(
+  group: Group,
+  variables: readonly string[],
+  parts: readonly ConePart[],
+): readonly ConePart[] {
+  if (group.length === 1) return parts;
+  const sums = new Map<string, { constraints: number[]; squares: Square[] }>();
+  for (const part of parts) {
+    for (const square of part.squares) {
+      for (const g of group) {
+        const constraints = part.constraints.map((k) => g.constraints[k]).sort((a, b) => a - b);
+        const sum = sums.get(constraints.join()) ?? { constraints, squares: [] };
+        sums.set(constraints.join(), sum);
+        const image = permute(square.base, variables, g.variables);
+        const base = Q.sign(image.terms[0].coefficient) < 0 ? P.negate(image) : image;
+        const same = sum.squares.findIndex((other) => P.equals(other.base, base));
+        if (same < 0) sum.squares.push({ weight: square.weight, base });
+        else sum.squares[same] = { weight: Q.add(sum.squares[same].weight, square.weight), base };
+      }
+    }
+  }
+  return [...sums.values()];
+}
+
+export function dividedBy(parts: readonly ConePart[], divisor: Q.Rational): ConePart[] {
+  return parts.map(({ constraints, squares }) => ({
+    constraints,
+    squares: squares.map(({ weight, base }) => ({ weight: Q.divide(weight, divisor), base })),
+  }));
+}
