@@ -106,7 +106,11 @@ export function isHomogeneous(p: Polynomial): boolean {
 
 export function sum(polynomials: readonly Polynomial[]): Polynomial {
   if (polynomials.length === 1) return polynomials[0];
-  if (polynomials.length === 2) return add(polynomials[0], polynomials[1]);
+  // Long summands share most of their monomials, which merging by halves collects early.
+  const half = polynomials.length >> 1;
+  if (polynomials.length === 2 || polynomials[half]?.terms.length > 50) {
+    return add(sum(polynomials.slice(0, half)), sum(polynomials.slice(half)));
+  }
   const variables = variablesOf(polynomials);
   const terms: Term[] = [];
   for (const p of polynomials) {

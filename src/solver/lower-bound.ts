@@ -10,7 +10,7 @@ import { attemptProof } from "./proofs/attempt";
 import { boundsNear } from "./proofs/bounds-near";
 import { estimateBound } from "./proofs/estimate";
 import { type Shape, shapesFor } from "./proofs/shapes";
-import { before, deadlineOf, overtimeOf, type SearchOptions } from "./search";
+import { before, type SearchOptions, timeLimit } from "./search";
 import type { Solution } from "./solve";
 
 export type LowerBound =
@@ -31,7 +31,7 @@ const MORE_DEGREES = 4;
 
 /** A certified rational γ with f ≥ γ: the SOS bound itself where that is a simple rational, else a decimal just under. */
 export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
-  const [deadline, overtime] = [deadlineOf(options), overtimeOf(options)];
+  const { deadline, finish } = timeLimit(options);
   options.onProgress?.({ stage: "bound", message: "Looking for the least value of f" });
   const sample = leastValue(claim, deadline);
   const total = claim.f.terms.reduce((sum, { coefficient }) => Q.add(sum, Q.abs(coefficient)), Q.ZERO);
@@ -45,10 +45,11 @@ export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
       options.onProgress?.({ stage: "bound", message: `Proving f ≥ ${Q.toNumber(bound)}` });
       const shifted = { ...claim, f: P.subtract(claim.f, P.constant(bound)) };
       const attempt = before(deadline, () => attemptProof(shifted, shape));
-      const proof = attempt?.kind === "proof" ? attempt.draft(deadline).proof : undefined;
-      if (proof === undefined || before(overtime, () => checkProof(shifted, proof))?.kind !== "accepted") continue;
+      if (attempt?.kind !== "proof") continue;
+      const found = finish(attempt.draft, ({ proof }) => checkProof(shifted, proof).kind === "accepted");
+      if (found === undefined) continue;
       const attainedAt = sample !== undefined && Q.equals(sample.value, bound) ? sample.point : undefined;
-      return { kind: "bound", bound, proof, shortfall, attainedAt };
+      return { kind: "bound", bound, proof: found.proof, shortfall, attainedAt };
     }
   }
   return deadline.passed()

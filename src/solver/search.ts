@@ -24,11 +24,6 @@ export function deadlineOf({ now, seconds }: SearchOptions): Deadline {
   return { passed: () => now() >= end };
 }
 
-/** For checking a result that was shortened until the deadline itself. */
-export function overtimeOf(options: SearchOptions): Deadline {
-  return deadlineOf({ ...options, seconds: 1.2 * options.seconds });
-}
-
 export const NO_DEADLINE: Deadline = { passed: () => false };
 
 /** The result of `run`, or undefined if time runs out. Whatever spends work looks at the clock, so no stage need ask. */
@@ -36,8 +31,18 @@ export function before<T>(deadline: Deadline, run: () => T): T | undefined {
   return deadline.passed() ? undefined : withinWork(Infinity, run, deadline.passed);
 }
 
-/**
- * A result that has been found but not yet written. It is shortened until the deadline, and then the shortest form so
- * far is returned, so running out of time costs no result. It must be called outside `before`.
- */
+/** A result that has been found but not yet written. It is shortened until the deadline, so running out of time loses none. */
 export type Draft<T> = (deadline: Deadline) => T;
+
+/** The time limit of one call of the solver. */
+export function timeLimit(options: SearchOptions): {
+  readonly deadline: Deadline;
+  /** The result as written, if it passes the check. Writing and checking get a fifth more time than searching. */
+  finish<T>(draft: Draft<T> | undefined, isRight: (result: T) => boolean): T | undefined;
+} {
+  const [deadline, overtime] = [1, 1.2].map((share) => deadlineOf({ ...options, seconds: share * options.seconds }));
+  return {
+    deadline,
+    finish: (draft, isRight) => draft && before(overtime, () => [draft(deadline)].find(isRight)),
+  };
+}

@@ -11,7 +11,7 @@ import { findWitness } from "./plain/not-sos";
 import { findSquares } from "./plain/squares";
 import type { FoundProof } from "./proofs/attempt";
 import { Ladder } from "./proofs/ladder";
-import { before, deadlineOf, overtimeOf, type SearchOptions } from "./search";
+import { before, type SearchOptions, timeLimit } from "./search";
 import type { Orbits } from "./symmetry/orbits";
 
 export interface SolveOptions extends SearchOptions {
@@ -37,7 +37,7 @@ const FIRST_TRY = 1e6;
 export function solve(claim: Claim, options: SolveOptions): Solution {
   const { f, constraints, equalities } = claim;
   const { onProgress, plainOnly } = options;
-  const [deadline, overtime] = [deadlineOf(options), overtimeOf(options)];
+  const { deadline, finish } = timeLimit(options);
   const hasAssumptions = constraints.length + equalities.length > 0;
 
   // On a small f the Gram search is over sooner than a few descents would be.
@@ -49,15 +49,15 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
   const isPlainlyNot =
     hasAssumptions && findNegativePoint({ f, constraints: [], equalities: [] }, QUICK, deadline) !== undefined;
   const plain = isPlainlyNot ? undefined : before(deadline, () => findSquares(f));
-  const sum = plain?.kind === "squares" ? plain.draft(deadline) : undefined;
-  if (sum !== undefined && before(overtime, () => certifies(sum.squares, f))) return { kind: "squares", ...sum };
+  const sum = plain?.kind === "squares" ? finish(plain.draft, ({ squares }) => certifies(squares, f)) : undefined;
+  if (sum !== undefined) return { kind: "squares", ...sum };
   if (plain?.kind === "too-large" && !hasAssumptions)
     return { kind: "unknown", reason: "too-large", message: TOO_LARGE };
 
   const ladder = new Ladder(claim, onProgress);
   const prove = (work: number): FoundProof | undefined => {
-    const found = plainOnly ? undefined : before(deadline, () => withinWork(work, () => ladder.climb()))?.(deadline);
-    return found && before(overtime, () => checkProof(claim, found.proof))?.kind === "accepted" ? found : undefined;
+    const draft = plainOnly ? undefined : before(deadline, () => withinWork(work, () => ladder.climb()));
+    return finish(draft, ({ proof }) => checkProof(claim, proof).kind === "accepted");
   };
   const early = hasAssumptions ? prove(FIRST_TRY) : undefined;
   if (early !== undefined) return { kind: "proof", ...early };

@@ -1,5 +1,6 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
+import { spend } from "../../algebra/work";
 import type { ConePart } from "../../proving/cone-proof";
 import type { Square } from "../../proving/squares";
 import { type Group, permute } from "./group";
@@ -26,22 +27,24 @@ export function sumOverGroup(
   parts: readonly ConePart[],
 ): readonly ConePart[] {
   if (group.length === 1) return parts;
-  const sums = new Map<string, { constraints: number[]; squares: Square[] }>();
+  const sums = new Map<string, { constraints: number[]; squares: Map<string, Square> }>();
   for (const part of parts) {
     for (const square of part.squares) {
       for (const g of group) {
         const constraints = part.constraints.map((k) => g.constraints[k]).sort((a, b) => a - b);
-        const sum = sums.get(constraints.join()) ?? { constraints, squares: [] };
+        const sum = sums.get(constraints.join()) ?? { constraints, squares: new Map<string, Square>() };
         sums.set(constraints.join(), sum);
         const image = permute(square.base, variables, g.variables);
         const base = Q.sign(image.terms[0].coefficient) < 0 ? P.negate(image) : image;
-        const same = sum.squares.findIndex((other) => P.equals(other.base, base));
-        if (same < 0) sum.squares.push({ weight: square.weight, base });
-        else sum.squares[same] = { weight: Q.add(sum.squares[same].weight, square.weight), base };
+        spend(3 * base.terms.length);
+        const key = P.termsOver(base, variables)
+          .map(({ exponents, coefficient }) => `${Q.toText(coefficient)}:${exponents}`)
+          .join();
+        sum.squares.set(key, { weight: Q.add(sum.squares.get(key)?.weight ?? Q.ZERO, square.weight), base });
       }
     }
   }
-  return [...sums.values()];
+  return [...sums.values()].map(({ constraints, squares }) => ({ constraints, squares: [...squares.values()] }));
 }
 
 export function dividedBy(parts: readonly ConePart[], divisor: Q.Rational): ConePart[] {
