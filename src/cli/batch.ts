@@ -29,7 +29,7 @@ export async function runBatch<Input>(
 }
 
 async function answerLine<Input>(
-  { number, text, isTooLong }: Line,
+  { number, text, isUnreadable }: Line,
   schema: z.ZodType<Input>,
   answer: (input: Input) => Promise<JobResult<object>>,
 ): Promise<string> {
@@ -39,7 +39,7 @@ async function answerLine<Input>(
   const reply = (fields: object): string => `{"id":${id},${JSON.stringify(fields).slice(1)}`;
   // With no id to tell it by, the line is named by its number.
   if (!row.ok || !isLiteralObject(row.value)) {
-    const cause = isTooLong ? text : `Not a JSON object${row.ok ? "" : ` (${row.message})`}. Give one on each line.`;
+    const cause = isUnreadable ? text : `Not a JSON object${row.ok ? "" : ` (${row.message})`}. Give one on each line.`;
     return reply({ error: `Line ${number}: ${cause}` });
   }
   const parsed = schema.safeParse(row.value);

@@ -2,18 +2,27 @@ import { isLiteralObject, type Literal } from "../chat/literal";
 
 // The names under which rows hold a conversation or its halves, each list with the surest first.
 
-export const LIST_NAMES = ["messages", "history", "traj", "trajectory", "conversations", "conversation", "chat"];
+export const LIST_NAMES = [
+  "messages",
+  "history",
+  "traj",
+  "trajectory",
+  "conversations",
+  "conversation",
+  "chat",
+  "contents",
+];
 
 export const PROMPT_NAMES = [
   ...["prompt", "prompts", "user_prompt", "prompt_text", "input", "input_text", "question", "problem", "query"],
   ...["instruction", "task"],
 ];
 
-/** `answer`, `solution` and `target` are not among them: in a data set they hold the reference. */
+/** A data set keeps its reference under `answer`, `solution` or `target`, and may keep it under one of the last four. */
 export const REPLY_NAMES = [
-  ...["completion", "completions", "response", "responses", "model_output", "model_outputs", "model_response"],
-  ...["generated_text", "generation", "generations", "generated_responses", "raw_output", "raw_response"],
-  ...["llm_output", "llm_response", "reply", "output_text", "output", "outputs", "prediction", "model_answer"],
+  ...["model_output", "model_outputs", "model_response", "llm_output", "llm_response", "raw_output", "raw_response"],
+  ...["generated_text", "generated_responses", "generation", "generations", "response", "responses", "reply"],
+  ...["output_text", "model_answer", "prediction", "completion", "completions", "output", "outputs"],
 ];
 
 const CONVERSATION_COLUMNS = new Set([...LIST_NAMES, ...PROMPT_NAMES, ...REPLY_NAMES, "role", "content", "polynomial"]);

@@ -50,14 +50,14 @@ export function formulasIn(prose: string): Stretch[] {
   if (prose.length > MOST_CHARACTERS) return [];
   const text = prose.replace(LAYOUT, (mark) => "\0".repeat(mark.length)).replace(/(?<!\\)\\[,;:! ](?!\s*\n)/g, "  ");
   // xy is a product where x and y are variables.
-  const letters = (text.match(/(?<![A-Za-z\\])[a-z]{1,3}(?= ?(?:\*|\^|\p{No}))|(?<=[\d*])[a-z]{1,3}\b/gu) ?? []).join(
-    "",
-  );
+  const letters = (text.match(/(?<![A-Za-z\\])[a-z]{1,3}(?= ?(?:\*|\^|\p{No}))|(?<=[\d*])[a-z]{1,3}\b/gu) ?? [])
+    .filter((atom) => !SHORT_WORDS.test(atom))
+    .join("");
   const isProduct = (atom: string, start: number): boolean =>
     atom.length <= 4 &&
     !SHORT_WORDS.test(atom) &&
     ([...atom].every((letter) => letters.includes(letter)) ||
-      (/^[a-z]{2,3}$/.test(atom) &&
+      (/^(?:[u-z]+|[a-d]+)$/.test(atom) &&
         (/ [-+] (?:\d+ )?$/.test(text.slice(Math.max(0, start - 12), start)) ||
           /^ [-+] /.test(text.slice(start + atom.length, start + atom.length + 3)))));
   const powered = new Set(text.match(/\b[A-Za-z]\w{1,30}(?= ?(?:\*\*|\^) ?\d)/g));

@@ -47,6 +47,10 @@ test.each([
   [[call("submit", { answer: RIGHT })], "call"],
   [[call("final_answer", { answer: `f = ${RIGHT}` }, "ok"), says("I have submitted it.")], "call"],
   [[call("submit_answer", { sos: `The decomposition is $${RIGHT}$.` })], "call"],
+  [`Answer: ${RIGHT}<|endoftext|><pad>`, "label"],
+  [`\\textbf{Answer:} $${RIGHT}$`, "label"],
+  [`${box(RIGHT)}\nNote that ${WRONG} does not match.`, "boxed"],
+  [`${box(RIGHT)}\nLet me verify: ${RIGHT} = f`, "boxed"],
   [RIGHT, "last-line"],
   [`Completing the square, we get\n$$f = ${RIGHT}.$$`, "last-line"],
   ["f = (x + 1)² + 3y²", "last-line"],
@@ -110,6 +114,15 @@ test.each([
   box(`f \\geq ${RIGHT}`),
   `f - 1 = ${RIGHT}`,
   `f = 5\\\\\n&+ ${RIGHT}`,
+  `Answer: ${RIGHT}. Then subtract 5.`,
+  `Answer: the square root is ${RIGHT}`,
+  `Is the answer ${box(RIGHT)}?`,
+  `The user suggested ${box(RIGHT)}.`,
+  `<tool_response>${box(RIGHT)}</tool_response>`,
+  `<python>solve()</python>\n<result>${box(RIGHT)}</result>`,
+  `\\left(${box(RIGHT)}\\right)^2`,
+  `\\frac{${box(RIGHT)}}{2}`,
+  `Output:\n${RIGHT}`,
   box(F),
   `\\boxed{${RIGHT}`,
   `${box(RIGHT)} On reflection: ${box(WRONG)}`,
@@ -208,4 +221,27 @@ test.each([
 test("a completion's made-up next question is no part of its answer", async () => {
   const response = `#### ${WRONG}\n\nQuestion: And again?\nAnswer: #### ${RIGHT}`;
   expect((await load(jsonl({ prompt: `Question: ${ASK}\nAnswer:`, response }))).summaries[0].outcome).toBe("identity");
+});
+
+test("beside replies that close reasoning which they never opened, one that stops short is still reasoning", async () => {
+  const replies = [`Easy.</think>${box(RIGHT)}`, `So ${box(RIGHT)} fits. Then the cross term is 2`, `ANSWER: ${RIGHT}`];
+  const { summaries } = await load(jsonl(...replies.map((response) => ({ prompt: ASK, response }))));
+  expect(summaries.map(({ outcome }) => outcome)).toEqual(["verified", "premature", "verified"]);
+});
+
+test.each([
+  { prompt: "Write it as a sum of squares.", response: box(WRONG), expression: WRONG },
+  { Question: ASK, Output: box(RIGHT), Prediction: box(WRONG) },
+  { prompt: ASK, response: box(RIGHT), response_metadata: { finish_reason: "length" } },
+  { prompt: `Write $|${F}| - 1$ as a sum of squares.`, response: box(RIGHT) },
+  { prompt: `Write the square of ${F} as a sum of squares.`, response: box(RIGHT) },
+  { prompt: `Let f = ${F}. Write 2f as a sum of squares.`, response: box(RIGHT) },
+  { prompt: `Write ${F} + 2 wxyz as a sum of squares.`, response: box(`${RIGHT} + 2`) },
+])("the row %j is read, and not verified", async (row) => {
+  expect((await load(jsonl(row))).summaries).toMatchObject([{ outcome: expect.not.stringMatching("verified") }]);
+});
+
+test("marks by the hundred thousand cost no episode", async () => {
+  const replies = ["\\boxed{", "<code>", "Answer: **", '{"a":'].map((mark) => mark.repeat(100_000));
+  expect((await load(jsonl({ prompt: ASK, completions: replies }), { depth: "grade" })).summaries).toHaveLength(4);
 });

@@ -73,6 +73,7 @@ test("CSV reads as spreadsheets save it, and a bad row costs only itself", async
     ]);
     expect(run.receipt).toMatchObject({ blank: 1, skippedLines: [{ line: 6 }, { line: 8 }] });
   }
+  expect(outcomes(await load(text.replaceAll("\r\n", "\r")))).toEqual(["verified", "ungraded"]);
   expect((await load(Buffer.from(text, "latin1"))).receipt.skippedLines[0]).toMatchObject({
     line: 3,
     cause: expect.stringMatching(/UTF-8/),

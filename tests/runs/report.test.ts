@@ -51,6 +51,12 @@ test("a folder is one run; tables are printed and written; a log's text can't dr
   expect(stdout).toMatch(/9 episodes[\s\S]*Verified +5 +55\.56[\s\S]*\ufffd\[2J +1/);
   expect(stderr).toMatch(/^1\.jsonl:2: Cut short/);
   expect(readdirSync(join(folder, "out")).slice(0, 2)).toEqual(["1.01-outcomes.csv", "1.01-outcomes.tex"]);
+
+  writeFileSync(join(folder, "out", "1.99-mine.csv"), "");
+  const unfound = jsonl({ prompt: "Write x^2 + 1 as a sum of squares.", response: "It is x^2 + 1, I think." });
+  const second = squarely(["report", "-", "--out", join(folder, "out")], unfound);
+  expect(second.stdout).toMatch(/^.*\n=+\n\nNo answer was found in 1 of 1[\s\S]*Verified +0 +– /);
+  expect(readdirSync(join(folder, "out")).filter((name) => /arm|mine/.test(name))).toEqual(["1.99-mine.csv"]);
 });
 
 test("bad input exits with 2 and names its cause", () => {

@@ -75,3 +75,14 @@ test.each(["SIGINT", "SIGKILL"])("%s leaves whole answers in order, and no statu
   expect(await once(child, "exit")).toEqual([null, signal]);
   expect(jsonLines(first + (await rest))).toMatchObject([{ id: 1, reward: 1 }]);
 });
+
+test("nothing inside reasoning earns a reward, however the reasoning was opened", () => {
+  const rows = [
+    { response: "<thinking><<<x**2>>>" },
+    { response: "<<<x**2>>> but", prompt: "assistant\n<think>\n" },
+    { response: "<<<x**2>>> but", finish_reason: "length" },
+    { response: "so</think><<<x**2>>> but", prompt: "assistant\n<think>\n", finish_reason: "length" },
+  ].map((fields) => JSON.stringify({ task: "expansion", problem: { expression: "x*x" }, ...fields }));
+  const { stdout } = squarely(["score", "--batch", "-"], rows.join("\n"));
+  expect(stdout.match(/(?<="accepted":)\w+/g)).toEqual(["false", "false", "false", "true"]);
+});

@@ -50,7 +50,7 @@ function boxes(text: string): Marked[] {
       if (text[end] === "\\") end++;
       else depth += Number(text[end] === "{") - Number(text[end] === "}");
     }
-    if (depth > 0) return [];
+    if (depth > 0 || /^(?:\\right)?[)}]\s?[\^{*/]/.test(text.slice(end, end + 10))) return [];
     // A box that is one term of a longer formula is not the answer by itself.
     const after = /^[ \t]*(?:[-+*/^]|\\cdot|\\times)(?![-*]| ?[A-Za-z]{3})[^\n$]*/.exec(text.slice(end))?.[0] ?? "";
     const before = /(?:[\w)}] ?[-+*/]|\\cdot|\d|[=$[(] ?-) ?$/.test(text.slice(Math.max(0, start - 8), start));
@@ -98,7 +98,7 @@ function labelled(text: string, { labels }: Conventions): Marked[] {
   const pattern = new RegExp(
     [
       // "Reference answer:" and "Wrong answer:" are not this label, so it starts a line or a sentence.
-      `(?:^|(?<=[.!?,] )|(?<=\\b(?:my|the|so|our) ))[ \\t>#*_-]{0,8}(?:${names})[*_ ]{0,4}(?:[:：=]|(?<=#.*|\\*)$)(?:\\*\\*|__)?`,
+      `(?:^|(?<=[.!?,] )|(?<=\\b(?:my|the|so|our) ))[ \\t>#*_-]{0,8}(?:\\\\text(?:bf)?\\{)?(?:${names})[*_} ]{0,4}(?:[:：=]|(?<=#.*|\\*)$)(?:\\*\\*|__| ?\\})?`,
       "\\b(?:the|my|our) (?:final )?answer is:?",
       "(?<!#)####(?!#)",
     ].join("|"),

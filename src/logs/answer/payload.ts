@@ -7,11 +7,11 @@ import { OTHER_THAN_F, saysNotSos, withdraws } from "./reply";
 
 /** Words that present a formula, with none among them that would deny it or take a part of it. */
 const LEAD =
-  /^(?![^:]*\b(?:not|no|never|minus|plus|times|half|twice)\b|[^:]*n't)[A-Za-z]{2}[A-Za-z ,'-]{0,120}?(?::|\b(?:is|as|equals)\b:?)\s*/i;
+  /^(?![^:]*\b(?:not|no|never|minus|plus|times|half|twice|root|negative)\b|[^:]*n't)[A-Za-z]{2}[A-Za-z ,'-]{0,120}?(?::|\b(?:is|as|equals)\b:?)\s*/i;
 
 /** A sentence or an aside after the formula. */
 const REMARK =
-  /(?:(?<=[\w)}$²`*])[.;,]\s+(?:[A-Z][a-z]+ |I |which |since |as )|\s+\((?!times|minus|plus|divided|squared|doubled|halved|multiplied)(?=[A-Za-z]{4,}[ )])|\s+[✓✔✅∎□]).*$/s;
+  /(?:(?<=[\w)}$²`*])[.;,]\s+(?![^\n]*\b(?:subtract|add|minus|plus|multiply|divide)\b)(?:[A-Z][a-z]+ |I |which |since |as )|\s+\((?!times|minus|plus|divided|squared|doubled|halved|multiplied)(?=[A-Za-z]{4,}[ )])|\s+[✓✔✅∎□]).*$/s;
 
 /** A bracket that is squared, which an expanded polynomial lacks. */
 const SQUARED = /[)\]]\s*(?:\^|\*\*|²)/;
@@ -53,12 +53,12 @@ function formulaIn(payload: string): string {
 }
 
 /** Without bold, quotes, a fence, the marks of mathematics and a full stop. */
-function unwrapped(text: string): string {
+function unwrapped(text: string, layers = 5): string {
   const trimmed = text.trim().replace(/(?<!\.)\.$/, "");
   const pair =
     /^(?:\*\*(.*)\*\*|```\w*\n(.*)```|`([^`]*)`|\$+([^$]*)\$+|\\\[(.*)\\\]|\\\((.*)\\\)|"([^"]*)"|'([^']*)')$/s.exec(
       trimmed,
     );
   // The bold of a whole line ends after the payload.
-  return pair === null ? trimmed.replace(/\*\*$/, "") : unwrapped(pair.slice(1).join(""));
+  return pair === null || layers === 0 ? trimmed.replace(/\*\*$/, "") : unwrapped(pair.slice(1).join(""), layers - 1);
 }

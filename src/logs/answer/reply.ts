@@ -1,7 +1,7 @@
 import { anyOf } from "../any-of";
 import { formulasIn, looksNonlinear } from "../formulas";
 import type { AnswerPlace } from "../places";
-import type { Conventions } from "./conventions";
+import { type Conventions, conventionsOf } from "./conventions";
 import { type Marked, markedIn } from "./marks";
 
 const GIVING_UP = anyOf(
@@ -15,7 +15,7 @@ const GIVING_UP = anyOf(
 const NOT_SOS = /\b(?:is not|isn't|^\W*not) (?:an? )?(?:sum of squares|sos)\b/i;
 
 const RETRACTION =
-  /\b(?:this|that|it|which)(?: answer| one)?(?: is|'s| was) (?:wrong|incorrect|not (?:right|correct))\b|\b(?:does ?n[o']t|do not) (?:match|work|equal|expand)|\b(?:scratch|ignore|disregard) (?:that|this|the above)/i;
+  /\b(?:this|that|it|which)(?: answer| one)?(?: is|'s| was) (?:wrong|incorrect|not (?:right|correct))\b|\b(?:this|that|it|which) does ?n[o']t (?:match|work|equal|expand)|\b(?:scratch|ignore|disregard) (?:that|this|the above)/i;
 
 export function givesUp(text: string): boolean {
   return GIVING_UP.test(text.replaceAll("’", "'")) || saysNotSos(text);
@@ -40,24 +40,31 @@ export function withdraws(after: string): boolean {
  * in the middle of a sentence. Many logs keep neither the template's opener nor the reason for stopping.
  */
 export function trailsOff(after: string): boolean {
-  const rest = after.trim();
-  const thinksOn =
-    rest.length > 200 || /\b(?:wait|hmm+|let me|let's|actually|alternatively|double-check)\b(?! know)/i.test(rest);
-  return thinksOn && /[\p{L},+*(=-]$/u.test(rest.replace(/\*\*$/, ""));
+  const thinksOn = /\b(?:wait|hmm+|let me|let's|actually|alternatively|double-check|maybe|perhaps)\b(?! know)/i.test(
+    after,
+  );
+  return thinksOn && /(?:\p{L}{2}|[,+(=-])$/u.test(after.slice(-200).trimEnd());
+}
+
+/** Whether a reply ends with neither a sentence's end nor an answer. */
+export function stopsShort(reply: string): boolean {
+  const tail = reply.slice(-2000);
+  return /[\p{L}\d,+*(=^-]$/u.test(tail) && !markedIn(tail, conventionsOf("")).some(({ end }) => end === tail.length);
 }
 
 /** What a program printed, which some harnesses write into the reply itself. */
 const TOOL_OUTPUT = anyOf(
   [
     /```(?:output|stdout|console|result)\b[\s\S]*?(?:```|$(?![\s\S]))/,
-    /<(output|observation|information|interpreter|tool_output|tool_result|execution_results?)>[\s\S]*?(?:<\/\1>|$(?![\s\S]))/,
+    /<(output|observation|information|interpreter|tool_response|tool_output|tool_result|execution_results?)>[\s\S]*?(?:<\/\1>|$(?![\s\S]))/,
+    /(?<=(?:<\/(?:python|code|search)>|```)\s{0,4})<result>[\s\S]*?(?:<\/result>|$(?![\s\S]))/,
     /^(?:Observation|Tool (?:output|result)|Execution logs):.*(?:\n(?!Thought|Action|Final|\n).*)*/,
   ],
   "gm",
 );
 
 /** Code says what to try. Only its `final_answer` call says what is meant. */
-const CODE = /```(?:python|py)\b[\s\S]*?```|<(code|python)>[\s\S]*?<\/\1>/g;
+const CODE = /```(?:python|py)\b[\s\S]*?(?:```|$)|<(code|python)>[\s\S]*?(?:<\/\1>|$)/g;
 
 /** A completion that is not stopped goes on to make up the next question of its prompt. */
 const NEXT_QUESTION = /\n\s*(?:Question|Problem|Q):/;
@@ -68,7 +75,7 @@ const NOT_OWN = anyOf(
     /\b(?:e\.g\.,?|for (?:example|instance)|such as|example(?: \d+)?:)[^.!?]{0,120}$/,
     /\b(?:would look like|format is|formatted like|is not|isn't|(?<!why )not)\W{0,12}$/,
     /\b(?:reference|expected|ground[- ]truth|gold|previous|earlier|wrong|incorrect|rejected)(?: \w+){0,3}\W{0,12}$/,
-    /\b(?:tool|sympy|interpreter|calculator|code)(?: \w+)? (?:return|print|output|says|said|gave|gives)\w*\W{0,12}$/,
+    /\b(?:tool|interpreter|calculator|user|you|hint|prompt)(?: \w+)? (?:return|print|output|says|said|gave|gives|suggest|propose)\w*\W{0,12}$/,
   ],
   "i",
 );
@@ -86,7 +93,8 @@ export function ownAnswersIn(reply: string, conventions: Conventions, picked?: A
   const { prompt, places } = conventions;
   const invented = NEXT_QUESTION.test(`\n${prompt}`) ? reply.search(NEXT_QUESTION) : -1;
   const text = (invented > 0 ? reply.slice(0, invented) : reply).replace(TOOL_OUTPUT, blank);
-  const isOwn = ({ start }: Marked): boolean => !NOT_OWN.test(text.slice(Math.max(0, start - 140), start));
+  const isOwn = ({ start, end }: Marked): boolean =>
+    !NOT_OWN.test(text.slice(Math.max(0, start - 140), start)) && !/^(?:\$|\\\))?\?/.test(text.slice(end, end + 4));
   if (picked === "last-formula") return lastFormula(text).filter(isOwn);
 
   const code = [...text.matchAll(CODE)].map(({ 0: block, index }) => [index, index + block.length]);
@@ -125,7 +133,8 @@ function lastLine(text: string): Marked[] {
       const isPresented =
         /(?:^|\n|[:=]|\b(?:is|as|get|have|gives|thus|so|hence|therefore),?)(?:[\s$`*]|\\[[(])*$/i.test(lead);
       const isTentative =
-        /\b(?:try|tried|perhaps|maybe|guess|candidate|check|not)\b[^.]*$/i.test(lead) || OTHER_THAN_F.test(lead);
+        /\b(?:try|tried|perhaps|maybe|guess|candidate|check|not|output|print|printed|returns?)\b[^.]*$/i.test(lead) ||
+        OTHER_THAN_F.test(lead);
       // A row of a display may be only the last term of a sum.
       const isTerm = /^[+]/.test(text.slice(start)) || /[&\\]\s*$/.test(lead.replace(/\\[[(]\s*$/, ""));
       return (

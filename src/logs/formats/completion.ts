@@ -9,9 +9,12 @@ import { type Logged, listOf, objectOf, stringOf, unpacked, without } from "./va
 /** A prompt and its replies, each a list of messages or decoded text: TRL, verifiers' results, verl and plain rows. */
 export function readCompletion(record: LiteralObject): Conversation[] | undefined {
   const promptName = PROMPT_NAMES.find((name) => isPrompt(record[name]));
-  const named = REPLY_NAMES.filter((name) => name in record);
   // A reply that failed is null, and the next name may then hold a reference.
-  const replyName = named[0] ?? (record.error ? "response" : undefined);
+  const named = REPLY_NAMES.filter((name) => name in record);
+  // A trainer's other columns come from its reward functions.
+  const trainers =
+    "gts" in record || "advantage" in record ? named.find((name) => /^(?:output|completion)$/.test(name)) : undefined;
+  const replyName = trainers ?? named[0] ?? (record.error ? "response" : undefined);
   if (replyName === undefined || (promptName === undefined && !("polynomial" in record))) return undefined;
   const opening = (): Transcript => {
     const transcript = new Transcript();

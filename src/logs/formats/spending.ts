@@ -1,6 +1,6 @@
 import type { LiteralObject } from "../../chat/literal";
 import type { Spending } from "../../episode/episode";
-import { type Logged, objectOf, unpacked } from "./values";
+import { type Logged, numberOf, objectOf, unpacked } from "./values";
 
 /** For each amount, its names with the unit of each. */
 const NAMES: Record<keyof Spending, Readonly<Record<string, number>>> = {
@@ -24,8 +24,8 @@ export function usageIn(usage: Logged): Spending {
   const found: Record<string, number> = {};
   for (const [name, value] of Object.entries(objectOf(unpacked(usage)))) {
     const known = AMOUNTS.get(name);
-    if (known && typeof value === "number" && value >= 0 && value < Infinity)
-      found[known.amount] ??= value * known.unit;
+    const number = (known && numberOf(value)) ?? -1;
+    if (known && number >= 0) found[known.amount] ??= number * known.unit;
   }
   return found;
 }

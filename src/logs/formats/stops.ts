@@ -48,7 +48,11 @@ const ERROR_AS_REPLY =
 
 /** Applies what a row's own fields say of how it ended. Nothing is guessed from the events. */
 export function stopAsLogged(transcript: Transcript, fields: LiteralObject): void {
-  const logged = { ...objectOf(fields.metadata), ...fields };
+  const logged = {
+    ...objectOf(fields.response_metadata ?? fields.meta_info ?? fields.meta),
+    ...objectOf(fields.metadata),
+    ...fields,
+  };
   const { stop_reason, finish_reason, done_reason, stop_condition, termination_reason, status } = logged;
   for (const reason of [stop_reason, finish_reason, done_reason, stop_condition, termination_reason]) {
     const phrase = stringOf(reason) ?? "";

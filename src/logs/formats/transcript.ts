@@ -37,6 +37,8 @@ export class Transcript {
   private opener = "";
   /** The names of the tools that the log declares. */
   readonly tools = new Set<string>();
+  /** Whether a reply closes reasoning that only the template can have opened. */
+  lacksOpener = false;
   spent: Spending = {};
 
   system(text: string): void {
@@ -65,9 +67,10 @@ export class Transcript {
       this.opener = content.trim();
       return;
     }
-    const split = splitReasoning(reasoning === "" && content !== "" ? this.opener + content : content);
+    const split = splitReasoning((reasoning === "" && content !== "" ? this.opener : "") + withoutEndTokens(content));
     // A template that opened one turn's reasoning opens the next one's too.
     this.opener = openerMissingFrom(content);
+    this.lacksOpener ||= this.opener !== "";
     const parts = calls.length === 0 ? split.text.split(INLINE_RESULTS) : [split.text];
     for (const [n, text] of parts.entries()) {
       const thoughts = n === 0 ? joinBlocks(reasoning, split.reasoning) : "";
@@ -154,6 +157,18 @@ export class Transcript {
     }
     [this.open, this.results] = [[], []];
   }
+}
+
+/** Text that is decoded with its special tokens ends in one, and then in padding. */
+function withoutEndTokens(text: string): string {
+  const start = text.search(/<\/s>|<eos>|<end_of_turn>|<[|｜](?:im_end|endoftext|eot_id|return|end▁of▁sentence)[|｜]>/);
+  return start >= 0 &&
+    text
+      .slice(start)
+      .replace(/<[^<>\s]{1,30}>/g, "")
+      .trim() === ""
+    ? text.slice(0, start)
+    : text;
 }
 
 function observationOf({ text, failed }: LoggedResult, call: number | null): EpisodeEvent {

@@ -15,6 +15,12 @@ export function stringOf(value: Logged): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
+/** A finite number, also as text. */
+export function numberOf(value: Logged): number | undefined {
+  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? number : undefined;
+}
+
 /** A string as it is, nothing as "", and anything else as JSON. */
 export function textOf(value: Logged): string {
   if (value === undefined || value === null) return "";

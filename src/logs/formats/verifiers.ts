@@ -4,7 +4,7 @@ import { addMessage, declareTools } from "./messages";
 import { timeBetween, usageIn } from "./spending";
 import { stopFor } from "./stops";
 import { Transcript } from "./transcript";
-import { listOf, objectOf, stringOf } from "./values";
+import { listOf, numberOf, objectOf, stringOf } from "./values";
 
 /** A line of `traces.jsonl`, or one trace. A line with no trace failed before its first request. */
 export function readVerifiers(record: LiteralObject): Conversation[] | undefined {
@@ -19,7 +19,7 @@ function readTrace(trace: LiteralObject): Conversation {
   const [nodes, requests] = [listOf(trace.nodes), listOf(trace.calls).map(objectOf)];
   if (nodes.length === 0) transcript.user(stringOf(prompt) ?? "");
   for (const index of finalBranch(nodes)) {
-    const finish_reason = requests.findLast(({ node }) => node === index)?.finish_reason;
+    const finish_reason = requests.findLast(({ node }) => numberOf(node) === index)?.finish_reason;
     addMessage(transcript, { ...objectOf(objectOf(nodes[index]).message), finish_reason });
   }
   declareTools(transcript, trace.tools);
@@ -41,8 +41,8 @@ function finalBranch(nodes: readonly Literal[]): number[] {
   const branch: number[] = [];
   for (let index = nodes.length - 1; index >= 0; ) {
     branch.push(index);
-    const { parent } = objectOf(nodes[index]);
-    index = typeof parent === "number" && parent < index ? parent : -1;
+    const parent = numberOf(objectOf(nodes[index]).parent) ?? -1;
+    index = parent < index ? parent : -1;
   }
   return branch.reverse();
 }

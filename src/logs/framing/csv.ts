@@ -9,22 +9,26 @@ export interface CsvHeader {
   readonly line: number;
   readonly delimiter: string;
   readonly names: readonly string[];
+  /** Lines end in a carriage return alone, as in Excel's CSV for Macintosh. */
+  readonly endsInReturn: boolean;
 }
 
 /** A title, or Excel's `sep=` line, may stand above the header. */
 const MOST_TITLE_LINES = 10;
 
-/** The first row of a text that names a column which holds a conversation. */
+/** The row near the start of a text that names the most columns of a conversation, if any does. */
 export function csvHeaderIn(head: string): CsvHeader | undefined {
-  for (const [index, text] of head.split("\n", MOST_TITLE_LINES).entries()) {
-    if (/^\s*[[{]/.test(text)) return undefined;
+  const endsInReturn = /^[^\n]*\r(?!\n)/.test(head);
+  let [best, most]: [CsvHeader | undefined, number] = [undefined, 0];
+  for (const [index, text] of head.split(endsInReturn ? /\r|\n/ : /\r?\n/, MOST_TITLE_LINES).entries()) {
+    if (/^\s*[[{<]/.test(text) || most > 1) break;
     for (const delimiter of [",", ";", "\t", "|"]) {
-      const names = (Papa.parse(text.replace(/\r$/, ""), { delimiter }).data[0] ?? []).map(columnName);
-      const known = names.filter(isConversationColumn);
-      if (known.length > 1 || known.includes("messages")) return { line: index + 1, delimiter, names };
+      const names = (Papa.parse(text, { delimiter }).data[0] ?? []).map(columnName);
+      const known = names.length > 1 || names[0] === "messages" ? names.filter(isConversationColumn).length : 0;
+      if (known > most) [best, most] = [{ line: index + 1, delimiter, names, endsInReturn }, known];
     }
   }
-  return undefined;
+  return best;
 }
 
 /** Stands for a line that is no text, so that the row which it is a part of can be told. */
@@ -44,7 +48,7 @@ export class CsvFramer implements Framer {
   }
 
   push(bytes: Uint8Array): Piece[] {
-    this.add(this.lines.push(bytes));
+    this.add(this.lines.push(this.header.endsInReturn ? bytes.map((byte) => (byte === 13 ? 10 : byte)) : bytes));
     return this.text.length < this.nextTry ? [] : this.rows(this.text.length > MOST_RECORD_BYTES);
   }
 

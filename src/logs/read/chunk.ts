@@ -1,4 +1,5 @@
 import type { Literal } from "../../chat/literal";
+import { stopsShort } from "../answer/reply";
 import { unpack } from "../framing/member";
 import type { Piece } from "../framing/piece";
 import { decoded, NOT_UTF8 } from "../framing/text";
@@ -26,6 +27,7 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
   const skippedLines: SkippedLine[] = [];
   let [loaded, headers, planned, blank] = [0, 0, 0, 0];
   let header: RunHeader | undefined;
+  let lacksOpener = false;
   let refusal: string | undefined;
   for (const piece of pieces) {
     const readings = readPiece(file, unpack(piece));
@@ -44,6 +46,7 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
         header ??= reading.header;
       } else if (reading.kind === "episodes") {
         const { identity } = reading;
+        lacksOpener ||= reading.lacksOpener === true;
         if (identity !== undefined)
           identified.push({ identity, start: episodes.length, count: reading.episodes.length });
         for (const episode of reading.episodes) episodes.push(episode);
@@ -53,7 +56,15 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
   }
   const counts = { loaded, headers, planned, blank, skipped: skippedLines.length, episodes: episodes.length };
   const receipt = { file, formats: [...formats], ...counts, skippedLines, refusal };
-  return { episodes, header, parts, identified, receipt };
+  return { episodes: lacksOpener ? episodes.map(withReasoningLeftOpen) : episodes, header, parts, identified, receipt };
+}
+
+/** Beside replies whose reasoning a template opened unseen, one that stops short with no closer never left its own. */
+function withReasoningLeftOpen(episode: NotedEpisode): NotedEpisode {
+  const step = episode.events.findLastIndex(({ kind }) => kind === "turn");
+  const turn = episode.events[step];
+  if (turn?.kind !== "turn" || turn.reasoning || episode.protocol || !stopsShort(turn.text)) return episode;
+  return { ...episode, events: episode.events.with(step, { ...turn, text: "", reasoning: turn.text }) };
 }
 
 function readPiece(file: string, piece: Piece): { line: number; reading: RecordReading }[] {

@@ -1,5 +1,5 @@
 import { isLiteralObject, type Literal, type LiteralObject, literalText } from "../../chat/literal";
-import { isConversationItem, LIST_NAMES, PROMPT_NAMES, REPLY_NAMES } from "../columns";
+import { columnName, isConversationItem, LIST_NAMES, PROMPT_NAMES, REPLY_NAMES } from "../columns";
 import type { Adapter, Conversation, Joiner, Link, Part } from "../formats/adapter";
 import { AGENT_SPANS } from "../formats/agents";
 import { readAnthropic } from "../formats/anthropic";
@@ -57,6 +57,8 @@ export type RecordReading =
       readonly format: Format;
       readonly episodes: readonly NotedEpisode[];
       readonly identity?: string;
+      /** Whether the template is seen to have opened the reasoning of a reply. */
+      readonly lacksOpener?: boolean;
     }
   | { readonly kind: "part"; readonly format: Format; readonly link: Link; readonly text: string }
   | { readonly kind: "header"; readonly format: Format; readonly header: RunHeader }
@@ -98,6 +100,8 @@ export function readRecord(record: Literal, place: Place): RecordReading {
     const conversations = adapter(row);
     if (conversations !== undefined) return readingOf(conversations, place, identity);
   }
+  const renamed = Object.entries(record).map(([name, value]) => [columnName(name), value] as const);
+  if (renamed.some(([name]) => !(name in record))) return readRecord(Object.fromEntries(renamed), place);
   // The metadata.json beside verifiers' results is the only place that names the model.
   if (typeof record.model === "string" && "rollouts_per_example" in record) {
     return { kind: "header", format: "completion", header: { name: record.model, player: playerOf(record.model) } };
@@ -117,7 +121,8 @@ export function readJoined(joined: Literal, place: Place): RecordReading {
 function readingOf(conversations: readonly Conversation[], place: Place, identity?: string): RecordReading {
   const episodes = conversations.map((conversation) => episodeOf(conversation, place));
   if (!episodes.some(({ events }) => events.length > 0)) return { kind: "skipped", cause: "It holds no messages." };
-  return { kind: "episodes", format: conversations[0].format, episodes, identity };
+  const lacksOpener = conversations.some(({ transcript }) => transcript.lacksOpener);
+  return { kind: "episodes", format: conversations[0].format, episodes, identity, lacksOpener };
 }
 
 /** For the formats that write one episode twice: a retried Inspect log, lm-eval's filters and prime-rl's subsets. */

@@ -17,7 +17,7 @@ const RESULT_PATH =
   /(?:^|[._])(?:output|response|results?|scores|answer|final\w*|prediction|submission|calls?|args|arguments|few_?shot)\./;
 
 const MENTION = new RegExp(
-  `sums?[-_\\s]{1,9}of[-_\\s]{1,9}(?:(?:weighted|polynomial|perfect) )*squares|weighted squares|(?:into|as|using|completing the|complete the) (?:\\w+ ){0,4}squares?\\b|squared (?:polynomials|terms)|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
+  `sums?[-_\\s]{1,9}of[-_\\s]{1,9}(?:(?:weighted|polynomial|perfect) )*squares|weighted squares|(?:into|as|using|completing the|complete the) (?:\\w+ ){0,4}squares?\\b|\\bcertif|squared (?:polynomials|terms)|\\bsos\\b|SOSPolynomial|${TOOL_NAMES.join("|")}`,
   "i",
 );
 
@@ -54,6 +54,9 @@ function detect(episode: Episode): Finding {
 
   // Any other field may hold a reference answer or the player's own work, so what the player was shown comes first.
   const shown = targetInOpening(events);
+  if (inField && shown.kind === "none" && !isSure(leaf) && isPlayersOwn(polynomial, events)) {
+    return { target: null, targetSource: leaf.path };
+  }
   if (inField && !overrules(shown, polynomial, events)) return inField;
   const unread = leaves.find(({ name, value }) => POLYNOMIAL_NAME.test(name) && /[A-Za-z]/.test(String(value)));
   return shown.kind === "none" && unread

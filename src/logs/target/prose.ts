@@ -107,7 +107,7 @@ const EXAMPLE_END = /[.?;:)>\n]|\bnow\b/i;
 
 /** c_1*p_1**2 + c_2*p_2**2, in any notation. */
 const TEMPLATE =
-  /^(?:\\sum|[a-z]_?\{?([1-9ijk])\}?(?: ?\*| \\cdot)? ?\(?(?![xyz])[a-z]_?\{?\1\}?(?:\(x\))?\)? ?(?:\*\*|\^) ?\{?2\}?(?: ?\+|$))/;
+  /^(?:\+ ?)?(?:\\sum|[a-z]_?\{?([1-9ijk])\}?(?: ?\*| \\cdot)? ?\(?(?![xyz])[a-z]_?\{?\1\}?(?:\(x\))?\)? ?(?:\*\*|\^) ?\{?2\}?(?: ?\+|$))/;
 
 const ASKING = /\b(?:write|rewrite|express|certify|decompose|represent|prove|show|find)\b|sums? of squares/i;
 
@@ -142,9 +142,14 @@ function longestPosed(prose: string, formulas: readonly Stretch[]): Stretch | un
 function isOperand(prose: string, { start, end }: Stretch): boolean {
   const [before, after] = [prose.slice(Math.max(0, start - 24), start), prose.slice(end, end + 24)];
   if (/^ (?:minus|plus|times|squared|divided by)\b|^ ?(?:\.{3}|…) ?[-+]|^ ?\] ?[-+*/^]/.test(after)) return true;
-  if (/\b(?:minus|plus|times) $|[-+*/] ?\[ ?$/.test(before)) return true;
+  if (
+    /\b(?:minus|plus|times|twice|(?:square|cube|root|negative|derivative|half) of) \W{0,2}$|(?<!\| )\|$|[-+*/] ?\[ ?$/.test(
+      before,
+    )
+  )
+    return true;
   const name = /\b([A-Za-z])(?:\([\w, ]*\))? ?:?= ?$/.exec(before)?.[1];
-  const asked = `\\b(?:[Ww]rite|[Ee]xpress|[Cc]ertify|Is|(?:[Ss]how|[Pp]rove) that) \\W?${name}(?:\\([\\w, ]*\\))? ?[-+*]`;
+  const asked = `\\b(?:[Ww]rite|[Ee]xpress|[Cc]ertify|Is|(?:[Ss]how|[Pp]rove) that) \\W?(?:${name}(?:\\([\\w, ]*\\))? ?[-+*^]|(?:\\d+ ?\\*?|-)${name}\\b)`;
   return name !== undefined && new RegExp(asked).test(prose);
 }
 
