@@ -18,10 +18,13 @@ const DEEPEST_LITERAL = 200;
 /** JSON.parse would round such an integer. A match inside a string only costs the slower path. */
 const LONG_INTEGER = /(?:^|[:,[])\s{0,200}-?\d{16}/;
 
+/** Written out, since the engine then skips ahead by the length of the pattern. */
+const SIXTEEN_DIGITS = new RegExp("\\d".repeat(16));
+
 /** A whole text as JSON, as JSON the way Python writes it (NaN, Infinity), or as a Python repr. */
 export function readLiteral(text: string): LiteralReading {
   // A failed JSON.parse costs more than reading a short repr does.
-  if (!text.startsWith("{'") && !(/\d{16}/.test(text) && LONG_INTEGER.test(text))) {
+  if (!text.startsWith("{'") && !(SIXTEEN_DIGITS.test(text) && LONG_INTEGER.test(text))) {
     try {
       const value = JSON.parse(text) as Literal;
       // Each level takes two brackets.

@@ -23,6 +23,10 @@ const FINAL_CHANNEL = ["<|channel|>final<|message|>", "assistantfinal"];
 
 const MARKS = [...[...BLOCKS].flat(), ...FINAL_CHANNEL];
 const MARK = new RegExp(`(${MARKS.map((mark) => mark.replace(/[|[\]]/g, "\\$&")).join("|")})`);
+
+/** Most texts have no mark, and this says so in a fraction of the pattern's time. */
+const mayHoldMark = (text: string): boolean => ["<", "[", "◁", "assistantfinal"].some((start) => text.includes(start));
+
 const LONGEST_MARK = Math.max(...MARKS.map(({ length }) => length));
 
 /**
@@ -83,12 +87,13 @@ export class ReasoningSplitter {
 
 /** Blocks of reasoning, trimmed, with a blank line between them. */
 export function joinBlocks(first: string, second: string): string {
-  return [first.trim(), second.trim()].filter((block) => block !== "").join("\n\n");
+  const [a, b] = [first.trim(), second.trim()];
+  return a === "" || b === "" ? a + b : `${a}\n\n${b}`;
 }
 
 /** Both parts come back trimmed. */
 export function splitReasoning(content: string): SplitText {
-  if (!MARK.test(content)) return { text: content.trim(), reasoning: "", unclosed: false };
+  if (!mayHoldMark(content) || !MARK.test(content)) return { text: content.trim(), reasoning: "", unclosed: false };
   const splitter = new ReasoningSplitter();
   splitter.push(content);
   return splitter.finish();
@@ -97,12 +102,14 @@ export function splitReasoning(content: string): SplitText {
 /** The mark with which a rendered prompt leaves reasoning open for the reply, or "". */
 export function openerEnding(prompt: string): string {
   const end = prompt.slice(-200).trimEnd();
+  if (!/[>\]▷]/.test(end.slice(-1))) return "";
   return [...BLOCKS.keys()].find((opener) => end.endsWith(opener)) ?? "";
 }
 
 /** The opener that a template must have supplied for a reply whose first mark is a closer, or "". */
 export function openerMissingFrom(reply: string): string {
-  const first = MARK.exec(reply)?.[0];
+  const first = mayHoldMark(reply) ? MARK.exec(reply)?.[0] : undefined;
+  if (first === undefined) return "";
   return [...BLOCKS].find(([, closer]) => closer === first && closer !== "<|end|>")?.[0] ?? "";
 }
 

@@ -72,8 +72,9 @@ export function addMessage(transcript: Transcript, message: LiteralObject): void
       calls: listed.length > 0 ? listed.map(callOf) : calls,
       cutOff: isCutOff(finishReason),
     });
-    transcript.spend(usageIn(message.usage));
-    if (isFault(finishReason)) transcript.stop("fault", `The reply ended with “${textOf(finishReason)}”.`);
+    if (message.usage) transcript.spend(usageIn(message.usage));
+    if (finishReason && isFault(finishReason))
+      transcript.stop("fault", `The reply ended with “${textOf(finishReason)}”.`);
   } else if (role === "tool") {
     if (results.length > 0) return;
     const id = idOf(message.tool_call_id ?? listOf(message.tool_call_ids)[0]);
@@ -132,9 +133,9 @@ function roleOf({ role, tool_calls, tool_call_id }: LiteralObject): string | und
 }
 
 export function contentOf(value: Logged): Content {
+  if (isLiteralObject(value) && value.type === "text") return contentOf([value]);
+  if (!Array.isArray(value)) return { text: textOf(value), reasoning: "", calls: [], results: [] };
   const content: Content = { text: "", reasoning: "", calls: [], results: [] };
-  if (objectOf(value).type === "text") return contentOf([objectOf(value)]);
-  if (!Array.isArray(value)) return { ...content, text: textOf(value) };
   const texts: string[] = [];
   for (const item of value) {
     const part = objectOf(item);

@@ -33,7 +33,7 @@ export function usageIn(usage: Logged): Spending {
 /** A row's totals, wherever it keeps them. */
 export function spendingIn(fields: LiteralObject): Spending {
   const { metadata, timing, token_usage, usage } = fields;
-  return Object.assign({}, ...[metadata, timing, token_usage, usage, fields].map(usageIn));
+  return Object.assign({}, ...[metadata, timing, token_usage, usage, fields].filter(Boolean).map(usageIn));
 }
 
 /** The time between two moments, each a date as text or a number of `unit` seconds. */

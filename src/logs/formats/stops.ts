@@ -55,7 +55,8 @@ export function stopAsLogged(transcript: Transcript, fields: LiteralObject): voi
   };
   const { stop_reason, finish_reason, done_reason, stop_condition, termination_reason, status } = logged;
   for (const reason of [stop_reason, finish_reason, done_reason, stop_condition, termination_reason]) {
-    const phrase = stringOf(reason) ?? "";
+    const phrase = stringOf(reason);
+    if (phrase === undefined) continue;
     const budget = isCutOff(phrase) ? "cut-off" : BUDGETS.find(([pattern]) => pattern.test(phrase))?.[1];
     if (budget === "cut-off") transcript.cutOff();
     else if (budget !== undefined) transcript.stop(budget);

@@ -43,7 +43,9 @@ export class Transcript {
 
   system(text: string): void {
     // Hermes's and Qwen's templates list the tools here.
-    const listed = text.slice(Math.max(0, text.lastIndexOf("<tools>")), Math.max(0, text.lastIndexOf("</tools>")));
+    const listed = text.includes("</tools>")
+      ? text.slice(text.lastIndexOf("<tools>"), text.lastIndexOf("</tools>"))
+      : "";
     for (const [, name] of listed.matchAll(/["']name["']: ?["']([^"']+)/g)) this.tools.add(name);
     if (text.trim() !== "") this.events.push({ kind: "message", role: "system", text });
   }

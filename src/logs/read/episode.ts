@@ -23,7 +23,7 @@ export function episodeOf({ transcript, fields }: Conversation, { file, line }: 
   // prime-rl gives the step only in the name of a folder.
   const folderStep = /(?:^|\/)(?:global_)?step[-_](\d+)[/.]/.exec(file)?.[1];
   const step = fields.step ?? (folderStep && Number(folderStep));
-  const metadata = Object.entries({ ...fields, step }).flatMap(([key, value]) => {
+  const metadata = Object.entries(step === fields.step ? fields : { ...fields, step }).flatMap(([key, value]) => {
     // Tables with fixed columns keep their free-form fields as JSON text.
     const isPacked = typeof value === "string" && /^(?:metadata|meta|info|extra_info|problem)$/.test(key);
     return value === undefined ? [] : [[key, toJson(isPacked ? (readObject(value) ?? value) : value)]];

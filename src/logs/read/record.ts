@@ -1,5 +1,5 @@
 import { isLiteralObject, type Literal, type LiteralObject, literalText } from "../../chat/literal";
-import { columnName, isConversationItem, LIST_NAMES, PROMPT_NAMES, REPLY_NAMES } from "../columns";
+import { columnName, isConversationColumn, isConversationItem } from "../columns";
 import type { Adapter, Conversation, Joiner, Link, Part } from "../formats/adapter";
 import { AGENT_SPANS } from "../formats/agents";
 import { readAnthropic } from "../formats/anthropic";
@@ -126,24 +126,28 @@ function readingOf(conversations: readonly Conversation[], place: Place, identit
 }
 
 /** For the formats that write one episode twice: a retried Inspect log, lm-eval's filters and prime-rl's subsets. */
-function identityOf(record: LiteralObject, { file, task = file }: Place): string | undefined {
-  if (isInspectSample(record)) return literalText([task, record.id ?? null, record.epoch ?? null]);
-  if ("doc_id" in record && "resps" in record)
-    return literalText([file, record.doc_id ?? null, record.doc_hash ?? null, record.prompt_hash ?? null]);
-  return Array.isArray(record.traces) ? stringOf(record.id) : undefined;
+function identityOf(record: LiteralObject, { file, task }: Place): string | undefined {
+  const { id, epoch, uuid, doc_id, doc_hash, resps } = record;
+  // Samples that were taken out of their logs may share an id by chance, as may those of files that were joined.
+  if (isInspectSample(record)) return task === undefined ? stringOf(uuid) : [task, id, epoch].map(textOf).join("\0");
+  if (doc_id !== undefined && resps !== undefined) {
+    const replies = textOf(resps);
+    return [file, doc_id, doc_hash, replies.length, replies.slice(-60)].map(textOf).join("\0");
+  }
+  return Array.isArray(record.traces) && textOf(id).length >= 16 ? textOf(id) : undefined;
 }
-
-const PACKED_NAMES = [...LIST_NAMES, ...PROMPT_NAMES, ...REPLY_NAMES];
 
 /** A table with fixed columns may keep a list of messages, or of replies, as text. */
 function withListsRead(record: LiteralObject): LiteralObject {
-  const lists = PACKED_NAMES.flatMap((name) => {
-    const list = /^\s*\[\s*[{["']/.test(stringOf(record[name])?.slice(0, 40) ?? "")
-      ? listOf(unpacked(record[name]))
-      : [];
-    const isList = "from" in objectOf(list[0]) || (list.length > 0 && name.endsWith("s")) || isMessageList(list);
-    return isList ? [[name, list]] : [];
-  });
+  const lists = Object.keys(record)
+    .filter(isConversationColumn)
+    .flatMap((name) => {
+      const list = /^\s*\[\s*[{["']/.test(stringOf(record[name])?.slice(0, 40) ?? "")
+        ? listOf(unpacked(record[name]))
+        : [];
+      const isList = "from" in objectOf(list[0]) || (list.length > 0 && name.endsWith("s")) || isMessageList(list);
+      return isList ? [[name, list]] : [];
+    });
   return lists.length === 0 ? record : { ...record, ...Object.fromEntries(lists) };
 }
 

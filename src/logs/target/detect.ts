@@ -47,9 +47,9 @@ function detect(episode: Episode): Finding {
   const task = leaves.find(({ name }) => name === "task")?.value;
   if (task !== "sos" && (TASK_NAMES.some((name) => name === task) || !mentionsSos(episode))) return NOTHING;
 
-  const leaf = targetAmong(leaves);
+  const { leaf, found } = targetAmong(leaves) ?? {};
   const polynomial = String(leaf?.value);
-  const inField = leaf && findingOf(targetWritten(polynomial), leaf.path);
+  const inField = leaf && found && findingOf(found, leaf.path);
   if (inField && isSure(leaf) && !isPlayersOwn(polynomial, events)) return inField;
 
   // Any other field may hold a reference answer or the player's own work, so what the player was shown comes first.

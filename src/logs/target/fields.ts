@@ -1,5 +1,5 @@
 import { isOfProblem, type Leaf } from "../metadata";
-import { targetWritten } from "./prose";
+import { type ProseTarget, targetWritten } from "./prose";
 
 export const POLYNOMIAL_NAME = /^(?:(?:target|input)_?)?poly(?:nomial)?(?:_?(?:str|text|expr))?$/;
 
@@ -10,10 +10,12 @@ const FIELD_NAMES = [
   /^(?:target|problem|question|input)(?:_?expr(?:ession)?)?$|^expr(?:ession)?$/,
 ];
 
-export function targetAmong(leaves: readonly Leaf[]): Leaf | undefined {
+export function targetAmong(leaves: readonly Leaf[]): { leaf: Leaf; found: ProseTarget } | undefined {
   for (const pattern of FIELD_NAMES) {
-    const leaf = leaves.find(({ name, value }) => pattern.test(name) && targetWritten(String(value)).kind === "found");
-    if (leaf !== undefined) return leaf;
+    for (const leaf of leaves) {
+      const found = pattern.test(leaf.name) ? targetWritten(String(leaf.value)) : undefined;
+      if (found?.kind === "found") return { leaf, found };
+    }
   }
   return undefined;
 }

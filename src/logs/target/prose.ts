@@ -12,11 +12,15 @@ export type ProseTarget =
   /** What can be read is only a part of the formula, or there are several to choose from. */
   | { readonly kind: "doubtful" | "none" };
 
+/** An expanded polynomial as programs print it. It is strict, and knowing that is far cheaper than parsing it. */
+const PRINTED = /^-?(?:(?:[1-9]\d*|[a-z](?:\*\*[1-9]\d?)?)(?:\*(?=[a-z])| [-+] (?=\w)|$))+$/;
+
 /** A text that is one nonlinear polynomial, in strict syntax or as people type, as a target. */
 export function targetWritten(written: string): ProseTarget {
   if (!looksNonlinear(written)) return { kind: "none" };
+  if (written.length < 2000 && PRINTED.test(written)) return { kind: "found", polynomial: written, written };
   // Strict syntax takes xy for one variable, and beside x and y nobody means that.
-  const names = new Set(written.match(/[A-Za-z]\w*/g));
+  const names = new Set(/[A-Za-z]{2}/.test(written) ? written.match(/[A-Za-z]\w*/g) : []);
   const hasProduct = [...names].some(
     (name) => /^[A-Za-z]{2,}$/.test(name) && [...name].some((letter) => names.has(letter)),
   );

@@ -2,7 +2,7 @@ import { readObject, toJson } from "../../chat/literal";
 import type { EpisodeEvent, Json } from "../../episode/episode";
 import { leavesOf } from "../metadata";
 import { targetAmong } from "./fields";
-import { type ProseTarget, targetInProse, targetWritten, wordBefore } from "./prose";
+import { type ProseTarget, targetInProse, wordBefore } from "./prose";
 
 /** The system message that stands for turns which a log left out. */
 export const MISSING_TURNS = "[Earlier turns are missing: this record continues another response.]";
@@ -71,7 +71,7 @@ function userTurns(events: readonly EpisodeEvent[]): UserTurn[] {
 
 function targetInTurn(text: string): ProseTarget {
   const inField = targetAmong(leavesOf(toJson(readObject(text) ?? {}) as Record<string, Json>));
-  return inField ? targetWritten(String(inField.value)) : targetInProse(text);
+  return inField?.found ?? targetInProse(text);
 }
 
 /** After a worked example, the real problem follows its answer or comes in the same words. Feedback comes in others. */

@@ -34,7 +34,7 @@ const SUBMISSION =
   /^(?:\w+?[_.])??(?:submit(?:_?(?:final_?)?(?:answer|solution|certificate|decomposition|result))?|(?:final|give|provide|return|report)_?(?:answer|result))$|^(?:answer|finish)$/i;
 
 export function isSubmission(name: string): boolean {
-  return SUBMISSION.test(name) && !/check|verify|get|show|reveal/i.test(name);
+  return !isToolName(name) && SUBMISSION.test(name) && !/check|verify|get|show|reveal/i.test(name);
 }
 
 /** The last one is final. An episode that was played here, or a direct task's, has its answer in <<<…>>> alone. */
@@ -52,12 +52,9 @@ export function answersIn(episode: Episode, conventions: Conventions): GivenAnsw
     (event) => event.kind === "call" && !isSubmission(event.name) && !SCRATCHPAD.test(event.name),
   );
   const picked = isAnswerPlace(episode.answerPlace ?? "") ? (episode.answerPlace as AnswerPlace) : undefined;
-  const search: Search = {
-    conventions,
-    picked,
-    variables: [...new Set(target?.problem.polynomial.match(/[A-Za-z]\w*/g))],
-  };
   const isPaperOnly = picked === undefined && (conventions.asksTerminal || target === null);
+  const variables = isPaperOnly ? [] : [...new Set(target?.problem.polynomial.match(/[A-Za-z]\w*/g))];
+  const search: Search = { conventions, picked, variables };
 
   const answers: GivenAnswer[] = [];
   for (const [step, event] of events.entries()) {
@@ -129,7 +126,8 @@ function terminalInText(text: string, isAfterWork: boolean, isAsked: boolean): (
   const terminal = terminalIn(answer.payload);
   const isPapers = isAsked || wrapped !== undefined || answer.payload.includes("SOSPolynomial");
   if (!isPapers || (terminal.kind !== "object" && !isAfterWork)) return undefined;
-  return { ...inTurn(text, answer), place: wrapped ? "marks" : "json", terminal };
+  const { payload, prose, end } = inTurn(text, answer);
+  return { payload, prose, end, place: wrapped ? "marks" : "json", terminal };
 }
 
 /** The last one in a place that the prompt asks for, or else the last of all. */

@@ -63,7 +63,10 @@ export function examine(episode: Episode, effort: Effort): Examination {
     ...verdictFlags(facts, results.ruling),
     ...(results.flags ?? []),
   ];
-  return { ...facts, ...results, flags: flags.filter((flag) => flag !== undefined).sort((a, b) => a.step - b.step) };
+  // Spreading the two into a new object takes a fiftieth of the time of a large import.
+  return Object.assign(facts, results, {
+    flags: flags.filter((flag) => flag !== undefined).sort((a, b) => a.step - b.step),
+  });
 }
 
 /** An examination that stops short of `depth` says so on the last step. */
@@ -79,16 +82,16 @@ export function examineInPart(episode: Episode, depth: Depth, effort: Effort): E
 function factsOf(episode: Episode): Facts {
   const conventions = conventionsIn(episode);
   const answers = answersIn(episode, conventions);
-  const marks = { answerSteps: answers.map(({ step }) => step), followsPaper: followsPaper(episode, conventions) };
-  const { calls, flags } = auditCalls(episode, marks, isFinished(episode));
-  const all = [...flags, ...overruns(episode, { ...marks, flags })];
+  const [answerSteps, isPapers] = [answers.map(({ step }) => step), followsPaper(episode, conventions)];
+  const { calls, flags } = auditCalls(episode, { answerSteps, followsPaper: isPapers }, isFinished(episode));
   return {
     episode,
     leaves: leavesOf(episode.metadata),
     answers,
-    ...marks,
+    answerSteps,
+    followsPaper: isPapers,
     calls,
-    flags: all,
+    flags: flags.concat(overruns(episode, { answerSteps, followsPaper: isPapers, flags })),
     workings: new Workings(),
   };
 }

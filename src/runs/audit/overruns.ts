@@ -1,11 +1,22 @@
 import { budgetsByStep, type Marks, type Meter } from "../../episode/budgets";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
+import { PAPER_PROTOCOL } from "../../episode/protocol";
 
 const isPast = ({ used, limit }: Meter): boolean => limit !== null && used > limit;
 
 /** The first step past each budget. */
 export function overruns(episode: Episode, marks: Marks): Flag[] {
+  // Each budget needs so many events to be passed, and most episodes have too few.
+  const { calls: most, attempts: tries, strikes: faults } = episode.protocol ?? PAPER_PROTOCOL;
+  const count = <Item extends { kind: string }>(items: readonly Item[], kind: Item["kind"]): number =>
+    items.filter((item) => item.kind === kind).length;
+  const isWithin =
+    count(episode.events, "call") <= most &&
+    marks.answerSteps.length <= tries &&
+    count(marks.flags, "invalid-call") < faults;
+  if (isWithin && episode.events.every(({ at }) => at === undefined)) return [];
+
   const budgets = budgetsByStep(episode, marks);
   const { calls, attempts, strikes, seconds } = budgets[0] ?? {};
   const flags: Flag[] = [];

@@ -26,6 +26,7 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
   const schemaValid = calls.filter(({ call }) => call !== undefined).length;
   const [executionErrors, repeats] = [count("execution-error"), count("repeated-call")];
   const verified = ruling.outcome === "verified";
+  const { inputTokens, outputTokens, seconds, cost } = episode.spent ?? spendingOf(episode);
   const targetFields = targetFieldsOf(leaves);
   const stratum = (name: string): number | undefined =>
     leaves.find((leaf): leaf is Leaf & { value: number } => leaf.name === name && typeof leaf.value === "number")
@@ -52,7 +53,10 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
     variables: f === undefined ? stratum("variables") : f.variables.length,
     oneFactorization: examination.oneFactorization,
     trainingStep: trainingStep(leaves),
-    ...spendingOf(episode),
+    inputTokens,
+    outputTokens,
+    seconds,
+    cost,
     turns,
     calls: calls.length,
     invalidCalls: count("invalid-call"),
@@ -72,18 +76,15 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
   };
 }
 
-function spendingOf({ spent, events }: Episode): Spending {
-  if (spent !== undefined) {
-    const { inputTokens, outputTokens, seconds, cost } = spent;
-    return { inputTokens, outputTokens, seconds, cost };
+function spendingOf({ events }: Episode): Spending {
+  let [inputTokens, outputTokens, seconds]: (number | undefined)[] = [];
+  for (const event of events) {
+    if (event.at !== undefined) seconds = event.at / 1000;
+    if (event.kind !== "turn" || event.usage === undefined) continue;
+    inputTokens = (inputTokens ?? 0) + event.usage.inputTokens;
+    outputTokens = (outputTokens ?? 0) + event.usage.outputTokens;
   }
-  const usages = events.flatMap((event) => (event.kind === "turn" && event.usage ? [event.usage] : []));
-  const total = (name: "inputTokens" | "outputTokens"): number => usages.reduce((sum, usage) => sum + usage[name], 0);
-  const at = events.findLast((event) => event.at !== undefined)?.at;
-  return {
-    ...(usages.length > 0 && { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") }),
-    ...(at !== undefined && { seconds: at / 1000 }),
-  };
+  return { inputTokens, outputTokens, seconds };
 }
 
 function fieldsOf(leaves: readonly Leaf[], formulas: readonly string[]): Record<string, Scalar> {

@@ -32,12 +32,13 @@ const PRIOR_PROBLEMS = 3;
  * a fraction r of what it would be if each problem's rollouts were all alike. Where few problems have both a success
  * and a failure to show, r is poorly known, so it is drawn towards 1. With one rollout each, r = 1: Wilson's own.
  */
-export function clusteredRate(successes: readonly number[], rollouts: readonly number[]): Estimate {
+export function clusteredRate(successes: ArrayLike<number>, rollouts: ArrayLike<number>): Estimate {
   const total = sum(rollouts);
   if (total === 0) return { rate: null, low: null, high: null };
   const rate = sum(successes) / total;
   let [spread, sizes, withSuccess, withFailure] = [0, 0, 0, 0];
-  for (const [i, m] of rollouts.entries()) {
+  for (let i = 0; i < rollouts.length; i++) {
+    const m = rollouts[i];
     spread += (successes[i] - rate * m) ** 2;
     sizes += m ** 2;
     withSuccess += Number(successes[i] > 0);
@@ -116,8 +117,10 @@ export function holm(ps: readonly number[]): number[] {
   return adjusted;
 }
 
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
 }
 
 export function mean(values: readonly number[]): number | null {

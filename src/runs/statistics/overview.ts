@@ -4,7 +4,16 @@ import { countValues, type FacetCount } from "../filter";
 import type { EpisodeSummary } from "../summary";
 import { isUnfound, unfoundWarning } from "../unfound";
 import { mean, type Share } from "./inference";
-import { gradedByProblem, isGraded, isVerified, type PassRate, passRates, shareOf } from "./problems";
+import {
+  countIn,
+  gradedByProblem,
+  isGraded,
+  isVerified,
+  type PassRate,
+  passRates,
+  shareOf,
+  sharesOf,
+} from "./problems";
 import { type SpendingRow, spendingByOutcome } from "./spending";
 import { groupBy } from "./strata";
 import { type OutcomeShares, outcomeShares } from "./training";
@@ -60,7 +69,18 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
   const problems = gradedByProblem(summaries);
   const searches = graded.filter(({ task }) => task === "sos");
   const searched = problems.filter(([first]) => summaries[first].task === "sos");
-  const callCounts = callCountsOf(searches);
+  const callCounts = callCountsOf(
+    summaries,
+    [...summaries.keys()].filter((i) => isGraded(summaries[i]) && summaries[i].task === "sos"),
+  );
+  const budgets = callCounts.map(({ calls }) => calls);
+  const withinBudgets = sharesOf(
+    summaries,
+    searched,
+    budgets.length,
+    (s) => (isVerified(s) ? budgets.indexOf(s.calls) : -1),
+    true,
+  );
   return {
     episodes: summaries.length,
     toolCalls: total((s) => s.calls),
@@ -88,18 +108,15 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
       failed: mean(searches.filter((s) => !isVerified(s)).map(({ calls }) => calls)),
     },
     toolUse: toolUseOf(summaries),
-    successByBudget: callCounts.map(({ calls }) => ({
-      calls,
-      success: shareOf(summaries, searched, (s) => isVerified(s) && s.calls <= calls),
-    })),
+    successByBudget: withinBudgets.map((success, n) => ({ calls: budgets[n], success })),
     meanReward: mean(graded.map(({ reward }) => reward).filter((reward) => reward !== undefined)),
     meanTrajectoryReward: mean(graded.map((s) => s.trajectoryReward).filter((reward) => reward !== undefined)),
   };
 }
 
-function callCountsOf(searches: readonly EpisodeSummary[]): Overview["callCounts"] {
-  return groupBy(searches, "calls").map(([calls, group]) => {
-    const verified = group.filter((i) => isVerified(searches[i])).length;
+function callCountsOf(summaries: readonly EpisodeSummary[], searches: readonly number[]): Overview["callCounts"] {
+  return groupBy(summaries, "calls", searches).map(([calls, group]) => {
+    const verified = countIn(summaries, group, isVerified);
     return { calls: Number(calls), verified, failed: group.length - verified };
   });
 }

@@ -12,14 +12,21 @@ export function isVerified({ outcome }: EpisodeSummary): boolean {
   return outcome === "verified";
 }
 
+/** Where each problem may be in the list being made. An entry is checked before use, so none is ever cleared. */
+let places = new Uint32Array(0);
+
 /** The graded episodes among `positions`, a list for each problem. The unit of every statistic is such a list. */
 export function gradedByProblem(summaries: Summaries, positions: Iterable<number> = summaries.keys()): number[][] {
-  const { codes } = columnOf(summaries, "problem");
-  const problems = new Map<number, number[]>();
+  const { codes, sets } = columnOf(summaries, "problem");
+  if (places.length < sets.length) places = new Uint32Array(2 * sets.length);
+  const problems: number[][] = [];
   for (const i of positions) {
-    if (isGraded(summaries[i]) && problems.get(codes[i])?.push(i) === undefined) problems.set(codes[i], [i]);
+    if (!isGraded(summaries[i])) continue;
+    const known = problems[places[codes[i]]];
+    if (known !== undefined && codes[known[0]] === codes[i]) known.push(i);
+    else places[codes[i]] = problems.push([i]) - 1;
   }
-  return [...problems.values()];
+  return problems;
 }
 
 export function countIn(
@@ -38,11 +45,36 @@ export function shareOf(
   problems: readonly (readonly number[])[],
   test: (summary: EpisodeSummary) => boolean = isVerified,
 ): Share {
-  const [passing, rollouts] = [
-    problems.map((each) => countIn(summaries, each, test)),
-    problems.map(({ length }) => length),
-  ];
-  return { count: sum(passing), total: sum(rollouts), ...clusteredRate(passing, rollouts) };
+  return sharesOf(summaries, problems, 1, (summary) => (test(summary) ? 0 : -1))[0];
+}
+
+/**
+ * The shares of several classes, in one pass over the summaries. `classOf` gives a rollout's, from 0, or −1 for none.
+ * If they are `cumulative`, each takes in those before it.
+ */
+export function sharesOf(
+  summaries: Summaries,
+  problems: readonly (readonly number[])[],
+  classes: number,
+  classOf: (summary: EpisodeSummary) => number,
+  cumulative = false,
+): Share[] {
+  const rollouts = new Uint32Array(problems.length);
+  // For each class, the problem of each of its rollouts.
+  const members = Array.from({ length: classes }, (): number[] => []);
+  for (let problem = 0; problem < problems.length; problem++) {
+    rollouts[problem] = problems[problem].length;
+    for (const i of problems[problem]) {
+      const found = classOf(summaries[i]);
+      if (found >= 0) members[found].push(problem);
+    }
+  }
+  const passing = new Uint32Array(problems.length);
+  return members.map((each) => {
+    if (!cumulative) passing.fill(0);
+    for (const problem of each) passing[problem]++;
+    return { count: sum(passing), total: sum(rollouts), ...clusteredRate(passing, rollouts) };
+  });
 }
 
 export interface PassRate extends Estimate {

@@ -25,9 +25,8 @@ export type SpendingRow = { readonly outcome: Outcome | "all"; readonly episodes
 
 /** What the episodes of each outcome used, and then all of them. Empty when the log gives no amount. */
 export function spendingByOutcome(summaries: readonly EpisodeSummary[]): SpendingRow[] {
-  const names = (Object.keys(AMOUNTS) as (keyof Spending)[]).filter((name) =>
-    summaries.some((s) => s[name] !== undefined),
-  );
+  const used = summaries.filter((s) => (s.inputTokens ?? s.outputTokens ?? s.seconds ?? s.cost) !== undefined);
+  const names = (Object.keys(AMOUNTS) as (keyof Spending)[]).filter((name) => used.some((s) => s[name] !== undefined));
   if (names.length === 0) return [];
   const groups: [string, number[]][] = [...groupBy(summaries, "outcome"), ["all", [...summaries.keys()]]];
   return groups.map(([outcome, positions]) => {

@@ -1,8 +1,8 @@
 import { columnOf } from "../columns";
 import { type FacetName, sortValues } from "../facets";
 import type { EpisodeSummary } from "../summary";
-import { type Share, sum } from "./inference";
-import { gradedByProblem, shareOf } from "./problems";
+import type { Share } from "./inference";
+import { gradedByProblem, isGraded, shareOf } from "./problems";
 
 /** How a group of episodes did. Ungraded ones are counted in `episodes` and nowhere else. */
 export interface Performance {
@@ -25,7 +25,8 @@ export interface CrossTable {
 export function performanceOf(summaries: readonly EpisodeSummary[], positions: readonly number[]): Performance {
   const problems = gradedByProblem(summaries, positions);
   const success = shareOf(summaries, problems);
-  const calls = sum(problems.map((rollouts) => sum(rollouts.map((i) => summaries[i].calls))));
+  let calls = 0;
+  for (const i of positions) if (isGraded(summaries[i])) calls += summaries[i].calls;
   return { episodes: positions.length, success, meanCalls: success.total === 0 ? null : calls / success.total };
 }
 

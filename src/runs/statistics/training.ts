@@ -3,7 +3,7 @@ import { columnOf } from "../columns";
 import { countValues } from "../filter";
 import type { EpisodeSummary } from "../summary";
 import type { Share } from "./inference";
-import { gradedByProblem, shareOf } from "./problems";
+import { gradedByProblem, sharesOf } from "./problems";
 import { groupBy, performanceOf } from "./strata";
 
 export const GRADED_OUTCOMES = ["verified", "premature", "structural", "identity"] as const satisfies Outcome[];
@@ -14,8 +14,11 @@ export function outcomeShares(
   summaries: readonly EpisodeSummary[],
   problems: readonly (readonly number[])[],
 ): OutcomeShares {
-  const shares = GRADED_OUTCOMES.map((name) => [name, shareOf(summaries, problems, ({ outcome }) => outcome === name)]);
-  return Object.fromEntries(shares) as OutcomeShares;
+  const outcomes: readonly Outcome[] = GRADED_OUTCOMES;
+  const [verified, premature, structural, identity] = sharesOf(summaries, problems, 4, ({ outcome }) =>
+    outcomes.indexOf(outcome),
+  );
+  return { verified, premature, structural, identity };
 }
 
 export interface TrainingPoint {
