@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { drop, openRuns, pick, region, view } from "./runs-logs";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -58,4 +59,11 @@ test("answers that are not found take the place of a rate until their place is p
   await expect(page.getByRole("heading", { name: "results (2)" })).toBeVisible();
   await view(page, "Compare").click();
   await expect(page.getByRole("link", { name: "results", exact: true })).toBeVisible();
+
+  // Their readers load on demand, under the page's content policy.
+  for (const name of ["messages.parquet", "inspect-failed.eval"]) {
+    await page.getByRole("link", { name: "All runs" }).click();
+    await pick(page, name, readFileSync(`tests/fixtures/logs/${name}`));
+    await expect(region(page, "Verified")).toContainText("1 of 4");
+  }
 });
