@@ -10,7 +10,7 @@ import { useSamples } from "./import/samples";
 import { useServedLogs } from "./import/served";
 import { usePastedLogs } from "./import/usePastedLogs";
 import { RunList } from "./list/RunList";
-import { RunPage } from "./run/RunPage";
+import { RunPage } from "./RunPage";
 
 export function RunsScreen(): ReactNode {
   const { params } = useRoute();

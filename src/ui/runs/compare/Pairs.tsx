@@ -13,7 +13,7 @@ import panes from "../episodes/Panes.module.css";
 import { SideBySide } from "../episodes/SideBySide";
 import styles from "../episodes/SideBySide.module.css";
 import { useBrowsing } from "../episodes/useBrowsing";
-import { indexIn, useFilter } from "../links";
+import { indexIn, useFilter } from "../parts/links";
 import { CHANGES, type Change, type Compared } from "./changes";
 
 /** The problems with one kind of change, and the two episodes of one of them side by side. */

@@ -1,7 +1,7 @@
 import type { Comparison } from "../../../runs/statistics/compare";
 import type { RouteValues } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
-import { runHref } from "../links";
+import { runHref } from "../parts/links";
 
 /** What became of a problem from the first run to the second. */
 export const CHANGES = {

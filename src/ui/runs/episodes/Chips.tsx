@@ -4,7 +4,7 @@ import { type FacetName, facetNamed } from "../../../runs/facets";
 import type { Filter } from "../../../runs/filter";
 import { facetWord } from "../../../runs/wording";
 import type { TaskName } from "../../../tasks/problem";
-import { changeList } from "../links";
+import { changeList } from "../parts/links";
 import styles from "./Panes.module.css";
 
 /** The filter in force, each part with a way to lift it. */

@@ -7,7 +7,7 @@ import { copyText } from "../../components/transfer";
 import { useKeys } from "../../components/useKeys";
 import { updateRoute } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
-import { runHref } from "../links";
+import { runHref } from "../parts/links";
 import { KeysDialog } from "./KeysDialog";
 import { Notes } from "./Notes";
 import styles from "./Panes.module.css";

@@ -8,7 +8,7 @@ import { Dialog } from "../../components/Dialog";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { hrefTo, useRoute } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
-import { episodesHref, indexIn, useFilter } from "../links";
+import { episodesHref, indexIn, useFilter } from "../parts/links";
 import { backlogOf } from "../run/examination";
 import { Chips } from "./Chips";
 import { EpisodeList } from "./EpisodeList";

@@ -7,7 +7,7 @@ import type { EpisodeSummary } from "../../../runs/summary";
 import { facetWord, wordingTask } from "../../../runs/wording";
 import type { TaskName } from "../../../tasks/problem";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
-import { changeList } from "../links";
+import { changeList } from "../parts/links";
 import styles from "./Facets.module.css";
 
 const OPEN: readonly FacetName[] = [

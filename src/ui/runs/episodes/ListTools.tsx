@@ -5,8 +5,8 @@ import { Input, Select } from "../../components/Field";
 import { Menu, MenuItem } from "../../components/Menu";
 import { useKeys } from "../../components/useKeys";
 import type { RunIndex } from "../../storage/summaries";
-import { exportEpisodes, exportSummaries } from "../export";
-import { changeList } from "../links";
+import { exportEpisodes, exportSummaries } from "../export/files";
+import { changeList } from "../parts/links";
 import styles from "./Panes.module.css";
 import { SORTINGS, type SortName } from "./sorting";
 

@@ -6,7 +6,7 @@ import { Target } from "../../episode/Target";
 import { useAnalysis } from "../../episode/useAnalysis";
 import { useEpisode } from "../../storage/episodes";
 import type { RunIndex } from "../../storage/summaries";
-import { runHref } from "../links";
+import { runHref } from "../parts/links";
 import { BrowseButtons } from "./EpisodePane";
 import { RolloutPicker } from "./RolloutPicker";
 import styles from "./SideBySide.module.css";

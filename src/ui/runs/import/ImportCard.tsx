@@ -4,7 +4,7 @@ import { FORMATS } from "../../../logs/receipt";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field, TextArea } from "../../components/Field";
-import { autofocus } from "../autofocus";
+import { autofocus } from "../parts/autofocus";
 import styles from "./Import.module.css";
 import { importSources } from "./imports";
 import { fileSource, type LogSource, pastedSource, pickedFolder } from "./sources";

@@ -7,7 +7,7 @@ import { currentRoute, navigate } from "../../route";
 import { appendChunk, OvertakenError } from "../../storage/chunks";
 import { describeStorageError, type StoredRun } from "../../storage/database";
 import { createRun, listRuns, updateRun } from "../../storage/runs";
-import { runHref } from "../links";
+import { runHref } from "../parts/links";
 import { type LogSource, readable } from "./sources";
 
 export interface Import {

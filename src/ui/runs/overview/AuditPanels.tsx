@@ -4,10 +4,10 @@ import { counted, countText, percentText } from "../../../runs/figures";
 import { flagsTable, toolsTable } from "../../../runs/tables/overview";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
-import { CountLink } from "../CountLink";
-import { ExportMenu } from "../ExportMenu";
-import figures from "../Figures.module.css";
-import { episodesHref } from "../links";
+import { ExportMenu } from "../export/ExportMenu";
+import { CountLink } from "../parts/CountLink";
+import figures from "../parts/Figures.module.css";
+import { episodesHref } from "../parts/links";
 import type { OverviewPart } from "./CallPanels";
 import styles from "./Tally.module.css";
 

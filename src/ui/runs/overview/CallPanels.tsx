@@ -5,9 +5,9 @@ import type { Filter } from "../../../runs/filter";
 import type { Overview } from "../../../runs/statistics/overview";
 import { callCountsTable } from "../../../runs/tables/overview";
 import { Panel } from "../../components/Panel";
-import { ExportMenu } from "../ExportMenu";
-import { episodesHref } from "../links";
-import { Chart } from "./Chart";
+import { Chart } from "../export/Chart";
+import { ExportMenu } from "../export/ExportMenu";
+import { episodesHref } from "../parts/links";
 
 export interface OverviewPart {
   readonly run: string;

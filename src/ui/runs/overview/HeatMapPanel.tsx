@@ -9,9 +9,9 @@ import { crossTableRows } from "../../../runs/tables/strata";
 import { Select } from "../../components/Field";
 import { Panel } from "../../components/Panel";
 import { updateRoute, useRoute } from "../../route";
-import { ExportMenu } from "../ExportMenu";
-import { episodesHref, facetIn } from "../links";
-import { Chart } from "./Chart";
+import { Chart } from "../export/Chart";
+import { ExportMenu } from "../export/ExportMenu";
+import { episodesHref, facetIn } from "../parts/links";
 import { FacetSelect } from "./FacetSelect";
 import styles from "./HeatMapPanel.module.css";
 

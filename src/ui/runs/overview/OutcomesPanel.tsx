@@ -9,10 +9,10 @@ import type { TaskName } from "../../../tasks/problem";
 import { Notice } from "../../components/Notice";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { Panel } from "../../components/Panel";
-import { ExportMenu } from "../ExportMenu";
-import figures from "../Figures.module.css";
-import { episodesHref } from "../links";
-import { Chart } from "./Chart";
+import { Chart } from "../export/Chart";
+import { ExportMenu } from "../export/ExportMenu";
+import figures from "../parts/Figures.module.css";
+import { episodesHref } from "../parts/links";
 import styles from "./OutcomesPanel.module.css";
 import tally from "./Tally.module.css";
 

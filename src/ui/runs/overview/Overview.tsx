@@ -5,7 +5,7 @@ import { trainingCurve } from "../../../runs/statistics/training";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { wordingTask } from "../../../runs/wording";
 import { EmptyState } from "../../components/EmptyState";
-import figures from "../Figures.module.css";
+import figures from "../parts/Figures.module.css";
 import { FlagsPanel, ToolsPanel } from "./AuditPanels";
 import { BudgetPanel, CallCountsPanel } from "./CallPanels";
 import { breakdownsOf } from "./FacetSelect";

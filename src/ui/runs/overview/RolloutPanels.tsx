@@ -9,12 +9,12 @@ import { cellText } from "../../../runs/tables/table";
 import type { TaskName } from "../../../tasks/problem";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
-import { CountLink } from "../CountLink";
-import { ExportMenu } from "../ExportMenu";
-import figures from "../Figures.module.css";
-import { episodesHref, runHref } from "../links";
+import { Chart } from "../export/Chart";
+import { ExportMenu } from "../export/ExportMenu";
+import { CountLink } from "../parts/CountLink";
+import figures from "../parts/Figures.module.css";
+import { episodesHref, runHref } from "../parts/links";
 import { FRAME, GRID, type OverviewPart, wholeNumber } from "./CallPanels";
-import { Chart } from "./Chart";
 
 export function PassPanel({ run, overview, poolsSteps }: OverviewPart & { readonly poolsSteps: boolean }): ReactNode {
   const most = overview.passAtK.length;

@@ -11,11 +11,11 @@ import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { Panel } from "../../components/Panel";
 import { Table } from "../../components/Table";
 import { useRoute } from "../../route";
-import { CountLink } from "../CountLink";
-import { ExportMenu } from "../ExportMenu";
-import figures from "../Figures.module.css";
-import { episodesHref, facetIn } from "../links";
-import { OutcomeBar } from "../OutcomeBar";
+import { ExportMenu } from "../export/ExportMenu";
+import { CountLink } from "../parts/CountLink";
+import figures from "../parts/Figures.module.css";
+import { episodesHref, facetIn } from "../parts/links";
+import { OutcomeBar } from "../parts/OutcomeBar";
 import { FacetSelect } from "./FacetSelect";
 import styles from "./StrataPanel.module.css";
 

@@ -9,10 +9,10 @@ import { Table } from "../../components/Table";
 import { updateRoute, useRoute } from "../../route";
 import { useRuns } from "../../storage/runs";
 import { indexQuery } from "../../storage/summaries";
-import { CountLink } from "../CountLink";
-import { ExportMenu } from "../ExportMenu";
-import figures from "../Figures.module.css";
-import { episodesHref } from "../links";
+import { ExportMenu } from "../export/ExportMenu";
+import { CountLink } from "../parts/CountLink";
+import figures from "../parts/Figures.module.css";
+import { episodesHref } from "../parts/links";
 import { fullName } from "../run/completeness";
 import styles from "./TaskTables.module.css";
 

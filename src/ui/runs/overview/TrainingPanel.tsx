@@ -11,10 +11,10 @@ import type { TaskName } from "../../../tasks/problem";
 import { Select } from "../../components/Field";
 import { Panel } from "../../components/Panel";
 import { updateRoute, useRoute } from "../../route";
-import { ExportMenu } from "../ExportMenu";
-import { episodesHref } from "../links";
+import { Chart } from "../export/Chart";
+import { ExportMenu } from "../export/ExportMenu";
+import { episodesHref } from "../parts/links";
 import { FRAME, GRID, wholeNumber } from "./CallPanels";
-import { Chart } from "./Chart";
 
 const CURVES = [
   { value: "outcome", label: "Outcomes" },

@@ -14,7 +14,7 @@ import { Preview } from "../episodes/Preview";
 import { SideBySide } from "../episodes/SideBySide";
 import styles from "../episodes/SideBySide.module.css";
 import { useBrowsing } from "../episodes/useBrowsing";
-import { changeList, indexIn } from "../links";
+import { changeList, indexIn } from "../parts/links";
 
 const SHOWS = {
   all: { label: "All", test: (): boolean => true },

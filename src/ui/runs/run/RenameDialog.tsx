@@ -6,7 +6,7 @@ import { Field, Input } from "../../components/Field";
 import { Notice } from "../../components/Notice";
 import { describeStorageError, type StoredRun } from "../../storage/database";
 import { updateRun } from "../../storage/runs";
-import { autofocus } from "../autofocus";
+import { autofocus } from "../parts/autofocus";
 
 export function RenameDialog({ run, onClose }: { readonly run: StoredRun; readonly onClose: () => void }): ReactNode {
   const [name, setName] = useState(run.name);

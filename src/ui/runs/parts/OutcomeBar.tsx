@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../episode/outcome";
-import { countText } from "../../runs/figures";
+import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../../episode/outcome";
+import { countText } from "../../../runs/figures";
 import styles from "./OutcomeBar.module.css";
 
 interface OutcomeBarProps {

@@ -1,14 +1,14 @@
 import { Image, Sheet, Sigma } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { toLatex } from "../../runs/tables/latex";
-import type { Table } from "../../runs/tables/table";
-import { Menu, MenuItem } from "../components/Menu";
-import { download } from "../components/transfer";
-import { useRoute } from "../route";
-import { useRuns } from "../storage/runs";
-import { downloadCsv } from "./export";
-import { chartFile, type Drawing } from "./overview/Chart";
-import { fullName } from "./run/completeness";
+import { toLatex } from "../../../runs/tables/latex";
+import type { Table } from "../../../runs/tables/table";
+import { Menu, MenuItem } from "../../components/Menu";
+import { download } from "../../components/transfer";
+import { useRoute } from "../../route";
+import { useRuns } from "../../storage/runs";
+import { fullName } from "../run/completeness";
+import { chartFile, type Drawing } from "./Chart";
+import { downloadCsv } from "./files";
 
 interface ExportMenuProps {
   /** The files' name, after the open run's. That says when the run is incomplete. */

@@ -1,13 +1,13 @@
-import { episodeLine, episodeOfLine, headerLine } from "../../logs/run-file";
-import { toCsv } from "../../runs/tables/csv";
-import { episodesTable } from "../../runs/tables/episodes";
-import type { Table } from "../../runs/tables/table";
-import { toast } from "../components/toast";
-import { download } from "../components/transfer";
-import { chunksOf } from "../storage/chunks";
-import { describeStorageError } from "../storage/database";
-import { type RunIndex, readIndex } from "../storage/summaries";
-import { fullName } from "./run/completeness";
+import { episodeLine, episodeOfLine, headerLine } from "../../../logs/run-file";
+import { toCsv } from "../../../runs/tables/csv";
+import { episodesTable } from "../../../runs/tables/episodes";
+import type { Table } from "../../../runs/tables/table";
+import { toast } from "../../components/toast";
+import { download } from "../../components/transfer";
+import { chunksOf } from "../../storage/chunks";
+import { describeStorageError } from "../../storage/database";
+import { type RunIndex, readIndex } from "../../storage/summaries";
+import { fullName } from "../run/completeness";
 
 /** The name says when a file is less than the whole run. */
 function exportName({ run }: RunIndex, positions?: readonly number[]): string {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { countText } from "../../runs/figures";
+import { countText } from "../../../runs/figures";
 import styles from "./CountLink.module.css";
 
 interface CountLinkProps {

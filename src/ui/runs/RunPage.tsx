@@ -1,20 +1,20 @@
 import { Database, FileQuestion } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../../runs/figures";
-import { LinkButton } from "../../components/Button";
-import { EmptyState, Loading } from "../../components/EmptyState";
-import { Notice } from "../../components/Notice";
-import { hrefTo, useRoute } from "../../route";
-import { describeStorageError, type StoredRun } from "../../storage/database";
-import { type RunIndex, useRunIndex } from "../../storage/summaries";
-import { Compare } from "../compare/Compare";
-import { Episodes } from "../episodes/Episodes";
-import { Overview } from "../overview/Overview";
-import { Problems } from "../problems/Problems";
-import { brokenOff, useCompleteness } from "./completeness";
-import { backlogOf, useExamination } from "./examination";
+import { counted } from "../../runs/figures";
+import { LinkButton } from "../components/Button";
+import { EmptyState, Loading } from "../components/EmptyState";
+import { Notice } from "../components/Notice";
+import { hrefTo, useRoute } from "../route";
+import { describeStorageError, type StoredRun } from "../storage/database";
+import { type RunIndex, useRunIndex } from "../storage/summaries";
+import { Compare } from "./compare/Compare";
+import { Episodes } from "./episodes/Episodes";
+import { Overview } from "./overview/Overview";
+import { Problems } from "./problems/Problems";
 import { RunHeader, VIEWS, type View } from "./RunHeader";
 import styles from "./RunPage.module.css";
+import { brokenOff, useCompleteness } from "./run/completeness";
+import { backlogOf, useExamination } from "./run/examination";
 
 interface RunPageProps {
   readonly id: string;

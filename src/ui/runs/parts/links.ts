@@ -1,7 +1,7 @@
 import { useMemo } from "react";
-import { type FacetName, isFacetName } from "../../runs/facets";
-import type { Filter } from "../../runs/filter";
-import { hrefTo, type RouteValues, updateRoute, useRoute } from "../route";
+import { type FacetName, isFacetName } from "../../../runs/facets";
+import type { Filter } from "../../../runs/filter";
+import { hrefTo, type RouteValues, updateRoute, useRoute } from "../../route";
 
 export function runHref(run: string, values: RouteValues = {}): string {
   return hrefTo("runs", { run, ...values });
