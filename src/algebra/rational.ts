@@ -57,6 +57,8 @@ export function multiply(a: Rational, b: Rational): Rational {
   if (a === ONE) return b;
   if (b === ONE) return a;
   if (isInteger(a) && isInteger(b)) return { numerator: a.numerator * b.numerator, denominator: 1n };
+  if (wordsOf(a) + wordsOf(b) === 2) return of(a.numerator * b.numerator, a.denominator * b.denominator);
+  // Two gcds of short numbers are quicker than one of their products.
   const [left, right] = [of(a.numerator, b.denominator), of(b.numerator, a.denominator)];
   return { numerator: left.numerator * right.numerator, denominator: left.denominator * right.denominator };
 }

@@ -31,7 +31,7 @@ export type Solution =
   | { readonly kind: "unknown"; readonly reason: UnknownReason; readonly message: string; readonly witness?: Witness };
 
 /** Most true claims are proved within this much work, which is less than a thorough search for a counterexample takes. */
-const FIRST_TRY = 1e6;
+const FIRST_TRY = 1.5e6;
 
 /** Settles a claim in the simplest form that it can find. The same claim always gets the same answer, time permitting. */
 export function solve(claim: Claim, options: SolveOptions): Solution {

@@ -10,6 +10,7 @@ import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
 import { solve } from "../../src/solver/solve";
 import { polynomialText } from "../../src/syntax/print/text";
 import { generateSos } from "../../src/tasks/sos-generator";
+import { read } from "../algebra/examples";
 import { figure, quantile, skipped } from "./figures";
 
 const PROBLEMS = 100;
@@ -99,10 +100,13 @@ export default async function () {
     ["xyz", 5],
     ["xyz", 6],
     ["xy", 13],
+    ["xyz", 7],
   ]) {
     const { size, f } = denseProblem([...variables], degree);
     const { ms, solved } = timed(f);
     const detail = `${variables.length} variables, degree ${2 * degree}${solved ? "" : ", NOT SOLVED"}`;
-    figure(`dense basis of ${size} monomials`, ms, "ms", { detail });
+    figure(`dense basis of ${size} monomials`, ms, "ms", { detail, atMost: size === 120 ? 2000 : undefined });
   }
+  const { ms, solved } = timed(read("(a**2 + b**2 + c**2 + d**2 + 1)**8 + (a + b + c + d - 1)**15/10**7"));
+  figure("dense basis of 495 monomials, with 24 symmetries", ms, "ms", { detail: solved ? "" : "NOT SOLVED" });
 }

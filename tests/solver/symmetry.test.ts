@@ -3,7 +3,6 @@ import { dot } from "../../src/algebra/lattice";
 import * as P from "../../src/algebra/polynomial";
 import { substitute } from "../../src/algebra/substitution";
 import { checkProof, expandCone } from "../../src/proving/cone-proof";
-import { certifies } from "../../src/proving/squares";
 import { sizeOf } from "../../src/solver/formulation/formulate";
 import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
 import { vanishingParts } from "../../src/solver/formulation/rays";
@@ -59,10 +58,11 @@ test.each([
   }
 });
 
-test("symmetry solves a basis that is past the limit for one matrix", () => {
-  // 210 monomials in one sign class.
-  const { f } = claimOf("(a**2 + b**2 + c**2 + d**2 + 1)**6 + (a + b + c + d - 1)**11/10**6");
-  expect(certifies(solve({ f, constraints: [], equalities: [] }, UNHURRIED).squares, f)).toBe(true);
+test("symmetry brings a basis of up to 500 monomials within the limit for one matrix", () => {
+  const spans = (f, degree) => new Symmetries(claimOf(f)).spans([], monomialsOfDegree(4, 0, degree));
+  expect(spans("a + 2*b + 3*c + 4*d", 8)).toBeUndefined();
+  expect(Math.max(...spans("a + b + c + d", 8).map(sizeOf))).toBeLessThan(100);
+  expect(spans("a + b + c + d", 9)).toBeUndefined();
 });
 
 test("a base vanishes at f's zeros, as far as the constraints beside it don't", () => {

@@ -5,6 +5,7 @@ import type { Polynomial } from "../polynomial";
 import * as P from "../polynomial";
 import type { Rational } from "../rational";
 import * as Q from "../rational";
+import { spend } from "../work";
 import { alongOneMonomial, dehomogenized } from "./fewer-variables";
 import { factorMultivariate } from "./multivariate";
 import { factorUnivariate } from "./univariate";
@@ -44,6 +45,7 @@ function factorUnchecked(p: Polynomial): Factorization {
 /** Requires coprime integer coefficients and a positive leading one. */
 function irreducibles(f: Polynomial): Factor[] {
   if (f.variables.length === 0) return [];
+  spend(50);
   const monomial = commonMonomial([f]);
   if (monomial.variables.length > 0) {
     const { exponents } = monomial.terms[0];

@@ -20,7 +20,7 @@ export function descend(
 
   const apply = (vector: Float64Array, result: Float64Array): number => {
     let form = 0;
-    spendFlops(100 + 4 * n * n);
+    spendFlops(300 + 4 * n * n);
     for (let i = 0; i < n; i++) {
       let sum = 0;
       for (let j = 0; j < n; j++) sum += inverseHessian[i * n + j] * vector[j];

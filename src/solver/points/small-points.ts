@@ -11,7 +11,7 @@ export function visitSmallPoints(dimension: number, count: number, visit: (x: Fl
   const x = new Float64Array(dimension);
   let left = count;
   const fill = (i: number, places: number): boolean => {
-    spend(1);
+    spend(2);
     if (places === 0) return visit(x.fill(0, i)) || --left <= 0;
     if (places > (dimension - i) * (COORDINATES.length - 1)) return false;
     for (let place = Math.min(places, COORDINATES.length - 1); place >= 0; place--) {

@@ -1,3 +1,4 @@
+import { spend } from "../../algebra/work";
 import type { Matrix } from "../numeric/matrix";
 import { countsAtGaps, nullVectorFaces, ranksFor, rationalFaces, spectraOf } from "./faces";
 import { type FloatProgram, toFloat } from "./float-program";
@@ -51,6 +52,7 @@ export function reduceFrom(program: Program, face: Face, failures: number): Redu
 }
 
 function search(program: Program, effort: Effort): Reduction {
+  spend(100);
   if (program.target.size === 0) return { kind: "solved", solution: program.blocks.map(() => []) };
   const forced = presolve(program);
   if (forced === "infeasible") return { kind: "infeasible" };

@@ -73,7 +73,7 @@ interface Share {
 }
 
 export function floatBlock(size: number, shares: Share[]): FloatBlock {
-  spend(5 + 2 * shares.length);
+  spend(10 + 5 * shares.length);
   const block = { size, equations: [] as number[], starts: [0], cells: [] as number[], values: [] as number[] };
   for (const { row, cells, values } of shares.sort((a, b) => a.row - b.row)) {
     for (let k = 0; k < cells.length; k++) {

@@ -29,9 +29,12 @@ export function findCentre(program: FloatProgram): Centre {
     path.parts.reduce((sum, part) => sum + trace(part[side], part.block.size), 0);
   let best: Centre = { kind: "infeasible", y: path.y };
   follow(path, () => {
-    const [isInterior, isRefuted] = [traceOf("z") < VANISHED, traceOf("x") < VANISHED];
+    const [isInterior, isRefuted] = [
+      path.isSolved || traceOf("z") < VANISHED,
+      !path.isSolved && traceOf("x") < VANISHED,
+    ];
     best =
-      tau[0] > kappa[0] && !isRefuted
+      path.isSolved || (tau[0] > kappa[0] && !isRefuted)
         ? { kind: "feasible", isInterior, x: path.parts.slice(0, -1).map(({ x }) => x.map((value) => value / tau[0])) }
         : { kind: "infeasible", y: path.y.slice() };
     return isInterior || isRefuted || tau[0] < 1e-10 * kappa[0];
@@ -66,7 +69,7 @@ function follow(path: CentralPath, record: () => boolean): void {
   let [least, setbacks] = [Infinity, 0];
   for (let iteration = 0; iteration < MOST_ITERATIONS && path.advance(); iteration++) {
     const merit = Math.max(path.mu, path.primalError / 10);
-    if (merit < least && record()) return;
+    if ((merit < least || path.isSolved) && record()) return;
     setbacks = merit < 0.8 * least ? 0 : setbacks + 1;
     least = Math.min(least, merit);
     if (least < 1e-14 || setbacks >= (least < 1e-8 ? 2 : 8)) return;

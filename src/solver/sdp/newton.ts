@@ -25,6 +25,8 @@ export class CentralPath {
   /** ⟨X, Z⟩ over the order of the matrices. */
   mu = 0;
   primalError = 0;
+  /** Without costs: X is positive definite and meets the equations, so there is no need to go on. */
+  isSolved = false;
   private readonly order: number;
   private readonly residual: Float64Array;
   private readonly dy: Float64Array;
@@ -39,6 +41,7 @@ export class CentralPath {
   ) {
     this.parts = blocks.map((block, b) => {
       const cells = block.size ** 2;
+      spendFlops(5000 + 20 * block.cells.length);
       const store = new Float64Array(7 * cells);
       const [dx, dz, inverse, residual, correction, first, second] = [0, 1, 2, 3, 4, 5, 6].map((k) =>
         store.subarray(k * cells, (k + 1) * cells),
@@ -79,6 +82,12 @@ export class CentralPath {
 
     this.findDirection(0);
     const reach = Math.min(1, ...this.longestSteps());
+    if (this.costs === undefined && reach >= 0.9 && this.mu > 1e-6 && this.canOvershoot()) {
+      for (const { x, dx } of parts) addScaled(x, 1, dx);
+      this.isSolved = true;
+      this.measure();
+      return true;
+    }
     for (const { block, dx, dz, correction } of parts) multiply(dx, dz, block.size, block.size, correction);
     this.findDirection(Math.max(LEAST_CENTRING, (1 - reach) ** 2));
 
@@ -121,6 +130,12 @@ export class CentralPath {
     }
   }
 
+  /** A whole step of the predictor clears the residual. If a longer one keeps X positive definite, it leaves room too. */
+  private canOvershoot(): boolean {
+    const last = STEPS.length - 1;
+    return this.parts.every(({ block, x, dx, first }) => longestStep(x, dx, block.size, first, last) === last);
+  }
+
   private longestSteps(): [number, number] {
     let [primal, dual] = [STEPS.length - 1, STEPS.length - 1];
     for (const { block, x, dx, first } of this.parts) primal = longestStep(x, dx, block.size, first, primal);
@@ -133,7 +148,7 @@ export class CentralPath {
 /** ΔX = the symmetric part of (μ·I − X·ΔZ − correction)·Z⁻¹ − X */
 function primalDirection({ block, x, dx, dz, inverse, correction, first, second }: Part, mu: number): void {
   const n = block.size;
-  spendFlops(50 + 10 * n * n);
+  spendFlops(200 + 10 * n * n);
   if (n === 1) {
     dx[0] = (mu - x[0] * dz[0] - correction[0]) * inverse[0] - x[0];
     return;

@@ -119,7 +119,7 @@ export function forEachUnknown(
   visit: (column: Column, block: number, i: number, j: number) => void,
 ): void {
   blocks.forEach(({ columns }, b) => {
-    spend(columns.length ** 2 / 2);
+    spend(1 + columns.length ** 2);
     for (let j = 0; j < columns.length; j++) for (let i = 0; i <= j; i++) visit(columns[j][i], b, i, j);
   });
 }
