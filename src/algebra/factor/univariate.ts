@@ -3,6 +3,7 @@ import * as D from "../modular/dense";
 import { nextPrime } from "../modular/primes";
 import type { Polynomial } from "../polynomial";
 import { seededRandom } from "../random";
+import { spend } from "../work";
 import { type DegreeClass, distinctDegree, equalDegree } from "./cantor-zassenhaus";
 import type { Factor } from "./factor";
 import { divisorBits, henselLift } from "./hensel";
@@ -22,12 +23,45 @@ const SCREENING_FIELD = new SmallField(4093);
 /** Requires a primitive p in one variable, with a positive leading coefficient and a constant term. */
 export function factorUnivariate(p: Polynomial): Factor[] {
   const [x] = p.variables;
-  const isSquareFree = squareFreeImage(D.fromPolynomial(p), SCREENING_FIELD) !== undefined;
+  const dense = D.fromPolynomial(p);
+  const isSquareFree =
+    dense.length === 3
+      ? dense[1] ** 2n !== 4n * dense[0] * dense[2]
+      : squareFreeImage(dense, SCREENING_FIELD) !== undefined;
   const parts = isSquareFree ? [{ factor: p, multiplicity: 1 }] : squareFreeDecomposition(p, x);
   return parts.flatMap(({ factor, multiplicity }) => {
     const f = D.fromPolynomial(factor);
-    return (factorSpecialForm(f) ?? factorSquareFree(f)).map((g) => ({ factor: D.toPolynomial(g, x), multiplicity }));
+    return irreducibleFactors(f).map((g) => ({ factor: D.toPolynomial(g, x), multiplicity }));
   });
+}
+
+function irreducibleFactors(f: Dense): Dense[] {
+  const special = factorSpecialForm(f);
+  if (special !== undefined) return special;
+  const linear = D.degree(f) <= LOW_DEGREE ? linearFactor(f) : undefined;
+  const rest = linear && D.exactQuotient(f, linear);
+  return linear && rest ? [linear, ...irreducibleFactors(rest)] : factorSquareFree(f);
+}
+
+/** A guess at a factor, from a real root in floats. Times lc(f), a rational root is an integer. */
+function linearFactor(f: Dense): Dense | undefined {
+  const coefficients = f.map(Number);
+  for (let x of [0.3, -0.7, 9.1, -9.3]) {
+    spend(2 * f.length);
+    for (let step = 0, change = 1; step < 25 && Math.abs(change) > 1e-9; step++, x -= change) {
+      let value = 0;
+      let slope = 0;
+      for (let i = f.length - 1; i >= 0; i--) {
+        slope = slope * x + value;
+        value = value * x + coefficients[i];
+      }
+      change = value / slope;
+    }
+    const scaled = x * coefficients[f.length - 1];
+    if (Math.abs(scaled - Math.round(scaled)) < 1e-6)
+      return D.primitivePart([-BigInt(Math.round(scaled)), D.leading(f)]);
+  }
+  return undefined;
 }
 
 /** f modulo the prime, made monic, if it keeps its degree and has no repeated factor there. */
