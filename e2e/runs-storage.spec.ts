@@ -48,7 +48,8 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
 
   // Only the browser itself can put a folder in a drop.
   mkdirSync(`${folder}/rerun/deeper`, { recursive: true });
-  for (const name of ["a.jsonl", "deeper/b.jsonl", "notes.md"]) writeFileSync(`${folder}/rerun/${name}`, wrong);
+  for (const name of ["a.jsonl", "deeper/b.jsonl", "notes.md"])
+    writeFileSync(`${folder}/rerun/${name}`, wrong.replace("e1", name));
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [`${folder}/rerun`], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"])
