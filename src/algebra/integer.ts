@@ -127,6 +127,7 @@ export function balancedMod(a: bigint, m: bigint): bigint {
 
 /** b in [0, m) with a·b ≡ 1 (mod m). Requires gcd(a, m) = 1. */
 export function inverseMod(a: bigint, m: bigint): bigint {
+  if (m < 0x80000000n) return BigInt(smallInverse(Number(mod(a, m)), Number(m)));
   let [r0, r1, s0, s1] = [m, mod(a, m), 0n, 1n];
   const stepCost = 2 + words(m) / 10;
   while (r1 > 1n) {
@@ -141,4 +142,21 @@ export function inverseMod(a: bigint, m: bigint): bigint {
   }
   if (r1 === 0n) throw new RangeError(`${a} has no inverse modulo ${m}`);
   return mod(s1, m);
+}
+
+/** The same in 32-bit integers, which is many times faster. Requires a ≥ 0. */
+function smallInverse(a: number, m: number): number {
+  spend(2);
+  let [previous, current] = [0, 1];
+  for (let above = m, rest = a; rest !== 1; ) {
+    if (rest === 0) throw new RangeError(`${a} has no inverse modulo ${m}`);
+    const q = (above / rest) | 0;
+    const next = previous - q * current;
+    const left = above - q * rest;
+    previous = current;
+    current = next;
+    above = rest;
+    rest = left;
+  }
+  return current < 0 ? current + m : current;
 }

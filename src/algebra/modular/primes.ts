@@ -16,7 +16,7 @@ export function nextPrime(n: number): number {
 
 /** Exponents of Mersenne primes 2ᵏ − 1, which are known far beyond the sizes where searching for a prime is practical. */
 const MERSENNE_EXPONENTS = [
-  61, 89, 127, 521, 607, 1279, 2203, 3217, 4423, 9689, 11213, 19937, 23209, 44497, 86243, 132049, 216091, 756839,
+  31, 61, 89, 127, 521, 607, 1279, 2203, 3217, 4423, 9689, 11213, 19937, 23209, 44497, 86243, 132049, 216091, 756839,
 ];
 
 /** Primes 2ᵏ − c as [k, c], ascending. The first three fill the gap between 2¹²⁷ and 2⁵²¹. */
