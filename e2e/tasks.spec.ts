@@ -35,7 +35,7 @@ test("an answer is checked as it is typed, in both profiles, and survives a relo
   await expect(reward(page, "gated")).toHaveText("0.1");
 
   await answer.fill(problem.expression);
-  await expect(reward(page, "gated")).toHaveText("0.3");
+  await expect(reward(page, "gated")).toHaveText("0.1");
   await expect(verdict(page)).toHaveText("Rejected");
   await expect(check(page, "Equals the polynomial").getByRole("img", { name: "passed" })).toBeVisible();
   await expect(check(page, "Distinct nonzero monomials").getByRole("img", { name: "failed" })).toBeVisible();

@@ -1,4 +1,4 @@
-"""GRPO on the SFT adapter, with exact rewards from `squarely score`."""
+"""GRPO on the SFT adapter, with exact rewards from `squarely env`."""
 
 import torch
 from peft import PeftModel
@@ -7,7 +7,8 @@ from trl import GRPOConfig, GRPOTrainer
 from fitting import fit
 from loading import load_for_training, load_records, load_tokenizer
 from recipe import Recipe, recipe_from_arguments
-from scorer import Scorer
+from squarely import Environment
+from squarely.trl import Adapter
 
 
 def train(recipe: Recipe) -> None:
@@ -17,11 +18,11 @@ def train(recipe: Recipe) -> None:
     tokenizer = load_tokenizer(recipe)
     prompts = load_records(recipe.out / "data" / "grpo-train.jsonl", "prompt", tokenizer, recipe.grpo.max_prompt_length)
     model = PeftModel.from_pretrained(load_for_training(recipe), str(recipe.out / "sft"), is_trainable=True)
-    with Scorer(recipe.grpo.profile) as scorer:
-        trainer = GRPOTrainer(
-            model=model, reward_funcs=scorer.reward, args=config, train_dataset=prompts, processing_class=tokenizer
-        )
-        fit(trainer)
+    adapter = Adapter(Environment({"tools": "none"}, recipe.grpo.profile))
+    trainer = GRPOTrainer(
+        model=model, reward_funcs=adapter.reward, args=config, train_dataset=prompts, processing_class=tokenizer
+    )
+    fit(trainer)
     trainer.save_state()
 
 

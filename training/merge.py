@@ -23,6 +23,7 @@ def merge(recipe: Recipe, adapter: str) -> None:
 
 if __name__ == "__main__":
     parser = argument_parser(__doc__)
-    parser.add_argument("--adapter", choices=["sft", "grpo"], default="grpo", help="which one (default: grpo)")
+    parser.add_argument("--adapter", choices=["sft", "grpo", "tools"], help="which one (default: the last trained)")
     arguments = parser.parse_args()
-    merge(load_recipe(arguments.config, arguments.out), arguments.adapter)
+    loaded = load_recipe(arguments.config, arguments.out)
+    merge(loaded, arguments.adapter or loaded.last_adapter)

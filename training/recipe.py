@@ -4,7 +4,9 @@ import argparse
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
+
+from squarely.command import Level
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,16 @@ class Grpo:
     accelerate: str
     arguments: dict[str, Any]
     max_prompt_length: int
-    profile: str = "gated"
+    profile: Literal["gated", "paper"] = "gated"
+
+
+@dataclass(frozen=True)
+class Tools:
+    accelerate: str
+    arguments: dict[str, Any]
+    count: int
+    level: Level = "paper"
+    profile: Literal["gated", "paper"] = "gated"
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,11 @@ class Recipe:
     data: Data
     sft: Sft
     grpo: Grpo
+    tools: Tools | None
+
+    @property
+    def last_adapter(self) -> str:
+        return "grpo" if self.tools is None else "tools"
 
     def resolve(self, path: str) -> Path:
         """A path in the configuration is relative to its file."""
@@ -63,6 +79,7 @@ def load_recipe(file: Path, out: Path | None = None) -> Recipe:
         data=Data(**tables["data"]),
         sft=Sft(**tables["sft"]),
         grpo=Grpo(**tables["grpo"]),
+        tools=Tools(**tables["tools"]) if "tools" in tables else None,
     )
 
 

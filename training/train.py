@@ -1,4 +1,4 @@
-"""Runs the recipe: generates the data, launches SFT and GRPO through Accelerate, and merges the adapter."""
+"""Runs the recipe: generates the data, launches each training stage through Accelerate, and merges the adapter."""
 
 import shlex
 import subprocess
@@ -6,21 +6,24 @@ import sys
 from pathlib import Path
 
 from recipe import Recipe, argument_parser, load_recipe
-from scorer import SQUARELY
+from squarely import SquarelyError, find_command
 
-STAGES = ("data", "sft", "grpo", "merge")
+STAGES = ("data", "sft", "grpo", "tools", "merge")
 
 
 def commands_for(recipe: Recipe, stage: str) -> list[list[str]]:
     if stage == "data":
         data = recipe.data
         options = ["--task", data.tasks, "--count", str(data.count), "--seed", str(data.seed)]
-        generate = [*SQUARELY, "generate", "--preset", "paper", *options, "--out", str(recipe.out / "data")]
+        generate = [*find_command(), "generate", "--preset", "paper", *options, "--out", str(recipe.out / "data")]
         return [[*generate, "--format", records] for records in ("sft", "grpo")]
     script = [str(Path(__file__).with_name(f"{stage}.py")), str(recipe.file), "--out", str(recipe.out)]
     if stage == "merge":
         return [[sys.executable, *script]]
-    machine = recipe.resolve(recipe.sft.accelerate if stage == "sft" else recipe.grpo.accelerate)
+    table = getattr(recipe, stage)
+    if table is None:
+        return []
+    machine = recipe.resolve(table.accelerate)
     return [[sys.executable, "-m", "accelerate.commands.launch", "--config_file", str(machine), *script]]
 
 
@@ -29,8 +32,10 @@ def main() -> None:
     parser.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES, help="which to run (default: all)")
     arguments = parser.parse_args()
     recipe = load_recipe(arguments.config, arguments.out)
-    if not Path(SQUARELY[-1]).exists():
-        sys.exit("Squarely is not built yet. Run: npm ci && npm run build")
+    try:
+        find_command()
+    except SquarelyError as error:
+        sys.exit(str(error))
     for stage in sorted(arguments.stages, key=STAGES.index):
         for command in commands_for(recipe, stage):
             print(f"$ {shlex.join(command)}", file=sys.stderr, flush=True)

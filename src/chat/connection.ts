@@ -32,14 +32,17 @@ export interface ConnectionOptions {
 export interface Connection extends ConnectionOptions {
   readonly dialect: Set<Quirk>;
   readonly traffic: Traffic;
-  /** Whether the chat template opens reasoning in the prompt. Unset until a reply shows it. */
-  readonly template: { opensReasoning?: boolean };
+  /** Whether the chat template opens reasoning in the prompt, and whether it drops tools. Unset until a reply shows it. */
+  readonly template: { opensReasoning?: boolean; dropsTools?: Promise<boolean | undefined> };
 }
 
 export const DEFAULT_CONCURRENCY = 8;
 
-export function newConnection(options: ConnectionOptions): Connection {
-  const traffic = new Traffic(options.clock, options.concurrency ?? DEFAULT_CONCURRENCY);
+/** Models that one server runs share its `traffic`. */
+export function newConnection(
+  options: ConnectionOptions,
+  traffic = new Traffic(options.clock, options.concurrency ?? DEFAULT_CONCURRENCY),
+): Connection {
   return { ...options, dialect: new Set(), traffic, template: {} };
 }
 

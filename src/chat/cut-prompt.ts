@@ -7,7 +7,7 @@ import type { ChatMessage, ChatRequest, Reply } from "./messages";
 import { FEWEST_TOKENS } from "./request";
 
 /** No context is smaller, so a server that reports less of an opening prompt is not counting. */
-const SMALLEST_CONTEXT = 64;
+export const SMALLEST_CONTEXT = 64;
 
 const PADDING_TOKENS = 32;
 const PADDING = "and ".repeat(PADDING_TOKENS);
@@ -38,15 +38,27 @@ export async function cutPromptFailure(
   const isImpossible = tokens < fewestTokens(messages) || tokens === earlier?.tokens;
   if (!isImpossible && !isContextSize(tokens) && tokens >= grown) return undefined;
 
-  const first = messages.findIndex(({ role }) => role === "user");
-  const padded = messages.with(first, { role: "user", content: PADDING + messages[first].content });
-  const probe = await complete(connection, { ...request, messages: padded, maxTokens: FEWEST_TOKENS }, options);
-  const again = probe.reply.usage?.inputTokens;
+  const again = await promptTokens(connection, padded(request), options);
   if (again === undefined ? !isImpossible : again >= tokens + 0.75 * PADDING_TOKENS) return undefined;
   return {
     kind: "short-context",
     message: `The server cut the prompt to ${tokens} tokens, so the model did not see all of it. ${LONGER_CONTEXT}`,
   };
+}
+
+/** The server's count for a prompt, at the cost of a few tokens of reply. */
+export async function promptTokens(
+  connection: Connection,
+  request: ChatRequest,
+  options: CompletionOptions,
+): Promise<number | undefined> {
+  return (await complete(connection, { ...request, maxTokens: FEWEST_TOKENS }, options)).reply.usage?.inputTokens;
+}
+
+export function padded(request: ChatRequest): ChatRequest {
+  const { messages } = request;
+  const first = messages.findIndex(({ role }) => role === "user");
+  return { ...request, messages: messages.with(first, { role: "user", content: PADDING + messages[first].content }) };
 }
 
 /** The fault, if the end of the server's context cut the reply off before the token limit could. */

@@ -19,6 +19,8 @@ export type FailureKind =
   | "context-full"
   /** The server fitted the prompt or the reply to its context, and sent no error. */
   | "short-context"
+  /** The chat template left the tools out of the prompt. */
+  | "dropped-tools"
   // These two are the model's doing.
   /** The server could not parse the call that the model wrote. */
   | "unparsed-call"

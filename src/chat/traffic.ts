@@ -33,6 +33,7 @@ export class Traffic {
   /** How things stood before a halving that is on trial. */
   private before: { readonly limit: number; readonly wait: number } | undefined;
   private resting = 0;
+  private singles = 0;
 
   constructor(
     private readonly clock: Clock,
@@ -43,9 +44,21 @@ export class Traffic {
 
   /** From now on, the limit never passes this. */
   cap(ceiling: number): void {
-    this.ceiling = ceiling;
+    this.ceiling = Math.min(this.ceiling, ceiling);
     this.before = undefined;
-    this.setLimit(ceiling);
+    this.setLimit(this.ceiling);
+  }
+
+  /** Admits one request at a time until `work` settles. */
+  async singly<T>(work: () => Promise<T>): Promise<T> {
+    this.singles++;
+    this.setLimit(1);
+    try {
+      return await work();
+    } finally {
+      this.singles--;
+      this.cap(this.ceiling);
+    }
   }
 
   /** Resolves when there is room, or at once when the signal aborts. */
@@ -114,7 +127,7 @@ export class Traffic {
   }
 
   private setLimit(limit: number): void {
-    this.limit = Math.min(limit, this.ceiling);
+    this.limit = Math.min(limit, this.singles > 0 ? 1 : this.ceiling);
     this.waits = [];
     this.admit();
   }

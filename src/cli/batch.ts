@@ -28,7 +28,7 @@ export async function runBatch<Input>(
   await printed.at(-1);
 }
 
-async function answerLine<Input>(
+export async function answerLine<Input>(
   { number, text, isUnreadable }: Line,
   schema: z.ZodType<Input>,
   answer: (input: Input) => Promise<JobResult<object>>,

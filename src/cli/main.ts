@@ -1,7 +1,9 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addEnv } from "./commands/env";
 import { addEval } from "./commands/eval";
 import { addGenerate } from "./commands/generate";
+import { addMcp } from "./commands/mcp";
 import { addReport } from "./commands/report";
 import { addScore } from "./commands/score";
 import { addServe } from "./commands/serve";
@@ -11,7 +13,8 @@ import { addVerify } from "./commands/verify";
 import { EXIT, UsageError } from "./exit";
 
 const program = new Command("squarely").description(description).version(version).exitOverride();
-for (const add of [addServe, addVerify, addTool, addSolve, addReport, addEval, addGenerate, addScore]) add(program);
+for (const add of [addServe, addVerify, addTool, addSolve, addReport, addEval, addGenerate, addScore, addEnv, addMcp])
+  add(program);
 
 // `squarely generate | head` closes the pipe, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

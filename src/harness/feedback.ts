@@ -1,5 +1,6 @@
 import type { Polynomial } from "../algebra/polynomial";
 import { polynomialText } from "../syntax/print/text";
+import { pointFault } from "../tasks/counterexample";
 import { judgeTerminal, readTerminal } from "../tasks/terminal";
 
 const LONGEST_QUOTE = 600;
@@ -8,6 +9,7 @@ const LONGEST_QUOTE = 600;
 export function feedbackOn(f: Polynomial, reply: string): string | null {
   const terminal = readTerminal(reply);
   if (terminal.kind !== "object") return terminal.kind === "malformed" ? terminal.message : null;
+  if (terminal.point !== undefined) return pointFault(f, terminal.point) ?? null;
   const judgement = terminal.claimsSuccess ? judgeTerminal(f, terminal).judgement : undefined;
   if (judgement === undefined || judgement.kind === "accepted") return null;
   if (judgement.kind === "identity") {

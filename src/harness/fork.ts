@@ -46,7 +46,7 @@ export function startingEvents(prefix: readonly EpisodeEvent[], opening: string,
       .map((event) =>
         event.kind === "observation" && event.call !== null ? { ...event, call: event.call + 1 } : event,
       );
-    return [...preamble, { kind: "message", role: "user", text: opening, at: 0 }, ...moves];
+    return [...preamble, { kind: "message", role: "user", text: opening }, ...moves];
   }
   const isGuided = preamble.some((event) => event.kind === "message" && event.text.includes("<tool_call>"));
   if (protocol.tools !== "text" || isGuided) return events;

@@ -11,7 +11,10 @@ export type Playable =
 
 /** A problem from a user's file as a player will see it, or why it can't be played. */
 export function playable(target: Problem): Playable {
-  if (target.task === "sos") return playableSos(target.problem);
+  if (target.task === "sos") {
+    const read = playableSos(target.problem);
+    return read.ok ? { ok: true, target: { ...target, ...read.target } } : read;
+  }
   const graded = grade(target, "");
   return graded.kind === "bad-problem" ? { ok: false, message: graded.message } : { ok: true, target };
 }

@@ -14,7 +14,7 @@ export type Work<T> = { readonly milliseconds: number } & (
 
 export interface WorkLimits {
   readonly seconds: number;
-  readonly signal: Signal;
+  readonly signal?: Signal;
 }
 
 export type BuiltInName = "greedy" | "solver";

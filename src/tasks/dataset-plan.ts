@@ -1,4 +1,4 @@
-import type { TaskName } from "./problem";
+import type { Level, TaskName } from "./problem";
 
 export const FORMATS = ["problems", "sft", "grpo"] as const;
 
@@ -21,9 +21,16 @@ const VALIDATION_PERIOD = 20;
 export interface Dataset extends ItemRange {
   readonly tasks: readonly TaskName[];
   readonly format: Format;
-  /** The test set. An item that equals one of its problems is drawn again. */
+  /** Of the SOS task. */
+  readonly level?: Level;
+  /** The test set. An item that is equivalent to one of its problems is drawn again. */
   readonly heldOut?: ItemRange;
   readonly split?: "train" | "validation";
+}
+
+/** Plain problems are training data too, when they come from the training seed. */
+export function isForTraining(format: Format, seed: number): boolean {
+  return format !== "problems" || seed === PAPER_TRAINING.seed;
 }
 
 export function isInSplit(index: number, split: Dataset["split"]): boolean {

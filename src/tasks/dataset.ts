@@ -1,13 +1,9 @@
-import { type Random, seededRandom } from "../algebra/random";
-import { polynomialText } from "../syntax/print/text";
 import { wrapAnswer } from "./answer";
 import { type Dataset, type ItemRange, isInSplit } from "./dataset-plan";
-import type { TaskName } from "./problem";
-import { itemOf, promptFor, TASKS } from "./registry";
-import { sosSample } from "./sos";
-import { type SosInstance, sampleSos } from "./sos-generator";
+import { equivalenceKey } from "./equivalence";
+import type { Level, TaskName } from "./problem";
+import { type Drawn, draws, promptFor } from "./registry";
 import { sosTrace } from "./sos-trace";
-import type { Sample } from "./task";
 
 /** The lines of items `start` to `end` − 1. They depend on nothing else, so slices can be made in any order. */
 export function datasetLines(dataset: Dataset, start: number, end: number): string[] {
@@ -19,47 +15,36 @@ export function datasetLines(dataset: Dataset, start: number, end: number): stri
   return lines;
 }
 
-function recordOf({ seed, format, heldOut }: Dataset, task: TaskName, index: number): object {
-  const random = seededRandom(seed, task, index);
-  let drawn = draw(task, random);
-  let suffix = "";
-  while (heldOut !== undefined && testKeys(task, heldOut).has(keyOf(drawn.sample))) {
-    drawn = draw(task, random);
-    suffix = "-redrawn";
-  }
-  const item = itemOf(task, seed, index, drawn.sample);
-  const id = item.id + suffix;
-  if (format === "problems") return { ...item, id };
+function recordOf({ seed, format, level, heldOut }: Dataset, task: TaskName, index: number): object {
+  const stream = draws(task, seed, index, { level });
+  let drawn = stream.next().value;
+  while (heldOut !== undefined && testKeys(task, level, heldOut).has(keyOf(drawn))) drawn = stream.next().value;
+  const item = drawn.item();
+  if (format === "problems") return item;
+  const head = { id: item.id, task, level: item.level };
   // A column has one type, and the problems of different tasks have different fields: hence a string.
   const problem = JSON.stringify(item.problem);
   const prompt = [{ role: "user", content: promptFor(item) }];
-  if (format === "grpo") return { id, task, prompt, problem };
+  if (format === "grpo") return { ...head, prompt, problem };
+  const { instance, random } = drawn;
   const reply = { role: "assistant", content: wrapAnswer(item.reference) };
-  return { id, task, messages: drawn.instance ? sosTrace(random, drawn.instance) : [...prompt, reply], problem };
+  const hasSquares = instance !== undefined && instance.point === undefined;
+  return { ...head, messages: hasSquares ? sosTrace(random, instance, item.level) : [...prompt, reply], problem };
 }
 
-/** A trace needs the hidden squares themselves, which a sample holds only as text. */
-function draw(task: TaskName, random: Random): { sample: Sample<TaskName>; instance?: SosInstance } {
-  if (task !== "sos") return { sample: TASKS[task].sample(random) };
-  const instance = sampleSos(random);
-  return { sample: sosSample(instance), instance };
-}
-
-function keyOf({ essence }: Sample<TaskName>): string {
-  return essence
-    .map((p) => polynomialText(p))
-    .sort()
-    .join();
+function keyOf({ sample }: Drawn): string {
+  return equivalenceKey(sample.essence);
 }
 
 /** Each task's last test set, since a worker makes hundreds of slices against the same one. */
-const remembered = new Map<TaskName, ItemRange & { readonly keys: ReadonlySet<string> }>();
+const remembered = new Map<TaskName, { readonly name: string; readonly keys: ReadonlySet<string> }>();
 
-function testKeys(task: TaskName, { seed, count }: ItemRange): ReadonlySet<string> {
+function testKeys(task: TaskName, level: Level | undefined, { seed, count }: ItemRange): ReadonlySet<string> {
+  const name = `${level} ${seed} ${count}`;
   const known = remembered.get(task);
-  if (known?.seed === seed && known.count === count) return known.keys;
+  if (known?.name === name) return known.keys;
   const keys = new Set<string>();
-  for (let index = 0; index < count; index++) keys.add(keyOf(TASKS[task].sample(seededRandom(seed, task, index))));
-  remembered.set(task, { seed, count, keys });
+  for (let index = 0; index < count; index++) keys.add(keyOf(draws(task, seed, index, { level }).next().value));
+  remembered.set(task, { name, keys });
   return keys;
 }

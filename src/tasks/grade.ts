@@ -1,4 +1,4 @@
-import { BAD_FORMAT, NO_ANSWER, type Rewards, rewardsFor, taskScore } from "./reward";
+import { BAD_FORMAT, NO_ANSWER, type Rewards, rewardsFor } from "./reward";
 import type { Check, Marks } from "./task";
 
 export interface Graded extends Marks {
@@ -25,18 +25,20 @@ export function formatFailure(detail: string, answer?: string): Graded {
 
 /** For an answer whose grading was stopped. It earns what an unreadable one does. */
 export function limitFailure(detail: string): Graded {
-  return unscored([WRAPPER], { name: "limits", label: "Can be graded in time", passed: false }, detail, BAD_FORMAT);
+  return unscored(
+    [WRAPPER],
+    { name: "limits", label: "Can be graded within the limits", passed: false },
+    detail,
+    BAD_FORMAT,
+  );
 }
 
-export function gradeOf(answer: string, { checks, terms }: Marks): Graded {
+export function gradeOf(answer: string, marks: Marks): Graded {
+  const { checks, terms } = marks;
   const failed = checks.find(({ passed }) => !passed);
   const accepted = failed === undefined;
-  const rewards = rewardsFor(taskScore(terms), accepted, identityHolds(checks));
+  const rewards = rewardsFor(marks, accepted);
   return { kind: "graded", accepted, answer, checks: [WRAPPER, FORMAT, ...checks], failed, terms, rewards };
-}
-
-export function identityHolds(checks: readonly Check[]): boolean {
-  return checks.some(({ name, passed }) => name === "identity" && passed);
 }
 
 function unscored(before: readonly Check[], check: Check, detail: string, rewards: Rewards): Graded {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Problem } from "./problem";
+import { LEVELS, type Problem } from "./problem";
 
 // zod probes for eval when it builds a schema, which the page's content security policy reports. This is the first.
 z.config({ jitless: true });
@@ -15,5 +15,10 @@ export const problemSchema: z.ZodType<Problem> = z.discriminatedUnion("task", [
   z.object({ task: z.literal("symmetric"), problem: z.object({ polynomial: text, variables: names }) }),
   z.object({ task: z.literal("division"), problem: z.object({ f: text, g: text, order: names }) }),
   z.object({ task: z.literal("gcd"), problem: z.object({ f: text, g: text }) }),
-  z.object({ task: z.literal("sos"), problem: z.object({ polynomial: text, variables: names.optional() }) }),
+  z.object({
+    task: z.literal("sos"),
+    problem: z.object({ polynomial: text, variables: names.optional() }),
+    // Other people's files have levels of their own.
+    level: z.enum(LEVELS).optional().catch(undefined),
+  }),
 ]);

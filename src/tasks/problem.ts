@@ -13,6 +13,11 @@ export const TASK_NAMES = [
 
 export type TaskName = (typeof TASK_NAMES)[number];
 
+/** How SOS problems are drawn. "hard" has overlapping squares, and a third of "mixed" is negative somewhere. */
+export const LEVELS = ["paper", "hard", "mixed"] as const;
+
+export type Level = (typeof LEVELS)[number];
+
 /** What a player is shown, by task. Expressions are text in the strict dialect. */
 export interface ProblemFields {
   ordering: { polynomial: string; order: string[] };
@@ -26,6 +31,7 @@ export interface ProblemFields {
   sos: { polynomial: string; variables?: string[] };
 }
 
+/** A level changes what the prompt says, and never how an answer is graded. */
 export type Problem<Name extends TaskName = TaskName> = {
-  [Task in Name]: { task: Task; problem: ProblemFields[Task] };
+  [Task in Name]: { task: Task; problem: ProblemFields[Task]; level?: Level };
 }[Name];

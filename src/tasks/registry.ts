@@ -1,4 +1,5 @@
-import { seededRandom } from "../algebra/random";
+import { type Random, seededRandom } from "../algebra/random";
+import { withinWork } from "../algebra/work";
 import { attempt } from "../syntax/refusal";
 import { lastAnswer } from "./answer";
 import type { SosStrata } from "./catalog";
@@ -7,12 +8,13 @@ import { division } from "./division";
 import { expansion } from "./expansion";
 import { factorization } from "./factorization";
 import { gcd } from "./gcd";
-import { formatFailure, type Grade, gradeOf, MISSING_ANSWER } from "./grade";
+import { formatFailure, type Grade, gradeOf, limitFailure, MISSING_ANSWER } from "./grade";
 import { horner } from "./horner";
 import { ordering } from "./ordering";
-import type { Problem, TaskName } from "./problem";
+import type { Level, Problem, TaskName } from "./problem";
 import { sos, sosSample } from "./sos";
-import { generateSos } from "./sos-generator";
+import { type SosInstance, sampleSos } from "./sos-generator";
+import { sampleAtLevel } from "./sos-levels";
 import { symmetric } from "./symmetric";
 import type { Sample, Strata, Task, ToolBudgets } from "./task";
 
@@ -31,29 +33,60 @@ export const TASKS: { readonly [Name in TaskName]: Task<Name> } = {
 /** A generated problem. Only its `task` and `problem` may reach a player. */
 export type Item = Problem & { readonly id: string; readonly reference: string; readonly strata: Strata };
 
-/** Problem number `index` of a seed. `stratum` narrows the SOS task, and means nothing to the others. */
-export function generateItem(task: TaskName, seed: number, index: number, stratum?: Partial<SosStrata>): Item {
-  const sample =
-    task === "sos" ? sosSample(generateSos(seed, index, stratum)) : TASKS[task].sample(seededRandom(seed, task, index));
-  return itemOf(task, seed, index, sample);
+/** What narrows the SOS task: a level, or a stratum of the paper's. It means nothing to the other tasks. */
+export type Narrowing = Partial<SosStrata> & { readonly level?: Level };
+
+/** Problem number `index` of a seed. */
+export function generateItem(task: TaskName, seed: number, index: number, narrowing?: Narrowing): Item {
+  return draws(task, seed, index, narrowing).next().value.item();
 }
 
-export function itemOf<Name extends TaskName>(task: Name, seed: number, index: number, sample: Sample<Name>): Item {
-  const { problem, reference, strata } = sample;
-  return { id: `${task}-${seed}-${index}`, task, problem, reference, strata } as Item;
+export interface Drawn {
+  readonly sample: Sample<TaskName>;
+  readonly item: () => Item;
+  /** A trace needs the hidden squares themselves, which a sample holds only as text, and goes on with the same stream. */
+  readonly instance?: SosInstance;
+  readonly random: Random;
+}
+
+/** Problem number `index` of a seed, and then those that stand in for it. */
+export function* draws(
+  task: TaskName,
+  seed: number,
+  index: number,
+  narrowing: Narrowing = {},
+): Generator<Drawn, never> {
+  const level = task === "sos" && narrowing.level !== "paper" ? narrowing.level : undefined;
+  const name = level === undefined ? task : `${task}-${level}`;
+  const random = seededRandom(seed, name, index);
+  for (let suffix = ""; ; suffix = "-redrawn") {
+    const instance = task !== "sos" ? undefined : level ? sampleAtLevel(random, level) : sampleSos(random, narrowing);
+    const sample = instance === undefined ? TASKS[task].sample(random) : sosSample(instance);
+    const id = `${name}-${seed}-${index}${suffix}`;
+    const item = (): Item => {
+      const { problem, reference, strata } = sample;
+      return { id, task, ...(level && { level }), problem, reference, strata } as Item;
+    };
+    yield { sample, item, instance, random };
+  }
 }
 
 /** With `tools`, the SOS prompt states the budgets. The other tasks never have tools. */
-export function promptFor<Name extends TaskName>({ task, problem }: Problem<Name>, tools?: ToolBudgets): string {
-  return TASKS[task].prompt(problem, tools);
+export function promptFor<Name extends TaskName>({ task, problem, level }: Problem<Name>, tools?: ToolBudgets): string {
+  return TASKS[task].prompt(problem, tools, level);
 }
 
-/** Grades a whole reply. Factoring a hostile answer can take long, so give this a time limit. */
+/** A few seconds of an ordinary core. */
+const GRADING_WORK = 30_000_000;
+
+/** Grades a whole reply. The budget counts work, so load never changes a grade. */
 export function grade<Name extends TaskName>({ task, problem }: Problem<Name>, response: string): Grade {
-  const grader = attempt(() => TASKS[task].grader(problem));
+  const grader = withinWork(GRADING_WORK, () => attempt(() => TASKS[task].grader(problem)));
+  if (grader === undefined) return { kind: "bad-problem", message: "The problem takes too much work to read." };
   if (!grader.ok) return { kind: "bad-problem", message: grader.refusal.message };
   const answer = lastAnswer(response);
   if (answer === undefined) return MISSING_ANSWER;
-  const marks = attempt(() => grader.value(answer));
+  const marks = withinWork(GRADING_WORK, () => attempt(() => grader.value(answer)));
+  if (marks === undefined) return limitFailure("The answer takes too much work to check.");
   return marks.ok ? gradeOf(answer, marks.value) : formatFailure(marks.refusal.message, answer);
 }

@@ -1,9 +1,11 @@
-import type { ScoreTerm } from "./task";
+import type { Marks, ScoreTerm } from "./task";
 
-export const PROFILES = ["paper", "gated"] as const;
+export const PROFILES = ["gated", "paper"] as const;
 
-/** "paper" follows the paper's formulas. "gated" is ours: it stops paying for answers that are worth nothing. */
+/** "paper" follows the paper's formulas. "gated" is ours: it pays for no part of a rejected answer. */
 export type Profile = (typeof PROFILES)[number];
+
+export const DEFAULT_PROFILE: Profile = "gated";
 
 export type Rewards = Readonly<Record<Profile, number>>;
 
@@ -12,22 +14,22 @@ export const BAD_FORMAT: Rewards = { paper: 0, gated: 0 };
 
 export const FORMAT_WEIGHT = 0.1;
 
-/** What the score r is multiplied by. With the format's weight, a rejected answer stays at or under 0.5 when gated. */
-export const SCORE_WEIGHT: Rewards = { paper: 0.9, gated: 0.4 };
+/** What the score r is multiplied by in equation A10. */
+export const SCORE_WEIGHT = 0.9;
 
 /** r, in equations A12 to A20. */
 export function taskScore(terms: readonly ScoreTerm[]): number {
   return terms.reduce((total, { weight, value }) => total + weight * value, 0);
 }
 
-/** Equation A10 and its gated variant, for an answer in the right format with task score r. */
-export function rewardsFor(r: number, accepted: boolean, identityHolds: boolean): Rewards {
+/**
+ * For an answer in the right format. Each term of r can be had without work: the identity by copying the problem, and
+ * the form by writing 0. So the gated reward uses none of them.
+ */
+export function rewardsFor({ terms, isBareDenial }: Marks, accepted: boolean): Rewards {
   // An accepted answer has r = 1, but the weights need not add up to exactly 1 in floating point.
   if (accepted) return { paper: 1, gated: 1 };
-  return {
-    paper: rounded(FORMAT_WEIGHT + SCORE_WEIGHT.paper * r),
-    gated: rounded(FORMAT_WEIGHT + (identityHolds ? SCORE_WEIGHT.gated * r : 0)),
-  };
+  return { paper: rounded(FORMAT_WEIGHT + SCORE_WEIGHT * taskScore(terms)), gated: isBareDenial ? 0 : FORMAT_WEIGHT };
 }
 
 export interface Trajectory {

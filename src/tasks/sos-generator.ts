@@ -2,16 +2,20 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import { type Random, seededRandom } from "../algebra/random";
 import * as Q from "../algebra/rational";
+import type { Point } from "../algebra/substitution";
 import { expandSquares, type Square } from "../proving/squares";
 import { SOS_STRATA, type SosStrata } from "./catalog";
 import { resample, samplePolynomial, sampleVariables, scrambledText } from "./sampler";
+import type { Strata } from "./task";
 
 export interface SosInstance {
   /** All that a player or the solver may see. A declared variable need not occur. */
   readonly problem: { polynomial: string; variables: string[] };
-  readonly strata: SosStrata;
+  readonly strata: SosStrata & Strata;
   readonly target: Polynomial;
   readonly hidden: readonly Square[];
+  /** Where the target is negative, if it is no sum of squares. Then nothing is hidden. */
+  readonly point?: Point;
 }
 
 /** Problem number `index` of a seed. What `stratum` leaves open is uniform; what it fixes must be in SOS_STRATA. */

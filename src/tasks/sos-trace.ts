@@ -8,6 +8,7 @@ import { collectedText, factorizationText } from "../syntax/print/normal-forms";
 import { polynomialText, squaresText } from "../syntax/print/text";
 import { parseStrict } from "../syntax/strict/read";
 import { wrapAnswer } from "./answer";
+import type { Level } from "./problem";
 import { resample } from "./sampler";
 import { sosPrompt } from "./sos";
 import type { SosInstance } from "./sos-generator";
@@ -34,8 +35,12 @@ interface Slip {
 }
 
 /** Results come back as user turns: the loss masks those, and no chat template drops them. */
-export function sosTrace(random: Random, { problem, target: f, hidden }: SosInstance): TrainingMessage[] {
-  const messages: TrainingMessage[] = [{ role: "user", content: sosPrompt(problem, MEANS) }];
+export function sosTrace(
+  random: Random,
+  { problem, target: f, hidden }: SosInstance,
+  level?: Level,
+): TrainingMessage[] {
+  const messages: TrainingMessage[] = [{ role: "user", content: sosPrompt(problem, level, MEANS) }];
   const run = (words: string, snippet: string, result: string): void => {
     messages.push(
       { role: "assistant", content: `${words}\n<python>${snippet}</python>` },

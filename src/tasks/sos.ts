@@ -1,21 +1,24 @@
 import * as P from "../algebra/polynomial";
 import { readLiteral } from "../chat/literal";
 import { squaresText } from "../syntax/print/text";
+import { wrapAnswer } from "./answer";
+import { pointFault, writtenPoint } from "./counterexample";
 import { check, identityCheck, indicator, residualScore } from "./marks";
-import type { ProblemFields } from "./problem";
+import type { Level, ProblemFields } from "./problem";
 import { promptText } from "./prompt";
 import { readExpression, reject } from "./reading";
 import { type SosInstance, sampleSos } from "./sos-generator";
-import type { Sample, Task } from "./task";
+import type { Marks, Sample, Task } from "./task";
 import { judgeTerminal, terminalOf } from "./terminal";
-import { terminalText } from "./terminal-text";
+import { denialText, terminalText } from "./terminal-text";
 
 export const sos: Task<"sos"> = {
   sample: (random) => sosSample(sampleSos(random)),
 
-  prompt: (problem, tools) =>
+  prompt: (problem, tools, level) =>
     sosPrompt(
       problem,
+      level,
       tools &&
         `You may make up to ${tools.calls} tool calls and try up to ${tools.attempts} decompositions. ` +
           "Check a decomposition by expanding it before you answer.",
@@ -27,6 +30,7 @@ export const sos: Task<"sos"> = {
       const literal = readLiteral(payload);
       const terminal = terminalOf(literal.ok ? literal.value : null);
       if (terminal.kind !== "object") reject(terminal.kind === "malformed" ? terminal.message : "There is no answer.");
+      if (terminal.point !== undefined) return pointMarks(pointFault(f, terminal.point));
       const abstention = terminal.claimsSuccess ? undefined : '"success" or "is_sos" is false.';
       const claim = check("claimed", "Claims success", abstention);
       // An abstention submits no certificate, even if it quotes one.
@@ -36,6 +40,7 @@ export const sos: Task<"sos"> = {
       const structure = check("structure", "A sum of squares with positive rational weights", fault);
       const identity = identityCheck("Expands to the polynomial", residual, String.raw`f - \textstyle\sum c_j p_j^2`);
       return {
+        isBareDenial: terminal.saysNotSos,
         checks: !claim.passed ? [claim] : structure.passed ? [claim, structure, identity] : [claim, structure],
         terms: [
           indicator(0.3, String.raw`\text{structure}`, structure),
@@ -50,18 +55,27 @@ export const sos: Task<"sos"> = {
   },
 };
 
-export function sosSample({ problem, strata, target, hidden }: SosInstance): Sample<"sos"> {
-  return { problem, reference: terminalText(squaresText(hidden)), strata, essence: [target] };
+function pointMarks(fault: string | undefined): Marks {
+  const negative = check("negative", "The polynomial is negative at the point", fault);
+  return { checks: [negative], terms: [indicator(1, String.raw`f(\text{point}) < 0`, negative)] };
+}
+
+export function sosSample({ problem, strata, target, hidden, point }: SosInstance): Sample<"sos"> {
+  const reference = point === undefined ? terminalText(squaresText(hidden)) : denialText(writtenPoint(point));
+  return { problem, reference, strata, essence: [target] };
 }
 
 /** `means` says what the player may use. As in the paper, it is not told that a certificate exists. */
-export function sosPrompt({ polynomial, variables }: ProblemFields["sos"], means?: string): string {
+export function sosPrompt({ polynomial, variables }: ProblemFields["sos"], level?: Level, means?: string): string {
   const instruction =
     "Write the polynomial as a weighted sum of squares, c1*(p1)**2 + c2*(p2)**2 + ..., with positive rational " +
     'weights. If you find none, set "success" to false.';
-  return promptText(
+  const prompt = promptText(
     means === undefined ? instruction : `${instruction} ${means}`,
     { Polynomial: polynomial, ...(variables?.length ? { Variables: variables.join(", ") } : {}) },
     terminalText("...", 1, "..."),
   );
+  if (level !== "mixed") return prompt;
+  const denial = wrapAnswer(denialText({ x: "...", y: "..." }));
+  return `${prompt} If the polynomial is negative at some point, end instead with ${denial}, with a whole number or a fraction for each variable.`;
 }

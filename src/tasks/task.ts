@@ -1,6 +1,6 @@
 import type { Polynomial } from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
-import type { ProblemFields, TaskName } from "./problem";
+import type { Level, ProblemFields, TaskName } from "./problem";
 
 export type Strata = { readonly [name: string]: number };
 
@@ -9,7 +9,7 @@ export interface Sample<Name extends TaskName> {
   /** An accepted answer, without its wrapper. */
   readonly reference: string;
   readonly strata: Strata;
-  /** The polynomials posed. Two problems with the same ones count as equal, however they are written. */
+  /** The polynomials posed. They alone decide whether two problems count as the same. */
   readonly essence: readonly Polynomial[];
 }
 
@@ -35,6 +35,8 @@ export interface ScoreTerm {
 export interface Marks {
   readonly checks: readonly Check[];
   readonly terms: readonly ScoreTerm[];
+  /** The answer says that there is no certificate, and offers nothing to show it. */
+  readonly isBareDenial?: boolean;
 }
 
 export interface ToolBudgets {
@@ -45,7 +47,7 @@ export interface ToolBudgets {
 export interface Task<Name extends TaskName> {
   sample(random: Random): Sample<Name>;
   /** The one user turn. There is no system message, since some chat templates drop it. */
-  prompt(problem: ProblemFields[Name], tools?: ToolBudgets): string;
+  prompt(problem: ProblemFields[Name], tools?: ToolBudgets, level?: Level): string;
   /** Refuses a problem that is not well posed; the function it returns refuses an answer that is not in the format. */
   grader(problem: ProblemFields[Name]): (payload: string) => Marks;
 }

@@ -2,6 +2,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import { isLiteralObject, type Literal, readLiteral } from "../chat/literal";
 import { type Judgement, judgeStrictText } from "../proving/paper-rule";
 import { lastAnswer } from "./answer";
+import { pointFault } from "./counterexample";
 
 /** What a player says as it ends an SOS episode (appendix D). */
 export interface TerminalObject {
@@ -11,6 +12,8 @@ export interface TerminalObject {
   readonly saysNotSos: boolean;
   /** The text of `SOSPolynomial`. It may be empty when success is not claimed. */
   readonly certificate: string;
+  /** Where the player says that f is negative, as written. Only with `saysNotSos`. */
+  readonly point?: Literal;
   readonly attemptsUsed?: number;
   readonly reason?: string;
 }
@@ -23,7 +26,9 @@ export type TerminalVerdict =
   | { readonly outcome: "premature"; readonly judgement?: Judgement }
   /** Without a judgement when the object itself is malformed. */
   | { readonly outcome: "structural"; readonly judgement?: Judgement }
-  | { readonly outcome: "verified" | "identity"; readonly judgement: Judgement };
+  /** Without a judgement when the answer is a point at which f is negative. */
+  | { readonly outcome: "verified"; readonly judgement?: Judgement }
+  | { readonly outcome: "identity"; readonly judgement: Judgement };
 
 /** The terminal object of one reply. */
 export function readTerminal(response: string): Terminal {
@@ -41,7 +46,7 @@ export function terminalIn(payload: string): Terminal {
 /** Only `success` and `SOSPolynomial` are needed: the other fields don't bear on the mathematics. */
 export function terminalOf(value: Literal): Terminal {
   if (!isLiteralObject(value)) return malformed("The answer is not a JSON object.");
-  const { success, is_sos: isSos, attempts_used: attempts, SOSPolynomial: certificate, reason } = value;
+  const { success, is_sos: isSos, attempts_used: attempts, SOSPolynomial: certificate, reason, point } = value;
   const claimsSuccess = success !== false && isSos !== false;
   if (claimsSuccess) {
     if (success !== true) return malformed('"success" must be true or false.');
@@ -53,6 +58,7 @@ export function terminalOf(value: Literal): Terminal {
     claimsSuccess,
     saysNotSos: isSos === false,
     certificate: typeof certificate === "string" ? certificate : "",
+    ...(isSos === false && isOffered(point) && { point }),
     attemptsUsed: typeof attempts === "number" ? attempts : undefined,
     reason: typeof reason === "string" ? reason : undefined,
   };
@@ -60,11 +66,21 @@ export function terminalOf(value: Literal): Terminal {
 
 export function judgeTerminal(f: Polynomial, terminal: Terminal): TerminalVerdict {
   if (terminal.kind !== "object") return { outcome: terminal.kind === "absent" ? "premature" : "structural" };
+  if (terminal.point !== undefined && pointFault(f, terminal.point) === undefined) return { outcome: "verified" };
   if (!terminal.claimsSuccess && terminal.certificate.trim() === "") return { outcome: "premature" };
   const judgement = judgeStrictText(f, terminal.certificate);
   if (!terminal.claimsSuccess) return { outcome: "premature", judgement };
   if (judgement.kind === "accepted") return { outcome: "verified", judgement };
   return { outcome: judgement.kind === "identity" ? "identity" : "structural", judgement };
+}
+
+function isOffered(point: Literal | undefined): boolean {
+  return (
+    point !== undefined &&
+    point !== null &&
+    point !== "" &&
+    !(isLiteralObject(point) && Object.keys(point).length === 0)
+  );
 }
 
 function malformed(message: string): Terminal {

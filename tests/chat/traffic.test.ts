@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { Crowding, Pace } from "../../src/chat/crowding";
 import { Traffic } from "../../src/chat/traffic";
-import { Crowding, Pace } from "../../src/cli/eval/crowding";
 import { connect } from "./connect";
 import { delta, finish } from "./scripted-endpoint";
 import { testClock } from "./test-clock";

@@ -208,8 +208,8 @@ test("a server's failure to parse our request is no strike", async () => {
   expect(stopOf(episode)).toBe("fault");
 });
 
-test("a full context cuts the model off, unless the prompt alone filled it", async () => {
+test("a full context is the server's fault, at any turn", async () => {
   const full = { status: 400, body: { error: { type: "exceed_context_size_error", message: "too long" } } };
-  expect(stopOf((await playModel([calls([name, X]), full])).episode)).toBe("cut-off");
+  expect(stopOf((await playModel([calls([name, X]), full])).episode)).toBe("fault");
   expect(stopOf((await playModel([full])).episode)).toBe("fault");
 });

@@ -14,7 +14,7 @@ function cases(task, problem, list) {
       const result = grade({ task, problem }, `<think>maybe <<<0>>></think>\n<<<${payload}>>>`);
       expect([result.accepted, result.failed?.name]).toEqual([failed === OK, failed]);
       if (failed === OK) expect(result.rewards).toEqual({ paper: 1, gated: 1 });
-      else expect(result.rewards.gated).toBeLessThanOrEqual(failed === "identity" ? 0.1 : 0.5);
+      else expect(result.rewards.gated).toBeLessThanOrEqual(0.1);
       if (failed === "format") expect(result.rewards).toEqual({ paper: 0, gated: 0 });
       if (r !== undefined) expect(result.rewards.paper).toBeCloseTo(0.1 + 0.9 * r, 7);
     });
@@ -209,7 +209,7 @@ describe("worthless answers that the paper's formulas pay for", () => {
   });
 
   test("1**2 instead of abstaining", () => {
-    const [guess, honest] = [terminalText("1**2"), JSON.stringify(ABSTENTION)].map((text) => gradeOf("sos", SOS, text));
+    const [guess, honest] = [terminalText("1**2"), '{"success": false}'].map((text) => gradeOf("sos", SOS, text));
     expect(guess.rewards.paper).toBeGreaterThan(honest.rewards.paper + 0.25);
     expect([guess.accepted, guess.rewards.gated]).toEqual([false, honest.rewards.gated]);
   });

@@ -12,10 +12,10 @@ const SLOW = `<<<${new Array(2000).fill("(x + y + 1)**300").join(" - ")}>>>`;
 test("one response: the exit status is the verdict", () => {
   const score = (...rest) => squarely(["score", "expansion", JSON.stringify(problem), ...rest]);
   expect(score(RIGHT)).toMatchObject({ status: 0, stdout: expect.stringContaining("Accepted") });
-  const wrong = score("<<<(x + 1)**2>>>", "--json", "--profile", "gated");
+  const wrong = score("<<<(x + 1)**2>>>", "--json", "--profile", "paper");
   expect([wrong.status, JSON.parse(wrong.stdout)]).toMatchObject([
     1,
-    { accepted: false, reward: 0.3, failed: "monomials" },
+    { accepted: false, reward: 0.55, failed: "monomials" },
   ]);
   expect(squarely(["score", "expansion", "(x + 1)**2", RIGHT])).toMatchObject({ status: 2, stdout: "" });
 });
@@ -35,7 +35,7 @@ test("a batch answers in order, and a bad row stops nothing", () => {
       rows.map((row, id) => ({ id, ...row })),
     ),
   ).toMatchObject([
-    { id: 0, accepted: false, reward: 0.55, checks: { identity: false, monomials: true } },
+    { id: 0, accepted: false, reward: 0.1, checks: { identity: false, monomials: true } },
     { id: 1, error: expect.stringContaining("task") },
     { id: 2, error: expect.stringContaining("problem.f") },
     { id: 3, error: expect.stringContaining("expression") },
@@ -57,7 +57,7 @@ test("on an open pipe, hostile responses get low rewards and the process goes on
   };
   const huge = ["9**9**9**9", "(x + y + z)**9999", "(".repeat(100_000), "x + ".repeat(1_000_000)];
   for (const answer of huge) expect(await ask(`<<<${answer}>>>`)).toEqual([0]);
-  expect(await ask(RIGHT, SLOW, "<<<x>>>")).toEqual([1, 0, 0.55]);
+  expect(await ask(RIGHT, SLOW, "<<<x>>>")).toEqual([1, 0, 0.1]);
   expect(await ask(RIGHT)).toEqual([1]);
   child.stdin.end();
   expect(await once(child, "exit")).toEqual([0, null]);

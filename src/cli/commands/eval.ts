@@ -1,20 +1,16 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { dirname } from "node:path";
 import type { Command } from "commander";
 import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
-import { poolWorkbench } from "../../engine/pool-workbench";
 import { openingMessage } from "../../harness/prompts";
 import { protocolFor } from "../../harness/rules";
 import { promptUnder } from "../../harness/task-prompt";
-import type { Workbench } from "../../harness/workbench";
 import type { RunHeader } from "../../logs/run-file";
-import { claim } from "../eval/claim";
 import { type EvalOptions, withEvalOptions } from "../eval/options";
 import { plannedEpisodes, playRun, type RunEnd } from "../eval/play-run";
 import { type ProblemSet, problemSet } from "../eval/problems";
 import { type RunPlayer, runPlayerOf } from "../eval/run-player";
-import { RunStore } from "../eval/run-store";
+import { withRunStore } from "../eval/run-store";
+import { QuickWorkbench } from "../eval/workbench";
 import { EXIT, UsageError } from "../exit";
 import { examples } from "../options";
 import { printable, printLine } from "../output";
@@ -43,34 +39,21 @@ export function addEval(program: Command): void {
 }
 
 async function evaluate(options: EvalOptions, pool: Pool): Promise<RunEnd> {
-  if (options.out === "-") throw new UsageError("--out needs a file, so that the run can be resumed.");
-  const workbench: Workbench = {
-    ...poolWorkbench(pool),
-    // This thread may load the tasks, and writing a prompt costs far less than a trip to a worker.
-    prompt: async (target, protocol) => ({ kind: "done", value: promptUnder(target, protocol), milliseconds: 0 }),
-  };
+  const workbench = new QuickWorkbench(pool);
   const runPlayer = await runPlayerOf(options, workbench);
   const problems = await problemSet(options, pool);
   if (options.player !== "model" && problems.tasks.some((task) => task !== "sos")) {
     throw new UsageError(`--player ${options.player} plays only sum-of-squares problems: use --task sos.`);
   }
   const header = headerOf(options, runPlayer, problems);
-
-  mkdirSync(dirname(options.out), { recursive: true });
-  const path = existsSync(options.out) ? realpathSync(options.out) : options.out;
-  const release = await claim(path);
-  const store = new RunStore(path, header);
-  try {
-    return await playRun({ options, problems, runPlayer, store, pool, workbench });
-  } finally {
-    store.close();
-    release();
-  }
+  return withRunStore(options.out, header, (store) =>
+    playRun({ options, problems, runPlayer, store, pool, workbench }),
+  );
 }
 
 /** Its prompt is the first problem's. Every episode holds its own. */
 function headerOf(options: EvalOptions, runPlayer: RunPlayer, problems: ProblemSet): RunHeader {
-  const { player } = runPlayer.seat(0).agent;
+  const { player } = runPlayer;
   const { target } = problems.first;
   const rules = protocolFor(target.task, runPlayer.protocol);
   return {

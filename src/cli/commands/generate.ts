@@ -5,8 +5,16 @@ import { pipeline } from "node:stream/promises";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { datasetSlices } from "../../engine/dataset-slices";
 import { nodePool } from "../../engine/node-pool";
-import { type Dataset, FORMATS, type Format, PAPER_TEST, PAPER_TRAINING, recordCount } from "../../tasks/dataset-plan";
-import { TASK_NAMES, type TaskName } from "../../tasks/problem";
+import {
+  type Dataset,
+  FORMATS,
+  type Format,
+  isForTraining,
+  PAPER_TEST,
+  PAPER_TRAINING,
+  recordCount,
+} from "../../tasks/dataset-plan";
+import { LEVELS, type Level, TASK_NAMES, type TaskName } from "../../tasks/problem";
 import { UsageError } from "../exit";
 import { progressMeter } from "../generate/progress";
 import { examples, wholeNumber } from "../options";
@@ -14,6 +22,7 @@ import { writeWhole } from "../whole-file";
 
 interface Options {
   task: readonly TaskName[];
+  level: Level;
   count?: number;
   seed: number;
   format?: Format;
@@ -42,6 +51,7 @@ export function addGenerate(program: Command): void {
         .argParser(taskNames)
         .default(TASK_NAMES, "all"),
     )
+    .addOption(new Option("--level <name>", "of the sos task").choices(LEVELS).default("paper"))
     .option("--count <n>", `records for each task (default: ${DEFAULT_COUNT}, or the preset's)`, wholeNumber(1))
     .option("--seed <n>", "the seed", wholeNumber(0), PAPER_TRAINING.seed)
     .addOption(new Option("--format <name>", "the records (default: problems; sft for the preset)").choices(FORMATS))
@@ -60,10 +70,15 @@ export function addGenerate(program: Command): void {
       examples(
         "squarely generate --task gcd --count 3 --seed 7",
         "squarely generate --task all --count 1000 --format sft --out sft.jsonl",
+        "squarely generate --task sos --level mixed --format grpo --count 1000",
         "squarely generate --preset paper --out data",
       ),
     )
-    .action(async (options: Options) => {
+    .action(async (given: Options, command: Command) => {
+      const isSosOnly = given.level !== "paper" && command.getOptionValueSource("task") === "default";
+      const options: Options = isSosOnly ? { ...given, task: ["sos"] } : given;
+      if (options.level !== "paper" && !options.task.includes("sos"))
+        throw new UsageError("only --task sos has levels.");
       await write(options.preset === undefined ? [single(options)] : preset(options), options.workers);
     });
 }
@@ -76,23 +91,25 @@ function taskNames(text: string): readonly TaskName[] {
   throw new InvalidArgumentError(`Expected all, or some of ${TASK_NAMES.join(", ")}.`);
 }
 
-function single({ task, count = DEFAULT_COUNT, seed, format = "problems", out, ...test }: Options): Output {
-  const heldOut = format === "problems" ? undefined : { seed: test.testSeed, count: test.testCount };
-  return [{ tasks: task, count, seed, format, heldOut }, out === "-" ? undefined : out];
+function single({ task, level, count = DEFAULT_COUNT, seed, format = "problems", out, ...test }: Options): Output {
+  const isTestSet = format === "problems" && seed === test.testSeed;
+  const heldOut =
+    isForTraining(format, seed) && !isTestSet ? { seed: test.testSeed, count: test.testCount } : undefined;
+  return [{ tasks: task, level, count, seed, format, heldOut }, out === "-" ? undefined : out];
 }
 
 function preset(options: Options): Output[] {
-  const { task: tasks, count = PAPER_TRAINING.count, seed, format = "sft", out } = options;
+  const { task: tasks, level, count = PAPER_TRAINING.count, seed, format = "sft", out } = options;
   if (out === undefined || out === "-") throw new UsageError("the preset writes three files: give --out a folder.");
   const heldOut = { seed: options.testSeed, count: options.testCount };
   const training = (split: Dataset["split"]): Output => [
-    { tasks, count, seed, format, heldOut, split },
+    { tasks, level, count, seed, format, heldOut, split },
     join(out, `${format}-${split}.jsonl`),
   ];
   return [
     training("train"),
     training("validation"),
-    [{ tasks, format: "problems", ...heldOut }, join(out, "test.jsonl")],
+    [{ tasks, level, format: "problems", ...heldOut }, join(out, "test.jsonl")],
   ];
 }
 

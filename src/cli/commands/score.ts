@@ -6,7 +6,7 @@ import type { Pool } from "../../engine/pool";
 import type { Graded } from "../../tasks/grade";
 import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
-import { PROFILES, type Profile } from "../../tasks/reward";
+import { DEFAULT_PROFILE, PROFILES, type Profile } from "../../tasks/reward";
 import { runBatch } from "../batch";
 import { EXIT, UsageError } from "../exit";
 import { examples, seconds } from "../options";
@@ -54,14 +54,14 @@ export function addScore(program: Command): void {
     .argument("[problem]", "the problem, as a JSON object")
     .argument("[response]", "the whole reply, with its answer inside <<< >>>")
     .option("--batch <file>", "JSON lines of {id, task, problem, response}; - for stdin")
-    .addOption(new Option("--profile <name>", "the reward").choices(PROFILES).default("paper"))
+    .addOption(new Option("--profile <name>", "the reward").choices(PROFILES).default(DEFAULT_PROFILE))
     .option("--timeout <seconds>", "for each response; one that takes longer earns 0", seconds, 5)
     .option("--json", "print the result as JSON")
     .addHelpText(
       "after",
       examples(
         `squarely score expansion '{"expression": "(x + 1)**2"}' '<<<x**2 + 2*x + 1>>>'`,
-        "squarely score --profile gated --batch responses.jsonl",
+        "squarely score --profile paper --batch responses.jsonl",
       ),
     )
     .action(

@@ -2,31 +2,29 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { BUSY_RETRIES } from "../../chat/client";
 import { DEFAULT_CONCURRENCY } from "../../chat/connection";
 import { DEFAULT_MAX_TOKENS, type ModelSettings, TOKEN_LIMIT_FIELDS } from "../../chat/messages";
-import { PAPER_PROTOCOL, type Protocol } from "../../episode/protocol";
+import { PAPER_PROTOCOL } from "../../episode/protocol";
 import type { BuiltInName } from "../../harness/workbench";
 import type { ProfileOptions } from "../../server/profiles";
 import { PAPER_TEST } from "../../tasks/dataset-plan";
-import { TASK_NAMES, type TaskName } from "../../tasks/problem";
+import { LEVELS, type Level, TASK_NAMES, type TaskName } from "../../tasks/problem";
 import { seconds, wholeNumber } from "../options";
+import { type RuleOptions, withRuleOptions } from "./rule-options";
 
 /** Part `number` of `of`, counted from 1. */
 export type Shard = { readonly number: number; readonly of: number };
 
-export interface EvalOptions
-  extends ProfileOptions,
-    Pick<Protocol, "calls" | "attempts" | "strikes" | "textTurns" | "callSeconds"> {
+export interface EvalOptions extends ProfileOptions, RuleOptions {
   readonly out: string;
   readonly name?: string;
   readonly problems?: string;
   readonly count?: number;
   readonly seed: number;
   readonly task?: TaskName | "all";
+  readonly level?: Level;
   readonly samples: number;
   readonly shard: Shard;
   readonly player: "model" | BuiltInName;
   readonly profile?: string;
-  readonly protocol: Protocol["name"];
-  readonly tools?: Protocol["tools"];
   readonly episodeSeconds: number | "off";
   readonly maxTokens?: number;
   readonly tokenLimitField?: ModelSettings["tokenLimitField"];
@@ -42,8 +40,7 @@ export interface EvalOptions
 export function withEvalOptions(command: Command): Command {
   const choice = (flags: string, description: string, choices: readonly string[]): Option =>
     new Option(flags, description).choices(choices);
-  const { calls, attempts, strikes, textTurns, callSeconds, episodeSeconds } = PAPER_PROTOCOL;
-  return command
+  command
     .optionsGroup("Problems:")
     .addOption(
       new Option("--problems <file>", "JSON lines with id and polynomial; - for stdin").conflicts(["count", "seed"]),
@@ -51,6 +48,7 @@ export function withEvalOptions(command: Command): Command {
     .option("--count <n>", "generate this many problems for each task instead", wholeNumber(1))
     .option("--seed <n>", "for generated problems; the default is the test set's", wholeNumber(0), PAPER_TEST.seed)
     .addOption(choice("--task <name>", "by default sos, or all that the file has", ["all", ...TASK_NAMES]))
+    .addOption(choice("--level <name>", "of the sos task (default: paper, or what each problem names)", LEVELS))
     .option("--samples <n>", "episodes for each problem", wholeNumber(1), 1)
     .addOption(
       new Option("--shard <i/n>", "play only part i of n").argParser(shard).default({ number: 1, of: 1 }, "1/1"),
@@ -77,23 +75,14 @@ export function withEvalOptions(command: Command): Command {
     .option("--max-tokens <n>", `for each reply (default: ${DEFAULT_MAX_TOKENS})`, wholeNumber(1))
     .addOption(choice("--token-limit-field <name>", "the name to try first for that limit", TOKEN_LIMIT_FIELDS))
     .option("--extra-body <json>", "more fields for each request")
-    .option("--no-stream", "ask for whole replies")
+    .option("--no-stream", "ask for whole replies");
 
-    .optionsGroup("Rules:")
-    .addOption(
-      choice("--protocol <name>", "feedback explains a rejected answer", ["paper", "feedback"]).default("paper"),
-    )
-    .addOption(choice("--tools <how>", "how calls travel (default: native)", ["native", "text", "none"]))
-    .option("--calls <n>", "tool calls in an episode", wholeNumber(1), calls)
-    .option("--attempts <n>", "answers in the feedback protocol", wholeNumber(1), attempts)
-    .option("--strikes <n>", "invalid calls in a row", wholeNumber(1), strikes)
-    .option("--text-turns <n>", "replies with neither a call nor an answer", wholeNumber(1), textTurns)
-    .option("--call-seconds <s>", "for each call", seconds, callSeconds)
+  return withRuleOptions(command)
     .option<number | "off">(
       "--episode-seconds <s>",
       "for each episode, or off",
       (text) => (text === "off" ? text : seconds(text)),
-      episodeSeconds ?? "off",
+      PAPER_PROTOCOL.episodeSeconds ?? "off",
     )
 
     .optionsGroup("Run:")

@@ -2,7 +2,6 @@ import { setMaxListeners } from "node:events";
 import type { Pool } from "../../engine/pool";
 import { systemClock } from "../../engine/system-clock";
 import type { Episode } from "../../episode/episode";
-import { playEpisode } from "../../harness/loop";
 import type { Workbench } from "../../harness/workbench";
 import { Breaker } from "./breaker";
 import type { EvalOptions } from "./options";
@@ -70,39 +69,33 @@ export async function playRun({ options, problems, runPlayer, store, pool, workb
     }
   }
 
-  async function play(slot: Slot): Promise<void> {
-    const { problemIndex, sample, entry } = slot;
+  async function play({ problemIndex, sample, entry }: Slot): Promise<void> {
     const { id, target, metadata } = entry();
-    const seat = runPlayer.seat(sample);
-    const episode = await playEpisode({
-      id,
-      target,
-      metadata: { ...metadata, problemIndex, sample },
-      protocol: runPlayer.protocol,
-      agent: seat.agent,
-      workbench,
-      clock: systemClock,
-      signal: ending.signal,
-      onRetry({ failure }) {
-        if (failure.kind === "rate-limited") board.sayOnce("Waiting out a rate limit, off the clock.", failure.message);
+    const { episode, failure } = await runPlayer.play(
+      {
+        id,
+        target,
+        metadata: { ...metadata, problemIndex, sample },
+        protocol: runPlayer.protocol,
+        workbench,
+        clock: systemClock,
+        signal: ending.signal,
+        onRetry({ failure }) {
+          if (failure.kind === "rate-limited")
+            board.sayOnce("Waiting out a rate limit, off the clock.", failure.message);
+        },
+        onNotice: (message) => board.sayOnce(message),
       },
-    });
+      sample,
+    );
     const stop = episode.events.at(-1);
-    if (stop?.kind === "stop" && stop.reason === "time") {
-      const wasSlowed = await seat.wasSlowed?.(episode, ending.signal);
-      if (ending.signal.aborted) return;
-      if (wasSlowed) {
-        board.sayOnce("The server slows down with each reply that it writes at once, so fewer now run together.");
-        return play(slot);
-      }
-    }
     if (isPlayed(episode)) {
       store.append(episode);
       breaker.success();
       await count(episode);
     } else if (stop?.kind === "stop" && stop.reason === "fault" && !ending.signal.aborted) {
       board.faults++;
-      if (breaker.fault(stop.detail ?? "", seat.failure, placeOf(problemIndex, sample) < frontier)) {
+      if (breaker.fault(stop.detail ?? "", failure, placeOf(problemIndex, sample) < frontier)) {
         store.append(episode);
         if (++kept <= MOST_FAULTS_SHOWN) board.say(`${id} is ungraded. ${stop.detail}`);
       }

@@ -1,7 +1,7 @@
 import { isLiteralObject, type Literal, type LiteralObject, readLiteral, readObject, toJson } from "../../chat/literal";
 import type { Json } from "../../episode/episode";
 import { splitOrder } from "../../harness/tool-schemas";
-import type { Problem, TaskName } from "../../tasks/problem";
+import type { Level, Problem, TaskName } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
 
 export interface ProblemRow {
@@ -19,7 +19,7 @@ const NOT_METADATA = ["id", "task", "problem", "strata", "metadata", "prompt", "
  * One record of a problems file: a row of `squarely generate`, or the problem's fields beside its id. Returns what is
  * wrong with it as a string, and undefined for a blank line, a comment or a Markdown fence.
  */
-export function readProblemRow(text: string, defaultTask: TaskName): ProblemRow | string | undefined {
+export function readProblemRow(text: string, defaultTask: TaskName, level?: Level): ProblemRow | string | undefined {
   if (/^\s*(#|\/\/|```|$)/.test(text)) return undefined;
   const reading = readLiteral(text.trim().replace(/,$/, ""));
   if (!reading.ok && /\r\{/.test(text))
@@ -32,6 +32,7 @@ export function readProblemRow(text: string, defaultTask: TaskName): ProblemRow 
   const { variables, order, ...fields } = isLiteralObject(nested) ? withoutNulls(nested) : row;
   const parsed = problemSchema.safeParse({
     task: row.task ?? defaultTask,
+    level: level ?? row.level,
     problem: { ...fields, ...namesField("variables", variables), ...namesField("order", order) },
   });
   if (!parsed.success) {

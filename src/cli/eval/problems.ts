@@ -9,7 +9,7 @@ import type { Episode, Json } from "../../episode/episode";
 import { piecesOf } from "../../logs/framing/frame";
 import type { Piece } from "../../logs/framing/piece";
 import { FileRefusal } from "../../logs/framing/piece";
-import { type Problem, TASK_NAMES, type TaskName } from "../../tasks/problem";
+import { type Level, type Problem, TASK_NAMES, type TaskName } from "../../tasks/problem";
 import { generateItem } from "../../tasks/registry";
 import { UsageError } from "../exit";
 import { linesOf } from "../lines";
@@ -36,24 +36,24 @@ export interface ProblemSet {
 const READING_SECONDS = 30;
 
 export async function problemSet(options: EvalOptions, pool: Pool): Promise<ProblemSet> {
-  const { problems, count, seed, task } = options;
-  if (problems !== undefined) return fileSet(problems, task === "all" ? undefined : task, pool);
-  if (count !== undefined) return generatedSet(task === "all" ? TASK_NAMES : [task ?? "sos"], count, seed);
+  const { problems, count, seed, task, level } = options;
+  if (problems !== undefined) return fileSet(problems, task === "all" ? undefined : task, level, pool);
+  if (count !== undefined) return generatedSet(task === "all" ? TASK_NAMES : [task ?? "sos"], count, seed, level);
   throw new UsageError("give --problems a file, or --count a number of problems to generate.");
 }
 
 /** The tasks take turns, so that the running rate and an unfinished run speak for all of them. */
-function generatedSet(tasks: readonly TaskName[], count: number, seed: number): ProblemSet {
+function generatedSet(tasks: readonly TaskName[], count: number, seed: number, level: Level = "paper"): ProblemSet {
   const size = tasks.length * count;
   const draw = (index: number): Entry => {
-    const item = generateItem(tasks[index % tasks.length], seed, Math.floor(index / tasks.length));
+    const item = generateItem(tasks[index % tasks.length], seed, Math.floor(index / tasks.length), { level });
     const { id, strata, reference: _, ...target } = item;
     return { id, target, metadata: strata };
   };
   return {
     size,
     tasks,
-    identity: { tasks: [...tasks], count, seed },
+    identity: { tasks: [...tasks], count, seed, ...(level !== "paper" && { level }) },
     first: draw(0),
     async *entries() {
       for (let index = 0; index < size; index++) yield () => draw(index);
@@ -65,7 +65,12 @@ function generatedSet(tasks: readonly TaskName[], count: number, seed: number): 
  * Checks the whole file before any episode is paid for. The checked problems wait in a nameless temporary file, so
  * memory stays flat, a pipe works, and nothing is left behind by a kill.
  */
-async function fileSet(path: string, wanted: TaskName | undefined, pool: Pool): Promise<ProblemSet> {
+async function fileSet(
+  path: string,
+  wanted: TaskName | undefined,
+  level: Level | undefined,
+  pool: Pool,
+): Promise<ProblemSet> {
   const spoolPath = join(tmpdir(), `squarely-${randomUUID()}`);
   const spool = await open(spoolPath, "wx+", 0o600);
   await rm(spoolPath);
@@ -76,7 +81,8 @@ async function fileSet(path: string, wanted: TaskName | undefined, pool: Pool): 
 
   const check = async (piece: Piece): Promise<Entry | string | undefined> => {
     const place = `${path}, line ${piece.line}`;
-    const row = "cause" in piece ? piece.cause : readProblemRow(new TextDecoder().decode(piece.bytes), wanted ?? "sos");
+    const row =
+      "cause" in piece ? piece.cause : readProblemRow(new TextDecoder().decode(piece.bytes), wanted ?? "sos", level);
     if (typeof row !== "object") return row && `${place}: ${row}`;
     const id = row.id ?? `problem-${rows + 1}`;
     rows++;

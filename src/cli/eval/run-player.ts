@@ -1,42 +1,37 @@
 import { newConnection } from "../../chat/connection";
-import type { Failure } from "../../chat/failure";
 import { DEFAULT_MAX_TOKENS, type ModelSettings } from "../../chat/messages";
 import { redact, secretIn } from "../../chat/redaction";
 import { systemClock } from "../../engine/system-clock";
-import type { Episode } from "../../episode/episode";
+import type { Player } from "../../episode/episode";
 import type { Protocol } from "../../episode/protocol";
-import type { Agent } from "../../harness/agent";
+import { playEpisode } from "../../harness/loop";
 import { builtInAgent } from "../../harness/players/built-in";
-import { chatRequest, modelAgent, patienceUnder } from "../../harness/players/model";
+import { type ModelGame, type Played, playModelEpisode } from "../../harness/players/fair-play";
+import { modelAgent } from "../../harness/players/model";
 import type { Workbench } from "../../harness/workbench";
 import { httpTransport } from "../../server/http-transport";
 import { DEFAULT_PROFILE, loadProfiles, type Profile, ProfileError } from "../../server/profiles";
 import { UsageError } from "../exit";
-import { Crowding, Pace } from "./crowding";
 import type { EvalOptions } from "./options";
+import { protocolOf } from "./rule-options";
 
 /** Who plays a run, and under which rules. */
 export interface RunPlayer {
   readonly protocol: Protocol;
-  /** For one episode. */
-  seat(sample: number): Seat;
-}
-
-export interface Seat {
-  readonly agent: Agent;
-  /** Why the episode ended in a fault, if the endpoint was the cause. */
-  failure?: Failure;
-  /** Whether the run's other episodes slowed this one, which has run out of time. */
-  wasSlowed?(episode: Episode, signal: AbortSignal): Promise<boolean>;
+  readonly player: Player;
+  play(game: Omit<ModelGame, "model">, sample: number): Promise<Played>;
 }
 
 export async function runPlayerOf(options: EvalOptions, workbench: Workbench): Promise<RunPlayer> {
   const { player, samplingSeed, retries, concurrency } = options;
+  const episodeSeconds = options.episodeSeconds === "off" ? null : options.episodeSeconds;
   if (player !== "model") {
     if ((options.baseUrl ?? options.model ?? options.profile) !== undefined) {
       throw new UsageError(`--player ${player} is no model, so it takes no --base-url, --model or --profile.`);
     }
-    return { protocol: protocolOf(options), seat: () => ({ agent: builtInAgent(player, workbench) }) };
+    const agent = builtInAgent(player, workbench);
+    const play: RunPlayer["play"] = async (game) => ({ episode: await playEpisode({ ...game, agent }) });
+    return { player: agent.player, protocol: protocolOf(options, episodeSeconds), play };
   }
 
   const { baseUrl, key, httpsProxy, suggests } = await profileOf(options);
@@ -53,36 +48,16 @@ export async function runPlayerOf(options: EvalOptions, workbench: Workbench): P
   };
   const transport = httpTransport(baseUrl, key, httpsProxy);
   const connection = newConnection({ transport, clock: systemClock, key, retries, concurrency });
-  const crowding = new Crowding(connection, concurrency);
   // Some gateways take the key in their path.
   const server = redact(baseUrl, secretIn("reply", key));
+  const modelFor = (sample: number): ModelGame["model"] => {
+    const seed = samplingSeed === undefined ? undefined : samplingSeed + sample;
+    return { connection, settings: { ...settings, seed }, server };
+  };
   return {
-    protocol: protocolOf(options, suggests.tools),
-    seat(sample) {
-      const seed = samplingSeed === undefined ? undefined : samplingSeed + sample;
-      const pace = new Pace();
-      const seat: Seat = {
-        agent: modelAgent({
-          connection,
-          settings: { ...settings, seed },
-          server,
-          onProgress: (progress) => pace.add(progress),
-          onFault(failure) {
-            seat.failure = failure;
-          },
-        }),
-        async wasSlowed({ protocol, events }, signal) {
-          if (protocol === undefined) return false;
-          const lastAsked = events.slice(
-            0,
-            events.findLastIndex(({ kind }) => kind === "turn"),
-          );
-          const request = chatRequest(settings, { protocol, events: lastAsked });
-          return crowding.wasSlowed(pace, request, patienceUnder(protocol), signal);
-        },
-      };
-      return seat;
-    },
+    player: modelAgent(modelFor(0)).player,
+    protocol: protocolOf(options, episodeSeconds, suggests.tools),
+    play: (game, sample) => playModelEpisode({ ...game, model: modelFor(sample) }),
   };
 }
 
@@ -103,27 +78,4 @@ async function profileOf(options: EvalOptions): Promise<Profile> {
     throw new UsageError(`give --profile one of ${profiles.map((each) => each.name).join(", ")}.`);
   if (name !== undefined) throw new UsageError("--profile needs a file of profiles: add --profiles.");
   throw new UsageError("give --base-url and --model, or choose --player greedy or solver.");
-}
-
-function protocolOf(options: EvalOptions, suggested: Protocol["tools"] = "native"): Protocol {
-  const {
-    protocol: name,
-    tools = suggested,
-    calls,
-    attempts,
-    strikes,
-    textTurns,
-    callSeconds,
-    episodeSeconds,
-  } = options;
-  return {
-    name,
-    tools,
-    calls,
-    attempts,
-    strikes,
-    textTurns,
-    callSeconds,
-    episodeSeconds: episodeSeconds === "off" ? null : episodeSeconds,
-  };
 }

@@ -1,4 +1,14 @@
-import { appendFileSync, closeSync, createReadStream, existsSync, openSync, statSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  createReadStream,
+  existsSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
+import { dirname } from "node:path";
 import { readObject } from "../../chat/literal";
 import { fieldsOf, isFields } from "../../chat/wire";
 import type { Episode } from "../../episode/episode";
@@ -7,6 +17,7 @@ import { UsageError } from "../exit";
 import { type Line, linesOf } from "../lines";
 import { printable } from "../output";
 import { writeWhole } from "../whole-file";
+import { claim } from "./claim";
 
 /** These say how the player was reached, not who played: a restarted server may well have another port. */
 const FREE_TO_CHANGE = [
@@ -16,6 +27,25 @@ const FREE_TO_CHANGE = [
   "player.settings.stream",
   "player.settings.tokenLimitField",
 ];
+
+/** Claims the run file at `out` for as long as `use` takes. */
+export async function withRunStore<T>(
+  out: string,
+  header: RunHeader,
+  use: (store: RunStore) => Promise<T>,
+): Promise<T> {
+  if (out === "-") throw new UsageError("--out needs a file, so that the run can be resumed.");
+  mkdirSync(dirname(out), { recursive: true });
+  const path = existsSync(out) ? realpathSync(out) : out;
+  const release = await claim(path);
+  const store = new RunStore(path, header);
+  try {
+    return await use(store);
+  } finally {
+    store.close();
+    release();
+  }
+}
 
 /** A run file that only grows, by one whole line at a time. Requires that this process has claimed it. */
 export class RunStore {
@@ -31,7 +61,7 @@ export class RunStore {
    * Hands over each episode that is already played. A torn last line, and episodes that ended in a fault, leave the
    * file so that they are played again. A file of any other run is refused untouched.
    */
-  async resume(onPlayed: (episode: Episode) => Promise<void>): Promise<void> {
+  async resume(onPlayed: (episode: Episode) => Promise<void>, { keepsUngraded = false } = {}): Promise<void> {
     if (!existsSync(this.path)) return;
     if (!statSync(this.path).isFile()) throw new UsageError(`--out needs a file, and ${this.path} is not one.`);
     const dropped = new Set<number>();
@@ -40,7 +70,7 @@ export class RunStore {
       isEnded = line.isEnded;
       const episode = this.read(line);
       if (episode === "header") this.hasHeader = true;
-      else if (episode === "torn" || !isPlayed(episode)) dropped.add(line.number);
+      else if (episode === "torn" || !(keepsUngraded || isPlayed(episode))) dropped.add(line.number);
       else await onPlayed(episode);
     }
     if (dropped.size > 0 || !isEnded) await this.rewriteWithout(dropped);

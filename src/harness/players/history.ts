@@ -3,6 +3,7 @@ import { scanCalls } from "../../chat/tagged-calls";
 import { isFields, isShallow, parseJson } from "../../chat/wire";
 import type { CallEvent, EpisodeEvent } from "../../episode/episode";
 import type { Protocol } from "../../episode/protocol";
+import { taggedResponse } from "../conversation";
 import { toolError } from "../tool-schemas";
 
 /** Servers refuse a history in which a call has no result, and an imported log may have one. */
@@ -39,7 +40,7 @@ export function chatHistory(events: readonly EpisodeEvent[], tools: Protocol["to
       );
     } else {
       say("assistant", [text, ...calls.map(({ call }) => taggedCall(call))].join("\n").trim());
-      say("user", calls.map(({ result }) => `<tool_response>\n${result}\n</tool_response>`).join("\n"));
+      say("user", calls.map(({ result }) => taggedResponse(result)).join("\n"));
     }
   }
   return messages;

@@ -1,14 +1,15 @@
 import { type Completion, type CompletionOptions, complete } from "../../chat/client";
 import type { Connection } from "../../chat/connection";
 import { cutPromptFailure, cutReplyFailure, type EarlierCount } from "../../chat/cut-prompt";
+import { droppedToolsFailure } from "../../chat/dropped-tools";
 import type { Patience, Progress } from "../../chat/exchange";
 import type { Failure } from "../../chat/failure";
-import type { ChatRequest, EmittedCall, ModelSettings, Reply } from "../../chat/messages";
+import type { ChatRequest, ModelSettings, Reply } from "../../chat/messages";
 import { mayBeReasoning, opensReasoning } from "../../chat/opened-reasoning";
-import { scanCalls } from "../../chat/tagged-calls";
 import type { Protocol } from "../../episode/protocol";
 import type { Agent, Move, Position, TurnContext } from "../agent";
 import { TOOL_SCHEMAS } from "../tool-schemas";
+import { withTaggedCalls } from "../written-calls";
 import { chatHistory } from "./history";
 
 export interface ModelOptions {
@@ -77,14 +78,15 @@ async function modelMove(model: ModelOptions, context: TurnContext): Promise<Mov
 
   const fault =
     completion.kind === "reply"
-      ? await contextFault(connection, request, reply, context, options)
-      : faultOf(completion, context);
+      ? ((await contextFault(connection, request, reply, context, options)) ??
+        (await droppedToolsFailure(connection, request, completion.reply, options)))
+      : faultOf(completion);
   if (fault === undefined) return { ...moveOf(completion, reply), sent };
   model.onFault?.(fault);
   return { kind: "stop", reason: "fault", detail: fault.message, partial: reply, sent };
 }
 
-/** A model that has filled a context with its own turns is cut off. One that never had room for a reply is not. */
+/** The rules bound a model by its token limit. A context that ends sooner, at any turn, is the server's setting. */
 async function contextFault(
   connection: Connection,
   request: ChatRequest,
@@ -94,9 +96,8 @@ async function contextFault(
 ): Promise<Failure | undefined> {
   if (reply.usage === undefined) return undefined;
   const counts = { tokens: reply.usage.inputTokens, earlier: earlierCount(position) };
-  const isFirst = !position.events.some(({ kind }) => kind === "turn");
   const cutPrompt = await cutPromptFailure(connection, request, counts, options);
-  return cutPrompt ?? (isFirst ? cutReplyFailure(reply, request.maxTokens) : undefined);
+  return cutPrompt ?? cutReplyFailure(reply, request.maxTokens);
 }
 
 function earlierCount({ events, protocol }: Position): EarlierCount | undefined {
@@ -107,13 +108,10 @@ function earlierCount({ events, protocol }: Position): EarlierCount | undefined 
 }
 
 /** The failure, if it is not the model's. */
-function faultOf(completion: Completion, { events }: Position): Failure | undefined {
+function faultOf(completion: Completion): Failure | undefined {
   if (completion.kind !== "failed" || completion.failure.kind === "unparsed-call") return undefined;
-  const { failure, reply } = completion;
+  const { failure } = completion;
   if (failure.kind !== "context-full") return failure;
-  // The model can't have filled its context before its first word.
-  if (events.some(({ kind }) => kind === "turn") || reply.text !== "" || reply.reasoning !== undefined)
-    return undefined;
   return { ...failure, message: `${failure.message} Lower the token limit, or serve a longer context.` };
 }
 
@@ -121,23 +119,7 @@ function moveOf(completion: Completion, reply: Reply): Move {
   if (completion.kind !== "failed") {
     return completion.kind === "reply" ? { kind: "reply", reply } : { kind: "stop", reason: "stopped", partial: reply };
   }
-  const { kind, message } = completion.failure;
-  if (kind === "context-full") return { kind: "stop", reason: "cut-off", detail: message, partial: reply };
+  const { message } = completion.failure;
   // The server kept the call that it could not parse, so its complaint is all the evidence there is.
   return { kind: "reply", reply: { ...reply, calls: [{ name: reply.calls.at(-1)?.name ?? "", arguments: message }] } };
-}
-
-/**
- * Takes calls written as tags out of the text. In the text protocol they are the calls. In the native one the server
- * has already declined them, so each is kept whole, tags and all, and is invalid.
- */
-function withTaggedCalls(reply: Reply, { tools }: Protocol): Reply {
-  // Only a native tool loop sends anything back.
-  const { echo: _, ...unechoed } = reply;
-  if (tools === "none") return unechoed;
-  const { text, calls } = scanCalls(reply.text);
-  const written = calls.map(
-    (call): EmittedCall => ({ name: call.name, arguments: tools === "text" ? call.arguments : call.raw }),
-  );
-  return { ...(tools === "native" ? reply : unechoed), text, calls: [...reply.calls, ...written] };
 }

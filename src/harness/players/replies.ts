@@ -2,6 +2,7 @@
 
 import type { Reply } from "../../chat/messages";
 import { wrapAnswer } from "../../tasks/answer";
+import { denialText } from "../../tasks/terminal-text";
 import type { Position } from "../agent";
 import { attemptsUsed } from "../rules";
 import type { ToolName } from "../tool-schemas";
@@ -17,6 +18,10 @@ export function answerReply(position: Position, text: string, certificate: strin
 /** `isSos` is false only when the player has a proof of that. */
 export function giveUpReply(position: Position, text: string, reason: string, isSos = true): Reply {
   return terminalReply(position, text, { success: false, isSos, certificate: "", reason });
+}
+
+export function denialReply(text: string, point: Readonly<Record<string, string>>): Reply {
+  return { text: `${text}\n${wrapAnswer(denialText(point))}`.trim(), calls: [] };
 }
 
 function terminalReply(

@@ -7,10 +7,11 @@ import { certifies } from "../../proving/squares";
 import type { SearchOptions } from "../../solver/search";
 import { solve } from "../../solver/solve";
 import { squaresText } from "../../syntax/print/text";
+import { writtenPoint } from "../../tasks/counterexample";
 import type { Position } from "../agent";
 import { callsLeft } from "../rules";
 import { differenceText, readLines } from "./notebook";
-import { answerReply, callReply, giveUpReply } from "./replies";
+import { answerReply, callReply, denialReply, giveUpReply } from "./replies";
 
 const REASON = "Found by the exact solver.";
 
@@ -25,6 +26,7 @@ export function solverReply(f: Polynomial, position: Position, search: SearchOpt
   if (solution.kind === "negative") {
     const point = [...solution.point].map(([name, value]) => `${name} = ${Q.toText(value)}`).join(", ");
     const words = `The polynomial is ${Q.toText(valueAt(f, solution.point))} ${point === "" ? "everywhere" : `at ${point}`}.`;
+    if (position.target.level === "mixed") return denialReply(words, writtenPoint(solution.point));
     return giveUpReply(position, words, "It takes a negative value.", false);
   }
   if (solution.kind !== "squares") {

@@ -8,6 +8,22 @@ export interface CallForm {
   readonly option: string;
 }
 
+/** What a person has typed towards the next move. */
+export interface MoveForm {
+  readonly call: CallForm;
+  readonly wantsAnswer: boolean;
+  readonly answer: Readonly<Record<string, string>>;
+  /** The last move as it stood in the form. Making it again could only waste a call or an attempt. */
+  readonly made: string;
+}
+
+export const EMPTY_MOVE: MoveForm = {
+  call: { name: "expand_polynomial", expression: "", option: "" },
+  wantsAnswer: false,
+  answer: {},
+  made: "",
+};
+
 const VERBS: Record<ToolName, string> = {
   expand_polynomial: "Expand",
   collect_terms: "Collect",

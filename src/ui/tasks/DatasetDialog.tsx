@@ -3,7 +3,14 @@ import { Copy, Download } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { datasetSlices } from "../../engine/dataset-slices";
 import { TASK_INFO } from "../../tasks/catalog";
-import { type Dataset, type Format, PAPER_TEST, PAPER_TRAINING, recordCount } from "../../tasks/dataset-plan";
+import {
+  type Dataset,
+  type Format,
+  isForTraining,
+  PAPER_TEST,
+  PAPER_TRAINING,
+  recordCount,
+} from "../../tasks/dataset-plan";
 import { TASK_NAMES, type TaskName } from "../../tasks/problem";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
@@ -42,7 +49,7 @@ export function DatasetDialog({ task, onClose }: { readonly task: TaskName; read
   const [seedText, setSeedText] = useState(String(PAPER_TRAINING.seed));
   const [count, seed] = [wholeNumberIn(countText), wholeNumberIn(seedText)];
   const tasks = chosen === "all" ? TASK_NAMES : [chosen];
-  const heldOut = format === "problems" ? undefined : PAPER_TEST;
+  const heldOut = seed !== undefined && isForTraining(format, seed) ? PAPER_TEST : undefined;
   const dataset = count && seed !== undefined ? { tasks, format, count, seed, heldOut } : undefined;
   const total = dataset === undefined ? 0 : recordCount(dataset);
   const name = `${chosen}-${format}-${seed}.jsonl`;

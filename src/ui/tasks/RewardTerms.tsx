@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { TASK_INFO } from "../../tasks/catalog";
-import { type Graded, identityHolds } from "../../tasks/grade";
+import type { Graded } from "../../tasks/grade";
 import type { TaskName } from "../../tasks/problem";
 import { FORMAT_WEIGHT, PROFILES, type Profile, SCORE_WEIGHT, taskScore } from "../../tasks/reward";
 import { Tex } from "../components/Tex";
@@ -15,7 +15,7 @@ interface RewardTermsProps {
 
 const NOTES: Readonly<Record<Profile, string>> = {
   paper: "The paper’s equation A10.",
-  gated: "Ours, for training: at most 0.5 unless accepted.",
+  gated: "Ours, and the default: no part of a rejected answer pays.",
 };
 
 export function RewardTerms({ task, outline, grade }: RewardTermsProps): ReactNode {
@@ -73,12 +73,9 @@ export function RewardTerms({ task, outline, grade }: RewardTermsProps): ReactNo
 function formulaOf(profile: Profile, grade: Graded | undefined): string {
   if (grade?.terms.length === 0) return String.raw`\text{${grade.rewards[profile] < 0 ? "no answer" : "not readable"}}`;
   const r = grade === undefined ? "r" : decimal(taskScore(grade.terms));
-  const start = String.raw`${FORMAT_WEIGHT} + ${SCORE_WEIGHT[profile]} \cdot ${r}`;
-  if (profile === "paper") return start;
-  if (grade?.accepted) return String.raw`I[\text{accepted}]`;
-  const gate =
-    grade === undefined ? "" : String.raw`\underset{\text{identity}}{${Number(identityHolds(grade.checks))}}`;
-  return String.raw`${start} \cdot ${gate || String.raw`I[\text{identity}]`}`;
+  if (profile === "paper") return String.raw`${FORMAT_WEIGHT} + ${SCORE_WEIGHT} \cdot ${r}`;
+  if (grade?.rewards.gated === 0) return String.raw`\text{a denial with no point}`;
+  return String.raw`${FORMAT_WEIGHT} + ${SCORE_WEIGHT} \cdot I[\text{accepted}]`;
 }
 
 /** To three places, but a near miss never shows as 1. */

@@ -7,9 +7,9 @@ import { Loading } from "../components/EmptyState";
 import { Notice } from "../components/Notice";
 import { Page } from "../components/Page";
 import { useJob } from "../engine";
-import { useRoute } from "../route";
 import { Attempt } from "./Attempt";
 import { DatasetDialog } from "./DatasetDialog";
+import { useTasksParams } from "./draft";
 import { type Place, ProblemPanel } from "./ProblemPanel";
 import { TaskList } from "./TaskList";
 import styles from "./TasksScreen.module.css";
@@ -17,7 +17,7 @@ import { wholeNumberIn } from "./whole-number";
 
 /** `#/tasks?task=gcd&seed=2025&index=3`, with the answer beside. Users keep these links, so no key changes meaning. */
 export function TasksScreen(): ReactNode {
-  const { params } = useRoute();
+  const params = useTasksParams();
   const task = TASK_NAMES.find((name) => name === params.get("task")) ?? "ordering";
   const place: Place = {
     task,

@@ -2,6 +2,7 @@ import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { type Connection, newConnection } from "../../../chat/connection";
 import { statusFailure } from "../../../chat/failure";
 import type { ModelSettings } from "../../../chat/messages";
+import type { Traffic } from "../../../chat/traffic";
 import { fetchTransport } from "../../../engine/fetch-transport";
 import { systemClock } from "../../../engine/system-clock";
 import type { ProfileView, ProxyView } from "../../../server/proxy";
@@ -41,23 +42,29 @@ async function change(path: string, init: RequestInit): Promise<Response> {
   return response;
 }
 
+const traffics = new Map<string, Traffic>();
 const connections = new Map<string, Connection>();
 
 /** One for each endpoint and model, so that what a test or an episode learns of them serves the next. */
 export function connectionTo(profile: ProfileView, { model, tokenLimitField }: ModelSettings): Connection {
   const key = JSON.stringify([profile, model, tokenLimitField]);
-  const connection = connections.get(key) ?? throughProxy(profile);
+  const server = profile.baseUrl ?? profile.name;
+  const connection = connections.get(key) ?? throughProxy(profile, traffics.get(server));
+  traffics.set(server, connection.traffic);
   connections.set(key, connection);
   return connection;
 }
 
-function throughProxy({ name }: ProfileView): Connection {
-  return newConnection({
-    // The proxy answers for an endpoint that is down, so no answer at all means that the proxy is.
-    transport: (path, request) =>
-      fetchTransport(`/api/profiles/${name}`, tokenHeader())(path, request).catch(() => {
-        throw new Error("squarely serve is not answering: start it again, and open the link that it prints");
-      }),
-    clock: systemClock,
-  });
+function throughProxy({ name }: ProfileView, traffic?: Traffic): Connection {
+  return newConnection(
+    {
+      // The proxy answers for an endpoint that is down, so no answer at all means that the proxy is.
+      transport: (path, request) =>
+        fetchTransport(`/api/profiles/${name}`, tokenHeader())(path, request).catch(() => {
+          throw new Error("squarely serve is not answering: start it again, and open the link that it prints");
+        }),
+      clock: systemClock,
+    },
+    traffic,
+  );
 }

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { create } from "zustand";
 import type { ProfileView } from "../../../server/proxy";
 import { Button } from "../../components/Button";
 import { Field, Input } from "../../components/Field";
@@ -13,13 +14,18 @@ interface EndpointFormProps {
   readonly onCancel?: () => void;
 }
 
+/** It outlasts a visit to another screen, but is never stored: a URL that was pasted may hold a key. */
+const useTypedUrl = create<{ readonly url?: string }>(() => ({}));
+
 /** It has no field for a key, and only a URL that the server accepted is remembered. */
 export function EndpointForm({ onAdded, onCancel }: EndpointFormProps): ReactNode {
-  const [baseUrl, setBaseUrl] = useState(useChoices.getState().lastBaseUrl);
+  const lastBaseUrl = useChoices((choices) => choices.lastBaseUrl);
+  const baseUrl = useTypedUrl(({ url }) => url) ?? lastBaseUrl;
   const adding = useMutation({
     mutationFn: addEndpoint,
     onSuccess(profile) {
       useChoices.setState({ lastBaseUrl: profile.baseUrl ?? "" });
+      useTypedUrl.setState({ url: undefined });
       onAdded(profile);
     },
   });
@@ -38,7 +44,7 @@ export function EndpointForm({ onAdded, onCancel }: EndpointFormProps): ReactNod
             required
             placeholder="http://127.0.0.1:8000/v1"
             value={baseUrl}
-            onChange={(event) => setBaseUrl(event.target.value)}
+            onChange={(event) => useTypedUrl.setState({ url: event.target.value })}
           />
         </Field>
         <Button type="submit" disabled={adding.isPending}>

@@ -1,5 +1,6 @@
 import { CornerDownLeft } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type StoreApi, useStore } from "zustand";
 import { fieldsOf, parseJson, stringOf } from "../../../chat/wire";
 import type { Episode } from "../../../episode/episode";
 import type { PersonMove } from "../../../harness/players/person";
@@ -10,24 +11,22 @@ import { Field, Input, Segmented } from "../../components/Field";
 import { Notice } from "../../components/Notice";
 import { runJob } from "../../engine";
 import { PRESENTATIONS } from "../../tasks/presentation";
-import { type CallForm, callOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
+import { type CallForm, callOf, type MoveForm, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
 import { ExpressionField } from "../ExpressionField";
 import styles from "./Stage.module.css";
 
 interface ConsoleProps {
   readonly episode: Episode;
+  readonly typed: StoreApi<MoveForm>;
   /** Undefined while the harness is at work. */
   readonly onMove: ((move: PersonMove) => void) | undefined;
 }
 
 /** Where a person makes the calls and gives the answer. */
-export function Console({ episode, onMove }: ConsoleProps): ReactNode {
+export function Console({ episode, typed, onMove }: ConsoleProps): ReactNode {
   const { target, protocol, events } = episode;
-  const [call, setCall] = useState<CallForm>({ name: "expand_polynomial", expression: "", option: "" });
-  const [wantsAnswer, setWantsAnswer] = useState(false);
-  const [answer, setAnswer] = useState<Readonly<Record<string, string>>>({});
-  /** The last move as it stood in the form. Making it again could only waste a call or an attempt. */
-  const [made, setMade] = useState("");
+  const { call, wantsAnswer, answer, made } = useStore(typed);
+  const setCall = (changed: CallForm): void => typed.setState({ call: changed });
   const [isUnread, setUnread] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   const isToMove = onMove !== undefined;
@@ -45,7 +44,7 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
   const move = JSON.stringify(isAnswering ? answer : call);
   const isReady = isFilled && isToMove && move !== made;
   const choose = (choice: ToolName | "answer"): void => {
-    setWantsAnswer(choice === "answer");
+    typed.setState({ wantsAnswer: choice === "answer" });
     if (choice !== "answer") setCall({ ...call, name: choice, option: "" });
   };
   // A move can't be taken back, so a missing * must not lose it, and text with no reading is not sent.
@@ -56,7 +55,7 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
     );
   const submit = async (): Promise<void> => {
     if (!isReady) return;
-    setMade(move);
+    typed.setState({ made: move });
     const read = await Promise.all((isAnswering ? parts.map((part) => answer[part]) : [call.expression]).map(strict));
     const texts = read.filter((text) => text !== undefined);
     setUnread(texts.length < read.length);
@@ -124,7 +123,7 @@ export function Console({ episode, onMove }: ConsoleProps): ReactNode {
               isRewrittenLater
               value={answer[part] ?? ""}
               snippets={snippets.slice(1)}
-              onChange={(text) => setAnswer({ ...answer, [part]: text })}
+              onChange={(text) => typed.setState({ answer: { ...answer, [part]: text } })}
             />
           ))
         ) : (

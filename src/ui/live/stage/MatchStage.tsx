@@ -67,7 +67,7 @@ interface LaneColumnProps {
 }
 
 function LaneColumn({ lane, run, position, isAlone }: LaneColumnProps): ReactNode {
-  const { episode, draft, retry, stopwatch, move, unsaved } = useStore(lane.store);
+  const { episode, draft, retry, notice, stopwatch, move, unsaved } = useStore(lane.store);
   const playing = episode.events.at(-1)?.kind !== "stop";
   const seconds = useSeconds(playing ? stopwatch : undefined);
   const stop = <Button variant="quiet" icon={CircleStop} label="Stop this player" onClick={() => lane.stop()} />;
@@ -76,8 +76,9 @@ function LaneColumn({ lane, run, position, isAlone }: LaneColumnProps): ReactNod
   );
   const foot = (
     <>
-      {playing && episode.player?.kind === "person" && <Console episode={episode} onMove={move} />}
+      {playing && episode.player?.kind === "person" && <Console episode={episode} typed={lane.form} onMove={move} />}
       <div className={styles.notices}>
+        {notice && <Notice tone="warning">{notice}</Notice>}
         {retry && (
           <Notice tone="warning">
             Asking again after {Math.ceil(retry.waitMilliseconds / 1000)} s, off the clock. {retry.failure.message}

@@ -5,14 +5,16 @@ import { poolWorkbench } from "../../../engine/pool-workbench";
 import { systemClock } from "../../../engine/system-clock";
 import type { Episode } from "../../../episode/episode";
 import type { Agent } from "../../../harness/agent";
-import { playEpisode } from "../../../harness/loop";
+import { type Game, playEpisode } from "../../../harness/loop";
 import { builtInAgent } from "../../../harness/players/built-in";
+import { type ModelGame, playModelEpisode } from "../../../harness/players/fair-play";
 import { modelAgent } from "../../../harness/players/model";
 import { type PersonMove, personAgent } from "../../../harness/players/person";
 import { protocolFor } from "../../../harness/rules";
 import type { Stopwatch } from "../../../harness/stopwatch";
 import { pools } from "../../engine";
 import { describeStorageError } from "../../storage/database";
+import { EMPTY_MOVE, type MoveForm } from "../call-form";
 import { connectionTo } from "../connection/proxy";
 import type { Challenge, PlayerSetup } from "./plan";
 import { Recording } from "./recording";
@@ -22,6 +24,8 @@ export interface LaneState {
   /** The reply that is arriving: empty from the start of the player's turn. */
   readonly draft?: Reply;
   readonly retry?: Retry;
+  /** Why the episode was started again. */
+  readonly notice?: string;
   readonly stopwatch?: Stopwatch;
   /** Set while a person is to move. */
   readonly move?: (move: PersonMove) => void;
@@ -35,9 +39,15 @@ const DRAFT_SAVED_MS = 1000;
 
 const workbench = poolWorkbench(pools.background);
 
+function modelOf({ profile, settings }: PlayerSetup & { kind: "model" }): ModelGame["model"] {
+  return { connection: connectionTo(profile, settings), settings, server: profile.baseUrl ?? profile.name };
+}
+
 /** One player's episode in play. It lives outside React, so play goes on while another screen is shown. */
 export class Lane {
   readonly store: StoreApi<LaneState>;
+  /** Here, so that it outlasts a visit to another screen. */
+  readonly form = createStore<MoveForm>(() => EMPTY_MOVE);
   private readonly agent: Agent;
   private readonly recording: Recording;
   private readonly stopper = new AbortController();
@@ -71,17 +81,10 @@ export class Lane {
       setInterval(() => this.saveDraft(), DRAFT_SAVED_MS),
     ];
     try {
-      await playEpisode({
+      const { setup } = this;
+      const game: Omit<Game, "agent"> = {
         ...this.challenge,
-        protocol: this.setup.protocol,
-        agent: {
-          player: this.agent.player,
-          move: (context) => {
-            const draft = this.setup.kind === "person" ? undefined : { text: "", calls: [] };
-            this.store.setState({ stopwatch: context.stopwatch, draft });
-            return this.agent.move(context);
-          },
-        },
+        protocol: setup.protocol,
         workbench,
         clock: systemClock,
         signal: this.stopper.signal,
@@ -90,7 +93,12 @@ export class Lane {
           this.draft = draft;
         },
         onRetry: (retry) => this.store.setState({ retry, draft: undefined }),
-      });
+      };
+      if (setup.kind !== "model") await playEpisode({ ...game, agent: this.watched(this.agent) });
+      else {
+        const onNotice = (notice: string): void => this.store.setState({ notice });
+        await playModelEpisode({ ...game, model: modelOf(setup), wrap: (agent) => this.watched(agent), onNotice });
+      }
     } catch (error) {
       // A bug of ours must still end the episode, and not as the player's failure.
       const { episode } = this.store.getState();
@@ -106,6 +114,17 @@ export class Lane {
 
   stop(): void {
     this.stopper.abort();
+  }
+
+  private watched({ player, move }: Agent): Agent {
+    return {
+      player,
+      move: (context) => {
+        const draft = player.kind === "person" ? undefined : { text: "", calls: [] };
+        this.store.setState({ stopwatch: context.stopwatch, draft });
+        return move(context);
+      },
+    };
   }
 
   private advance(episode: Episode): void {
@@ -136,14 +155,8 @@ export class Lane {
     switch (setup.kind) {
       case "person":
         return personAgent(() => new Promise((move) => this.store.setState({ move })));
-      case "model": {
-        const { profile, settings } = setup;
-        return modelAgent({
-          connection: connectionTo(profile, settings),
-          settings,
-          server: profile.baseUrl ?? profile.name,
-        });
-      }
+      case "model":
+        return modelAgent(modelOf(setup));
       default:
         return builtInAgent(setup.kind, workbench, setup.pauseMilliseconds);
     }

@@ -40,7 +40,7 @@ export async function startMatch(
   if (useMatch.getState().isStarting) return;
   stopMatch();
   useMatch.setState({ isStarting: true });
-  const run = todaysRun();
+  const run = await todaysRun();
   const lanes = setups.map((setup) => new Lane(challenge, setup, run));
   const positions = await Promise.all(lanes.map((lane) => lane.register()));
   const href = hrefTo("live", { run: run.id, episode: positions.map((position) => String(position ?? "")) });

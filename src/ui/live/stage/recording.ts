@@ -1,14 +1,18 @@
 import type { Episode } from "../../../episode/episode";
 import { appendEpisode, replaceEpisode } from "../../storage/episodes";
-import { createRun } from "../../storage/runs";
+import { createRun, listRuns } from "../../storage/runs";
 
-/** Each day's live episodes make one run. */
-export function todaysRun(): { id: string; name: string } {
+/**
+ * Each day's live episodes make one run. If that is deleted, the next gets another id: under the old one, a tab that is
+ * still playing would write over whichever new episode had taken its position.
+ */
+export async function todaysRun(): Promise<{ id: string; name: string }> {
   const today = new Date();
-  return {
-    id: `live-${today.getFullYear()}-${today.getMonth() + 1}-${today.getDate()}`,
-    name: `Live, ${today.toLocaleDateString("en-GB", { dateStyle: "medium" })}`,
-  };
+  const name = `Live, ${today.toLocaleDateString("en-GB", { dateStyle: "medium" })}`;
+  const prefix = `live-${today.getFullYear()}-${today.getMonth() + 1}-${today.getDate()}-`;
+  // Storage that can't be read is reported by the first write.
+  const stored = (await listRuns().catch(() => [])).find(({ id }) => `${id}-`.startsWith(prefix));
+  return { id: stored?.id ?? prefix + today.getTime().toString(36), name };
 }
 
 /** Keeps one growing episode in storage. While a write is under way, only the latest state waits for its turn. */

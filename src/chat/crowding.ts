@@ -1,7 +1,8 @@
-import { complete } from "../../chat/client";
-import type { Connection } from "../../chat/connection";
-import type { Patience, Progress } from "../../chat/exchange";
-import type { ChatRequest } from "../../chat/messages";
+import { complete } from "./client";
+import type { Connection } from "./connection";
+import type { Patience, Progress } from "./exchange";
+import type { ChatRequest } from "./messages";
+import { newController, onAbort, type Signal } from "./signal";
 
 /** A pace is no longer the model's own once the model is this much faster alone. */
 const SLOWED = 1.3;
@@ -41,40 +42,38 @@ export class Pace {
  */
 export class Crowding {
   private alone: Promise<number> | undefined;
-  private ceiling: number;
 
-  constructor(
-    private readonly connection: Connection,
-    private readonly concurrency: number,
-  ) {
-    this.ceiling = concurrency;
-  }
+  constructor(private readonly connection: Connection) {}
 
   /** Whether an episode that ran out of time was slowed by the others. If so, fewer run at once from now on. */
-  async wasSlowed(pace: Pace, request: ChatRequest, patience: Patience, signal: AbortSignal): Promise<boolean> {
-    if (this.concurrency === 1 || !(pace.crowd > 1.05)) return false;
+  async wasSlowed(pace: Pace, request: ChatRequest, patience: Patience, signal: Signal): Promise<boolean> {
+    if (!(pace.crowd > 1.05)) return false;
     this.alone ??= this.measureAlone(request, patience, signal);
-    const slowdown = (await this.alone) / pace.piecesPerSecond;
+    const alone = await this.alone;
+    // A measurement that failed or was stopped must not stand for the rest of the run.
+    if (Number.isNaN(alone)) this.alone = undefined;
+    const slowdown = alone / pace.piecesPerSecond;
     if (!(slowdown > SLOWED)) return false;
     // Below the crowd in which it played, so that replays come to an end.
-    this.ceiling = Math.max(1, Math.min(this.ceiling, Math.ceil(pace.crowd) - 1, Math.floor(pace.crowd / slowdown)));
-    this.connection.traffic.cap(this.ceiling);
+    this.connection.traffic.cap(Math.max(1, Math.min(Math.ceil(pace.crowd) - 1, Math.floor(pace.crowd / slowdown))));
     return true;
   }
 
-  private async measureAlone(request: ChatRequest, patience: Patience, signal: AbortSignal): Promise<number> {
+  private async measureAlone(request: ChatRequest, patience: Patience, signal: Signal): Promise<number> {
     const { traffic } = this.connection;
-    const [pace, enough] = [new Pace(), new AbortController()];
-    traffic.cap(1);
-    await complete(this.connection, request, {
-      signal: AbortSignal.any([signal, enough.signal]),
-      patience,
-      onProgress(progress) {
-        pace.add(progress);
-        if (pace.elapsed > Math.min(PROBE_MS, patience.nextToken)) enough.abort();
-      },
-    });
-    traffic.cap(this.ceiling);
+    const [pace, enough] = [new Pace(), newController()];
+    const stopListening = onAbort(signal, () => enough.abort());
+    await traffic.singly(() =>
+      complete(this.connection, request, {
+        signal: enough.signal,
+        patience,
+        onProgress(progress) {
+          pace.add(progress);
+          if (pace.elapsed > Math.min(PROBE_MS, patience.nextToken)) enough.abort();
+        },
+      }),
+    );
+    stopListening();
     return pace.piecesPerSecond;
   }
 }

@@ -1,0 +1,37 @@
+import type { Polynomial } from "../algebra/polynomial";
+import * as P from "../algebra/polynomial";
+import type { Rational } from "../algebra/rational";
+import * as Q from "../algebra/rational";
+import { type Point, valueAt } from "../algebra/substitution";
+import { isLiteralObject, type Literal } from "../chat/literal";
+import { readStrict } from "../syntax/strict/read";
+import { quoted } from "./reading";
+
+/** Coordinates are raised to the polynomial's degree, so a long one could take any time. */
+const LARGEST_PART = 10n ** 100n;
+
+/** Why the `point` of a terminal object does not show that f is negative somewhere; undefined if it does. */
+export function pointFault(f: Polynomial, written: Literal): string | undefined {
+  if (!isLiteralObject(written)) return '"point" must be an object, such as {"x": "1/2"}.';
+  const point = new Map<string, Rational>();
+  for (const name of f.variables) {
+    if (!Object.hasOwn(written, name)) return `The point has no value for ${quoted(name)}.`;
+    const value = coordinateOf(written[name]);
+    if (value === undefined)
+      return `${quoted(name)} must be a whole number or a fraction in quotes, of up to 100 digits.`;
+    point.set(name, value);
+  }
+  const value = valueAt(f, point);
+  return Q.sign(value) < 0 ? undefined : `The polynomial is not negative there: it is ${quoted(Q.toText(value))}.`;
+}
+
+export function writtenPoint(point: Point): Record<string, string> {
+  return Object.fromEntries([...point].map(([name, value]) => [name, Q.toText(value)]));
+}
+
+function coordinateOf(written: Literal | undefined): Rational | undefined {
+  const isText = typeof written === "string" || typeof written === "bigint" || Number.isSafeInteger(written);
+  const reading = isText ? readStrict(String(written)) : undefined;
+  const value = reading?.ok ? P.asConstant(reading.value) : undefined;
+  return value && Q.abs(value).numerator < LARGEST_PART && value.denominator < LARGEST_PART ? value : undefined;
+}
