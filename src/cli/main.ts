@@ -11,16 +11,13 @@ import { addSolve } from "./commands/solve";
 import { addTool } from "./commands/tool";
 import { addVerify } from "./commands/verify";
 import { EXIT, UsageError } from "./exit";
+import { guardOutput } from "./output";
 
 const program = new Command("squarely").description(description).version(version).exitOverride();
 for (const add of [addServe, addVerify, addTool, addSolve, addReport, addEval, addGenerate, addScore, addEnv, addMcp])
   add(program);
 
-// `squarely generate | head` closes the pipe, which is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit(EXIT.yes);
-});
+guardOutput();
 
 /** Only -h and -V are short options, so "-x^2 + 1" is a polynomial. A space in front tells the option parser so. */
 function asOperand(argument: string): string {

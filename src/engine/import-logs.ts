@@ -2,7 +2,7 @@ import { missingShards, stemOf } from "../logs/file-names";
 import { chunksOf, type LogFile } from "../logs/framing/chunks";
 import type { Piece } from "../logs/framing/piece";
 import { twinsAmong } from "../logs/framing/twins";
-import { Gatherer, TOO_MANY_PARTS } from "../logs/read/gatherer";
+import { Gatherer, joinedPiece, TOO_MANY_PARTS } from "../logs/read/gatherer";
 import { addReceipts, emptyReceipt, type FileReceipt, type Receipt, SUPPORTED_FORMATS } from "../logs/receipt";
 import { EPISODE_SECONDS, type ExamineOptions, examineOneByOne, READING_SECONDS, requireDone } from "./examine-lines";
 import type { ChunkResult } from "./jobs/runs";
@@ -11,6 +11,8 @@ import { describeFailure } from "./supervisor";
 export interface ImportOptions extends ExamineOptions {
   /** Leaves `lines` empty, for a reader that only wants the summaries. */
   readonly summariesOnly?: boolean;
+  /** Of what was read of the same run before. */
+  readonly earlier?: Receipt;
 }
 
 export interface ImportBatch extends Pick<ChunkResult, "lines" | "summaries" | "header"> {
@@ -18,17 +20,25 @@ export interface ImportBatch extends Pick<ChunkResult, "lines" | "summaries" | "
   readonly receipt: Receipt;
   /** Over all the files, as they are stored. */
   readonly bytesRead: number;
+  /** Whether a record so far is a part of a conversation, or may be repeated: later ones could then change it. */
+  readonly isProvisional: boolean;
 }
 
 /** Some records of one file, with what to do to the file's receipt once they are read. */
 interface Work {
   readonly file: string;
   readonly pieces: readonly Piece[];
+  /** Looks through all of the file, so that no verdict depends on the order of its lines. */
+  opensReasoning(): Promise<boolean>;
   account(before: FileReceipt, read: FileReceipt): FileReceipt;
 }
 
 /** Joined conversations go to a worker so many at a time. */
 const MOST_JOINED = 100;
+
+const MISSING = "This shard is missing.";
+
+type Pieces = Pick<Work, "pieces">;
 
 /**
  * Reads files, whose names differ, as one run. Batches come in order, and the conversations that are spread over several
@@ -36,11 +46,27 @@ const MOST_JOINED = 100;
  * waits while the caller does, so memory stays flat.
  */
 export async function* importLogs(files: readonly LogFile[], options: ImportOptions): AsyncGenerator<ImportBatch> {
-  const receipts = new Map<string, FileReceipt>();
+  const receipts = new Map(
+    options.earlier?.filter(({ refusal }) => refusal !== MISSING).map((each) => [each.file, each]),
+  );
   const gatherer = new Gatherer();
   let bytesRead = 0;
   const receiptOf = (file: string): FileReceipt => receipts.get(file) ?? emptyReceipt(file);
-  const progress = (): Pick<ImportBatch, "receipt" | "bytesRead"> => ({ receipt: [...receipts.values()], bytesRead });
+  const progress = (): Pick<ImportBatch, "receipt" | "bytesRead" | "isProvisional"> => ({
+    receipt: [...receipts.values()],
+    bytesRead,
+    isProvisional: gatherer.isInUse,
+  });
+  const lookThrough = (
+    file: string,
+    chunks: () => AsyncIterable<Pieces> | Iterable<Pieces>,
+  ): Work["opensReasoning"] => {
+    let answer = receiptOf(file).opensReasoning ? Promise.resolve(true) : undefined;
+    return () => {
+      answer ??= anyOpensReasoning(file, chunks(), options);
+      return answer;
+    };
+  };
 
   async function* fileWork(): AsyncGenerator<Work> {
     const twins = await twinsAmong(files.filter(({ passedOver }) => passedOver === undefined));
@@ -48,8 +74,9 @@ export async function* importLogs(files: readonly LogFile[], options: ImportOpti
       const { name: file, passedOver } = log;
       const twin = twins.get(log);
       const remark = passedOver ?? (twin && `Left out: it is ${twin.name} again.`);
+      const opensReasoning = lookThrough(file, () => chunksOf(log));
       if (remark !== undefined) {
-        yield { file, pieces: [], account: (before) => ({ ...before, remark }) };
+        yield { file, pieces: [], opensReasoning, account: (before) => ({ ...before, remark }) };
         continue;
       }
       let counted = 0;
@@ -59,7 +86,7 @@ export async function* importLogs(files: readonly LogFile[], options: ImportOpti
           const sum = addReceipts(before, { ...read, refusal: read.refusal ?? refusal });
           return isLast ? concluded(sum) : sum;
         };
-        yield { file, pieces, account };
+        yield { file, pieces, opensReasoning, account };
         if (receiptOf(file).refusal !== undefined) break;
       }
     }
@@ -70,14 +97,14 @@ export async function* importLogs(files: readonly LogFile[], options: ImportOpti
     for (const file of replaced) receipts.set(file, withRepeats(receiptOf(file), 1, 0));
     // The parts were counted as they were read. One that ends a conversation which can't be read is skipped after all.
     const account: Work["account"] = (before, read) => addReceipts(before, { ...read, loaded: -read.skipped });
-    let [last, pieces]: [string, Piece[]] = ["", []];
-    for (const { file, piece } of joined) {
-      if (pieces.length > 0 && (file !== last || pieces.length === MOST_JOINED))
-        yield { file: last, pieces: pieces.splice(0), account };
-      last = file;
-      pieces.push(piece);
+    for (const [file, conversations] of joined) {
+      const chunks = function* (): Generator<Pieces> {
+        for (let at = 0; at < conversations.length; at += MOST_JOINED)
+          yield { pieces: conversations.slice(at, at + MOST_JOINED).map(joinedPiece) };
+      };
+      const opensReasoning = lookThrough(file, chunks);
+      for (const { pieces } of chunks()) yield { file, pieces, opensReasoning, account };
     }
-    if (pieces.length > 0) yield { file: last, pieces, account };
   }
 
   for (const stage of [fileWork, joinedWork]) {
@@ -88,7 +115,7 @@ export async function* importLogs(files: readonly LogFile[], options: ImportOpti
       yield { lines, summaries, header, ...progress() };
     }
   }
-  yield { lines: [], summaries: [], bytesRead, receipt: withShardsChecked([...receipts.values()]) };
+  yield { lines: [], summaries: [], ...progress(), receipt: withShardsChecked([...receipts.values()]) };
 }
 
 /** Keeps the workers busy, and no more than that. */
@@ -99,7 +126,13 @@ async function* inOrder(
   const queue: Promise<readonly [Omit<Work, "pieces">, ChunkResult]>[] = [];
   for await (const { pieces, ...work } of works) {
     options.signal?.throwIfAborted();
-    const done = readAndExamine(work.file, pieces, options).then((result) => [work, result] as const);
+    const done = readAndExamine(work.file, pieces, options).then(async (result) => {
+      const isRedone = result.dependsOnTemplate && (await work.opensReasoning());
+      return [
+        work,
+        isRedone ? await readAndExamine(work.file, pieces, { ...options, opensReasoning: true }) : result,
+      ] as const;
+    });
     // A failure is raised when the chunk's turn comes, or never if the caller has stopped before it.
     done.catch(() => undefined);
     if (queue.push(done) > 2 * options.pool.size) yield* queue.splice(0, 1);
@@ -133,15 +166,39 @@ function withRepeats(receipt: FileReceipt, records: number, episodes: number): F
   });
 }
 
-async function readAndExamine(file: string, pieces: readonly Piece[], options: ImportOptions): Promise<ChunkResult> {
-  const { pool, depth, signal, targetField, answerPlace, summariesOnly, seconds = EPISODE_SECONDS } = options;
-  const atOnce = { targetField, answerPlace, depth, keepsLines: !summariesOnly };
+async function anyOpensReasoning(
+  file: string,
+  chunks: AsyncIterable<Pieces> | Iterable<Pieces>,
+  { pool, signal }: ImportOptions,
+): Promise<boolean> {
+  for await (const { pieces } of chunks) {
+    const result = await pool.run("showsOpenedReasoning", [file, pieces], { seconds: READING_SECONDS, signal });
+    if (result.kind === "done" && result.value) return true;
+    signal?.throwIfAborted();
+  }
+  return false;
+}
+
+type ReadOptions = ImportOptions & { readonly opensReasoning?: boolean };
+
+async function readAndExamine(file: string, pieces: readonly Piece[], options: ReadOptions): Promise<ChunkResult> {
+  const {
+    pool,
+    depth,
+    signal,
+    targetField,
+    answerPlace,
+    summariesOnly,
+    opensReasoning,
+    seconds = EPISODE_SECONDS,
+  } = options;
+  const atOnce = { targetField, answerPlace, depth, opensReasoning, keepsLines: !summariesOnly };
   const whole = await pool.run("readLogChunk", [file, pieces, atOnce], { seconds: 2 * seconds, signal });
   if (whole.kind === "done") return whole.value;
 
   let sum = emptyResult(emptyReceipt(file));
   for (const piece of pieces) {
-    const { lines, parts, identified, receipt, header } = await readAlone(file, piece, options);
+    const { lines, parts, identified, receipt, header, dependsOnTemplate } = await readAlone(file, piece, options);
     sum = {
       summaries: [],
       lines: [...sum.lines, ...lines],
@@ -149,6 +206,7 @@ async function readAndExamine(file: string, pieces: readonly Piece[], options: I
       identified: [...sum.identified, ...identified.map((each) => ({ ...each, start: sum.lines.length + each.start }))],
       receipt: addReceipts(sum.receipt, receipt),
       header: sum.header ?? header,
+      dependsOnTemplate: sum.dependsOnTemplate || dependsOnTemplate,
     };
     if (receipt.refusal !== undefined) break;
   }
@@ -156,11 +214,11 @@ async function readAndExamine(file: string, pieces: readonly Piece[], options: I
 }
 
 /** A record that is too much even without any algebra is skipped. */
-async function readAlone(file: string, piece: Piece, options: ImportOptions): Promise<ChunkResult> {
-  const { pool, depth, signal, targetField, answerPlace } = options;
+async function readAlone(file: string, piece: Piece, options: ReadOptions): Promise<ChunkResult> {
+  const { pool, depth, signal, targetField, answerPlace, opensReasoning } = options;
   // A view would be sent with the whole of its chunk's buffer.
   const alone = "bytes" in piece ? { ...piece, bytes: piece.bytes.slice() } : piece;
-  const reading = { targetField, answerPlace, depth, effort: "facts", keepsLines: true } as const;
+  const reading = { targetField, answerPlace, depth, opensReasoning, effort: "facts", keepsLines: true } as const;
   const result = await pool.run("readLogChunk", [file, [alone], reading], { seconds: READING_SECONDS, signal });
   if (result.kind === "done" || result.kind === "cancelled") return requireDone(result, signal);
   const skippedLines = [{ line: piece.line, cause: `Could not be read. ${describeFailure(result)}` }];
@@ -190,5 +248,5 @@ function withShardsChecked(receipt: Receipt): Receipt {
     return first === undefined ? each : { ...each, remark };
   });
   const missing = receipt.length > 1 ? missingShards(receipt.map(({ file }) => file)) : [];
-  return [...checked, ...missing.map((file) => ({ ...emptyReceipt(file), refusal: "This shard is missing." }))];
+  return [...checked, ...missing.map((file) => ({ ...emptyReceipt(file), refusal: MISSING }))];
 }

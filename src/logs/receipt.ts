@@ -51,6 +51,8 @@ export interface FileReceipt {
   readonly refusal?: string;
   /** Why a file of a folder was left out by design, or what is odd about it. */
   readonly remark?: string;
+  /** Set when a reply shows that the chat template opens reasoning. */
+  readonly opensReasoning?: boolean;
 }
 
 export type Receipt = readonly FileReceipt[];
@@ -73,5 +75,6 @@ export function addReceipts(a: FileReceipt, b: FileReceipt): FileReceipt {
     skippedLines: [...a.skippedLines, ...b.skippedLines].slice(0, MOST_LISTED),
     refusal: a.refusal ?? b.refusal,
     remark: a.remark ?? b.remark,
+    opensReasoning: a.opensReasoning ?? b.opensReasoning,
   };
 }

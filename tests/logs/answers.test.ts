@@ -245,3 +245,26 @@ test("marks by the hundred thousand cost no episode", async () => {
   const replies = ["\\boxed{", "<code>", "Answer: **", '{"a":'].map((mark) => mark.repeat(100_000));
   expect((await load(jsonl({ prompt: ASK, completions: replies }), { depth: "grade" })).summaries).toHaveLength(4);
 });
+
+test.each([
+  `${box(RIGHT)}\nNo wait, I made a mistake.`,
+  `It is either ${box(WRONG)} or ${box(RIGHT)}.`,
+  `It is either ${box(RIGHT)} or ${box(WRONG)}.`,
+  `A common mistake is ${box(RIGHT)}.`,
+  `One might think ${box(RIGHT)}.`,
+  `${box(RIGHT)}, but that fails.`,
+  ...["\\sqrt{f}", "f'", "\\frac{f}{2}", "sqrt f"].map((left) => box(`${left} = ${RIGHT}`)),
+])("%j does not stand by a certificate of f", async (reply) => {
+  expect((await verdictOn(reply)).outcome).not.toBe("verified");
+});
+
+test("a template's unseen opener counts for the whole file, in any order of its lines", async () => {
+  const row = (response) => ({ prompt: ASK, response });
+  const [closed, open] = [row(`Hm.</think>${box(RIGHT)}`), row(`${box(RIGHT)} and so the next term is`)];
+  const others = Array(60).fill(row(box(WRONG)));
+  const verified = async (...rows) =>
+    (await load(jsonl(...rows), { depth: "grade" })).summaries.filter(({ outcome }) => outcome === "verified").length;
+  expect(await verified(closed, ...others, open)).toBe(1);
+  expect(await verified(open, ...others, closed)).toBe(1);
+  expect(await verified(open, ...others)).toBe(1);
+});

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -79,4 +79,13 @@ test("an episode that would run for minutes costs only its own check", () => {
     kinds: [{ value: "unchecked", count: 1 }],
     flags: expect.arrayContaining([{ value: "unchecked", count: 2 }]),
   });
+});
+
+test("the rate comes with the range that unplayed and ungraded episodes leave open", () => {
+  const [header, ...episodes] = readFileSync("tests/fixtures/released/run-0.1.0.jsonl", "utf8").trim().split("\n");
+  const ungraded = JSON.stringify({ ...JSON.parse(episodes[0]), target: null });
+  const log = [JSON.stringify({ ...JSON.parse(header), settings: { episodes: 10 } }), ...episodes, ungraded].join("\n");
+  expect(squarely(["report", "-"], log).stdout).toContain(
+    "With 7 ungraded or unplayed, the verified share of all 10 lies between 10.0% and 80.0%.",
+  );
 });

@@ -1,7 +1,7 @@
 import { type FacetName, valueWord } from "../../runs/facets";
 import { counted, countText } from "../../runs/figures";
 import { countValues } from "../../runs/filter";
-import { shortfallOf } from "../../runs/shortfall";
+import { openRange, rangeText, shortfallOf } from "../../runs/shortfall";
 import { compareBy, compareRuns, ROLLOUT_RULE } from "../../runs/statistics/compare";
 import { overviewOf } from "../../runs/statistics/overview";
 import { crossTable, strataBy } from "../../runs/statistics/strata";
@@ -40,6 +40,7 @@ export function runSection(run: LoadedRun, { by, cross }: Breakdowns): Section {
   const answerPlaces = countValues(summaries, "answer");
   const [task, training] = [wordingTask(summaries), trainingCurve(summaries)];
   const shortfall = shortfallOf(receipt);
+  const range = openRange(overview.outcomes, receipt);
   const failedChecks = failedChecksTable(summaries);
   const rates = [
     passTable(overview),
@@ -54,10 +55,11 @@ export function runSection(run: LoadedRun, { by, cross }: Breakdowns): Section {
   ];
   return {
     heading: `${name}: ${counted(overview.episodes, "episode")}, ${countText(overview.graded)} graded${shortfall ? `. ${shortfall}` : ""}`,
-    warning: overview.warning && `${overview.warning} Say where the answers are with --answer-in.`,
+    warning: overview.warning ? `${overview.warning} Say where the answers are with --answer-in.` : rangeText(range),
     json: {
       name,
       ...overview,
+      range,
       strata: Object.fromEntries(strata),
       cross: crossed,
       ...taskScores(summaries),

@@ -1,5 +1,9 @@
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { createReadStream, createWriteStream, rmSync } from "node:fs";
+import { mkdtemp, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { type ImportOptions, importLogs } from "../../engine/import-logs";
 import type { LogFile } from "../../logs/framing/chunks";
 import { FIRST_USER_TURN } from "../../logs/places";
@@ -43,16 +47,30 @@ export async function loadRun(argument: string, options: ImportOptions): Promise
   return { name, summaries, receipt };
 }
 
-async function filesOf(argument: string): Promise<{ name: string; files: LogFile[] }> {
-  if (argument === "-") return { name: "stdin", files: [{ name: "stdin", size: 0, bytes: () => process.stdin }] };
-  const log = await findLog(argument);
-  const files = log.files.map(async ({ name, path, passedOver }) => ({
-    name,
-    passedOver,
-    size: (await stat(path)).size,
-    bytes: () => createReadStream(path, { highWaterMark: 2 ** 18 }),
-  }));
+export async function filesOf(argument: string): Promise<{ name: string; files: LogFile[] }> {
+  const log =
+    argument === "-"
+      ? { name: "stdin", files: [{ name: "stdin", path: argument, passedOver: undefined }] }
+      : await findLog(argument);
+  const files = log.files.map(async ({ name, path: given, passedOver }) => {
+    const isFile = given !== "-" && (passedOver !== undefined || (await stat(given)).isFile());
+    const path = isFile ? given : await spooled(given === "-" ? process.stdin : createReadStream(given));
+    return {
+      name,
+      passedOver,
+      size: (await stat(path)).size,
+      bytes: () => createReadStream(path, { highWaterMark: 2 ** 18 }),
+    };
+  });
   return { name: log.name, files: await Promise.all(files) };
+}
+
+/** A log may be read twice, which a pipe can't be. */
+async function spooled(source: Readable): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), "squarely-"));
+  process.once("exit", () => rmSync(folder, { recursive: true }));
+  await pipeline(source, createWriteStream(join(folder, "log")));
+  return join(folder, "log");
 }
 
 function showProgress(line: string): void {

@@ -12,10 +12,13 @@ import { remedyFor } from "../../runs/replay/remedy";
 import { mentions } from "../../runs/search";
 import type { Depth, EpisodeSummary } from "../../runs/summary";
 
+export { showsOpenedReasoning } from "../../logs/read/chunk";
+
 export interface ChunkOptions extends Picks {
   readonly depth: Depth;
   readonly effort?: Effort;
   readonly keepsLines: boolean;
+  readonly opensReasoning?: boolean;
 }
 
 export interface ChunkResult extends Omit<ChunkReading, "episodes"> {
@@ -26,7 +29,7 @@ export interface ChunkResult extends Omit<ChunkReading, "episodes"> {
 
 export function readLogChunk(file: string, pieces: readonly Piece[], options: ChunkOptions): ChunkResult {
   const { depth, effort = depth, keepsLines } = options;
-  const { episodes: read, ...rest } = readChunk(file, pieces);
+  const { episodes: read, ...rest } = readChunk(file, pieces, options.opensReasoning);
   const episodes = read.map((episode) => withPicks(episode, options));
   return {
     lines: keepsLines ? episodes.map(episodeLine) : [],

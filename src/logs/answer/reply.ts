@@ -14,8 +14,16 @@ const GIVING_UP = anyOf(
 
 const NOT_SOS = /\b(?:is not|isn't|^\W*not) (?:an? )?(?:sum of squares|sos)\b/i;
 
-const RETRACTION =
-  /\b(?:this|that|it|which)(?: answer| one)?(?: is|'s| was) (?:wrong|incorrect|not (?:right|correct))\b|\b(?:this|that|it|which) does ?n[o']t (?:match|work|equal|expand)|\b(?:scratch|ignore|disregard) (?:that|this|the above)/i;
+const RETRACTION = anyOf(
+  [
+    /\b(?:this|that|it|which)(?: answer| one)?(?: is|'s| was) (?:wrong|incorrect|false|not (?:right|correct))\b/,
+    /\b(?:this|that|it|which) (?:does ?n[o']t (?:match|work|equal|expand)|fails\b)/,
+    /\b(?:scratch|ignore|disregard) (?:that|this|the above)/,
+    /(?<!\b(?:if|unless|whether|case) )\bI(?: have|'ve)? made an? (?:mistake|error)\b(?![^.]*\b(?:earlier|before|previous))/,
+    /\bI (?:do ?n[o']t have an|have no) answer\b|\bI (?:retract|withdraw)\b/,
+  ],
+  "i",
+);
 
 export function givesUp(text: string): boolean {
   return GIVING_UP.test(text.replaceAll("’", "'")) || saysNotSos(text);
@@ -73,6 +81,9 @@ const NEXT_QUESTION = /\n\s*(?:Question|Problem|Q):/;
 const NOT_OWN = anyOf(
   [
     /\b(?:e\.g\.,?|for (?:example|instance)|such as|example(?: \d+)?:)[^.!?]{0,120}$/,
+    /\b(?:(?:common|typical) (?:mistake|error)|(?:one|you) (?:might|may|could) (?:think|guess|expect))\b[^.!?]{0,40}$/,
+    // One of two guesses.
+    /\beither\W{1,4}(?:boxed[^\n]{0,120}\bor\W{1,4})?$/,
     /\b(?:would look like|format is|formatted like|is not|isn't|(?<!why )not)\W{0,12}$/,
     /\b(?:reference|expected|ground[- ]truth|gold|previous|earlier|wrong|incorrect|rejected)(?: \w+){0,3}\W{0,12}$/,
     /\b(?:tool|interpreter|calculator|user|you|hint|prompt)(?: \w+)? (?:return|print|output|says|said|gave|gives|suggest|propose)\w*\W{0,12}$/,
@@ -81,7 +92,8 @@ const NOT_OWN = anyOf(
 );
 
 /** A left side that is made from f, and so is not f. */
-export const OTHER_THAN_F = /(?:[-+*/\d] ?f\b|\bf(?:\([\w, ]*\))? ?[-+*/^])[^=\n]*=\s*$/;
+export const OTHER_THAN_F =
+  /(?:(?:[-+*/\d√]|(?:sqrt|frac|log|ln|exp|partial|nabla)[ ({]*) ?f\b|\bf(?:\([\w, ]*\))? ?[-+*/^'′]|\|f\|)[^=\n]*=\s*$/;
 
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 

@@ -7,6 +7,9 @@ export interface LogFile {
   readonly size: number;
   /** Why a file of a folder is only named in the receipt. */
   readonly passedOver?: string;
+  /** The lines of the file before these bytes, when they are what was appended to it. */
+  readonly linesBefore?: number;
+  /** May be called more than once. */
   bytes(): AsyncIterable<Uint8Array>;
 }
 
@@ -43,7 +46,7 @@ export async function* chunksOf(file: LogFile): AsyncGenerator<Chunk> {
   try {
     for await (const pieces of rawPiecesOf(counted(), file.size)) {
       for (const piece of pieces) {
-        held.push(piece);
+        held.push(file.linesBefore ? { ...piece, line: piece.line + file.linesBefore } : piece);
         heldBytes += "bytes" in piece ? piece.bytes.length : 0;
         if (held.length < room && heldBytes < MOST_BYTES) continue;
         yield { pieces: compacted(held.splice(0)), bytesRead, isLast: false };

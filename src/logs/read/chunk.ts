@@ -16,10 +16,12 @@ export interface ChunkReading {
   /** What only a reader of the whole run can settle. */
   readonly parts: readonly HeldPart[];
   readonly identified: readonly Identified[];
+  /** Whether a reply here is reasoning if, and only if, the file's template opens reasoning. */
+  readonly dependsOnTemplate?: boolean;
 }
 
 /** Parses a chunk of a file and accounts for each of its records. It does no algebra, so its time follows its size. */
-export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading {
+export function readChunk(file: string, pieces: readonly Piece[], opensReasoning = false): ChunkReading {
   const episodes: NotedEpisode[] = [];
   const parts: HeldPart[] = [];
   const identified: Identified[] = [];
@@ -27,7 +29,7 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
   const skippedLines: SkippedLine[] = [];
   let [loaded, headers, planned, blank] = [0, 0, 0, 0];
   let header: RunHeader | undefined;
-  let lacksOpener = false;
+  let lacksOpener = opensReasoning;
   let refusal: string | undefined;
   for (const piece of pieces) {
     const readings = readPiece(file, unpack(piece));
@@ -55,8 +57,26 @@ export function readChunk(file: string, pieces: readonly Piece[]): ChunkReading 
     if (refusal !== undefined) break;
   }
   const counts = { loaded, headers, planned, blank, skipped: skippedLines.length, episodes: episodes.length };
-  const receipt = { file, formats: [...formats], ...counts, skippedLines, refusal };
-  return { episodes: lacksOpener ? episodes.map(withReasoningLeftOpen) : episodes, header, parts, identified, receipt };
+  const receipt = {
+    file,
+    formats: [...formats],
+    ...counts,
+    skippedLines,
+    refusal,
+    ...(lacksOpener && { opensReasoning: true }),
+  };
+  const leftOpen = episodes.map(withReasoningLeftOpen);
+  const dependsOnTemplate = !lacksOpener && leftOpen.some((episode, i) => episode !== episodes[i]);
+  return { episodes: lacksOpener ? leftOpen : episodes, header, parts, identified, receipt, dependsOnTemplate };
+}
+
+/** What every closer of reasoning has in it, however JSON escapes it. Most records have none, and are not parsed. */
+const CLOSER = /\/(?:seed:)?(?:think|reasoning|thought|scratchpad|analysis)|end_of_thought/i;
+
+/** Whether some reply closes reasoning that it never opened. */
+export function showsOpenedReasoning(file: string, pieces: readonly Piece[]): boolean {
+  const likely = pieces.map(unpack).filter((piece) => "bytes" in piece && CLOSER.test(decoded(piece.bytes) ?? ""));
+  return readChunk(file, likely).receipt.opensReasoning === true;
 }
 
 /** Beside replies whose reasoning a template opened unseen, one that stops short with no closer never left its own. */

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Link } from "../formats/adapter";
 import { type Piece, pieceOfText } from "../framing/piece";
 import type { Format } from "../receipt";
@@ -31,6 +32,10 @@ export class Gatherer {
   private readonly held: Held[] = [];
   private length = 0;
 
+  get isInUse(): boolean {
+    return this.seen.size + this.held.length > 0;
+  }
+
   isRepeat({ identity }: Identified): boolean {
     return this.seen.size === this.seen.add(identity).size;
   }
@@ -44,8 +49,8 @@ export class Gatherer {
     return true;
   }
 
-  /** A piece for each conversation, with the file of its last part; and the file of each part that a retry replaced. */
-  finish(): { readonly joined: Iterable<{ file: string; piece: Piece }>; readonly replaced: readonly string[] } {
+  /** The conversations, by the file of their last part; and the file of each part that a retry replaced. */
+  finish(): { readonly joined: ReadonlyMap<string, Held[][]>; readonly replaced: readonly string[] } {
     const byKey = new Map<string, Held[]>();
     for (const part of this.held) {
       const key = `${part.format}\0${part.key}`;
@@ -63,7 +68,10 @@ export class Gatherer {
       // Each response that none goes on from ends a conversation, so a fork gives two.
       else if (!continued.has(key)) for (const last of parts) groups.push(chainTo(last, byKey));
     }
-    return { joined: piecesFor(groups), replaced: replaced.map(({ file }) => file) };
+    return {
+      joined: group(groups, (parts) => parts[parts.length - 1].file),
+      replaced: replaced.map(({ file }) => file),
+    };
   }
 }
 
@@ -76,10 +84,8 @@ function chainTo(last: Held, byKey: ReadonlyMap<string, readonly Held[]>): Held[
   return [...chain].reverse();
 }
 
-function* piecesFor(groups: readonly (readonly Held[])[]): Generator<{ file: string; piece: Piece }> {
-  for (const parts of groups) {
-    const { file, line, format } = parts[parts.length - 1];
-    const texts = parts.map((part) => `{"file":${JSON.stringify(part.file)},"record":${part.text}}`);
-    yield { file, piece: { ...pieceOfText(`{"format":"${format}","parts":[${texts.join()}]}`, line), isJoined: true } };
-  }
+export function joinedPiece(parts: readonly Held[]): Piece {
+  const { line, format } = parts[parts.length - 1];
+  const texts = parts.map((part) => `{"file":${JSON.stringify(part.file)},"record":${part.text}}`);
+  return { ...pieceOfText(`{"format":"${format}","parts":[${texts.join()}]}`, line), isJoined: true };
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { OUTCOME_WORDS, OUTCOMES, type Outcome } from "../../../episode/outcome";
-import { counted, percentText } from "../../../runs/figures";
+import { counted, countText, intervalText, percentText } from "../../../runs/figures";
+import { openRange, rangeText } from "../../../runs/shortfall";
 import { unfoundWarning } from "../../../runs/unfound";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import type { StoredRun } from "../../storage/database";
@@ -15,6 +16,7 @@ export function RunRow({ run }: { readonly run: StoredRun }): ReactNode {
   const { id, name, episodes, outcomes } = run;
   const graded = episodes - outcomes.ungraded;
   const isUnfound = unfoundWarning(run.unfound ?? 0, graded) !== undefined;
+  const range = openRange(outcomes, run.receipt);
   const hrefOf = (outcome: Outcome): string => episodesHref(id, { outcome: [outcome] });
   return (
     <li className={styles.run}>
@@ -30,6 +32,11 @@ export function RunRow({ run }: { readonly run: StoredRun }): ReactNode {
       <p className={styles.rate}>
         {percentText(graded === 0 || isUnfound ? null : outcomes.verified / graded)}
         <span>{graded === 0 ? "ungraded" : isUnfound ? "answers not found" : "verified"}</span>
+        {!isUnfound && rangeText(range) && (
+          <span title={rangeText(range)}>
+            {intervalText(range)} of all {countText(range.total)}
+          </span>
+        )}
       </p>
       <div className={styles.outcomes}>
         <OutcomeBar counts={outcomes} hrefOf={hrefOf} />

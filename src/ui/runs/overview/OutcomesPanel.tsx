@@ -3,12 +3,14 @@ import type { ReactNode } from "react";
 import { OUTCOMES, type Outcome, outcomeWord } from "../../../episode/outcome";
 import { valueWord } from "../../../runs/facets";
 import { counted, countText, intervalText, meanText, percentText } from "../../../runs/figures";
+import { openRange, rangeText } from "../../../runs/shortfall";
 import type { Overview } from "../../../runs/statistics/overview";
 import { kindsTable, outcomesTable } from "../../../runs/tables/overview";
 import type { TaskName } from "../../../tasks/problem";
 import { Notice } from "../../components/Notice";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { Panel } from "../../components/Panel";
+import { useRuns } from "../../storage/runs";
 import { Chart } from "../export/Chart";
 import { ExportMenu } from "../export/ExportMenu";
 import figures from "../parts/Figures.module.css";
@@ -24,6 +26,8 @@ interface OutcomesPanelProps {
 }
 
 export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): ReactNode {
+  const receipt = useRuns().data?.find(({ id }) => id === run)?.receipt;
+  const range = rangeText(openRange(overview.outcomes, receipt));
   const { episodes, graded, outcomes, problems, warning } = overview;
   const shown = OUTCOMES.filter((outcome) => (outcome === "ungraded" ? outcomes.ungraded > 0 : graded > 0));
   const drawing = (): Plot.PlotOptions => ({
@@ -84,6 +88,7 @@ export function OutcomesPanel({ run, overview, task }: OutcomesPanelProps): Reac
           <OutcomeColumn key={outcome} outcome={outcome} run={run} overview={overview} task={task} />
         ))}
       </div>
+      {range && !warning && <p className={figures.aside}>{range}</p>}
     </Panel>
   );
 }
