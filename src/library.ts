@@ -5,11 +5,11 @@ import { type Question, type Reply, solveQuestion } from "./engine/jobs/solver";
 import { parseCall, type ToolName, type ToolResult, toolError } from "./harness/tool-schemas";
 import { runTool as runValidCall } from "./harness/tools";
 
-export { type Explanation, explain } from "./check/explain";
-export { type Report, reportOn as verify } from "./check/report";
 export type { Question, Reply } from "./engine/jobs/solver";
+export { type Explanation, explain } from "./explain/explanation";
+export { type Report, reportOn as verify } from "./explain/report";
 export { TOOL_SCHEMAS, type ToolName, type ToolResult } from "./harness/tool-schemas";
-export type { Submission } from "./syntax/typed/submission";
+export type { Submission } from "./proving/verdict";
 export type { Grade } from "./tasks/grade";
 export { type Problem, TASK_NAMES, type TaskName } from "./tasks/problem";
 export { generateItem, grade, type Item, promptFor } from "./tasks/registry";
@@ -21,6 +21,6 @@ export function runTool(name: ToolName, fields: Readonly<Record<string, unknown>
 }
 
 /** Searches for a proof or a counterexample, in the typed dialect unless told otherwise. */
-export function solve(question: Omit<Question, "dialect"> & Partial<Question>, seconds = 10): Reply {
-  return solveQuestion({ dialect: "typed", ...question }, seconds);
+export function solve(question: Question, seconds = 10): Reply {
+  return solveQuestion(question, seconds);
 }

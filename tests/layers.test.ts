@@ -8,21 +8,21 @@ const PLAY = [...CORE, "solver", "export", "tasks", "episode", "chat"];
 /** What each folder of src may import at run time. Types cross freely: they leave nothing in a bundle. */
 const ALLOWED = {
   algebra: [],
-  syntax: ["algebra"],
+  syntax: ["algebra", "kernel"],
   kernel: ["algebra"],
   proving: ["algebra", "syntax", "kernel"],
   solver: CORE,
-  export: CORE,
+  export: [...CORE, "solver"],
   tasks: [...CORE, "chat"],
   episode: ["chat"],
   chat: [],
   harness: PLAY,
-  check: [...PLAY, "harness"],
+  explain: [...PLAY, "harness"],
   logs: [...PLAY, "harness"],
   runs: [...PLAY, "harness", "logs"],
-  engine: [...PLAY, "harness", "check", "logs", "runs"],
+  engine: [...PLAY, "harness", "explain", "logs", "runs"],
   server: ["chat"],
-  cli: [...PLAY, "harness", "check", "logs", "runs", "engine", "server"],
+  cli: [...PLAY, "harness", "explain", "logs", "runs", "engine", "server"],
 };
 
 /** Code that the UI thread must never load, directly or through another module. */

@@ -187,7 +187,8 @@ export function multiply(a: Polynomial, b: Polynomial): Polynomial {
     exponents,
     coefficient: Q.of(coefficient, denominator),
   }));
-  spend(5 + 3 * terms.length);
+  // Millions of terms cost more in collecting garbage than in arithmetic, at every later step.
+  spend(5 + 3 * terms.length + (terms.length / 100) ** 2 / 4);
   return { variables, terms };
 }
 

@@ -1,12 +1,13 @@
-import type { Claim, Proof } from "../proving/cone-proof";
+import type { Verdict } from "../proving/verdict";
 import { latexExport } from "./latex";
 import { leanExport } from "./lean";
 import { sympyExport } from "./sympy";
 
 export type ExportFormat = "latex" | "sympy" | "lean";
 
-/** Each takes a claim, its accepted proof and the order of the variables. */
-export const EXPORTS: Record<ExportFormat, (claim: Claim, proof: Proof, order: readonly string[]) => string> = {
+export type Accepted = Extract<Verdict, { kind: "accepted" }>;
+
+export const EXPORTS: Record<ExportFormat, (verdict: Accepted) => string> = {
   latex: latexExport,
   sympy: sympyExport,
   lean: leanExport,

@@ -1,140 +1,383 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import { type Claim, type ConePart, expandCone, hasConstantSummand, type Proof } from "../proving/cone-proof";
-import type { Square } from "../proving/squares";
+import { type Atom, atomOf } from "../kernel/atoms";
+import { domainOf } from "../kernel/normal-form";
+import { ANY, addSigns, EQ, type Fact, GE, multiplySigns, type Signs } from "../kernel/signs";
+import { keyOf, Theorem } from "../kernel/theorem";
+import { vanishes } from "../proving/logic/equations";
+import { negation } from "../proving/logic/rules";
+import { evaluated } from "../proving/written";
 import { polynomialText } from "../syntax/print/text";
-import { withSafeNames } from "./renaming";
+import { type Comparison, childrenOf, type Tree } from "../syntax/tree";
+import { definitionsUsed, Exported, isAtomic } from "./elementary/exported";
+import type { Accepted } from "./formats";
+import { Lemmas, PRELUDE, proposition } from "./lean-lemmas";
 
-/**
- * A theorem over Rat for core Lean 4, with no Mathlib. Signs are proved by explicit terms, so that `grind` has only
- * ring identities left, which it decides by normalisation. Requires an accepted proof.
- */
-export function leanExport(given: Claim, accepted: Proof, order: readonly string[]): string {
-  const { claim, proof, variables, stated } = withSafeNames(given, accepted, order);
-  const lean = (p: Polynomial): string => polynomialText(p, variables).replaceAll("**", "^");
-  const cone = (parts: readonly ConePart[]): Nonnegative => coneOf(parts, claim, lean);
-
-  const { multiplier } = proof;
-  const mayVanish = multiplier !== undefined && !hasConstantSummand(multiplier);
-  const factor = multiplier && lean(expandCone(multiplier, claim.constraints));
-  const binders = [
-    ...(stated.length > 0 ? [`(${stated.join(" ")} : Rat)`] : []),
-    ...claim.constraints.map((g, i) => `(given_${i} : (0 : Rat) ≤ ${lean(g)})`),
-    ...claim.equalities.map((h, k) => `(equal_${k} : ${lean(h)} = (0 : Rat))`),
-    ...(mayVanish ? [`(positive : (0 : Rat) < ${factor})`] : []),
-  ];
-
-  const right = cone(proof.cone);
-  const vanishing = (proof.ideal ?? []).flatMap((p, k) =>
-    P.isZero(p) ? [] : { k, cofactor: lean(p), h: lean(claim.equalities[k]) },
-  );
-  const left = factor === undefined ? lean(claim.f) : `(${factor}) * (${lean(claim.f)})`;
-  const steps = [
-    ...variables.filter((name) => !stated.includes(name)).map((name) => `have ${name} : Rat := 0`),
-    `have nonnegative : (0 : Rat) ≤ ${right.expression} :=\n    ${right.proof}`,
-    `have identity : ${right.expression}${vanishing.map(({ cofactor, h }) => ` + ${operand(cofactor)} * ${operand(h)}`).join("")} = (${left} : Rat) := by\n    ${ring(claim, mayVanish ? ["positive"] : [])}`,
-  ];
-  const withIdeal = vanishing.reduce((term, { k }) => `add_vanishing ${operand(term)} equal_${k}`, "nonnegative");
-  if (multiplier === undefined) steps.push(`exact of_identity ${operand(withIdeal)} identity`);
-  else {
-    if (!mayVanish) steps.push(positivity(multiplier, `${factor}`, claim, cone));
-    steps.push(`exact of_product positive (of_identity ${operand(withIdeal)} identity)`);
-  }
-
-  const body = steps.map((step) => `  ${step}`).join("\n");
-  const note = mayVanish
-    ? "/-- The multiplier can vanish, so this theorem assumes that it is positive.\nAt its zeros the inequality follows by continuity, which is not formalised here. -/\n"
-    : "";
-  return [
-    "-- Core Lean 4, without Mathlib. Check it with `lean FILE`.\nset_option linter.unusedVariables false\nset_option maxRecDepth 100000\nset_option maxHeartbeats 0",
-    ...Object.entries(LEMMAS).flatMap(([name, lemma]) => (body.includes(`${name} `) ? `theorem ${name} ${lemma}` : [])),
-    `${note}theorem certified${binders.map((binder) => `\n    ${binder}`).join("")} :\n    (0 : Rat) ≤ ${lean(claim.f)} := by\n${body}\n`,
-  ].join("\n\n");
-}
-
-const LEMMAS = {
-  number: "(w : Rat) (h : 0 ≤ w := by decide +kernel) : 0 ≤ w :=\n  h",
-  plain_square: "(p : Rat) : 0 ≤ p ^ 2 :=\n  Lean.Grind.OrderedRing.sq_nonneg",
-  weighted_square:
-    "(w p : Rat) (h : 0 ≤ w := by decide +kernel) : 0 ≤ w * p ^ 2 :=\n  Rat.mul_nonneg h Lean.Grind.OrderedRing.sq_nonneg",
-  add_vanishing:
-    "{s p h : Rat} (hs : 0 ≤ s) (hh : h = 0) : 0 ≤ s + p * h := by\n  rwa [hh, Rat.mul_zero, Rat.add_zero]",
-  of_identity: "{s t : Rat} (hs : 0 ≤ s) (h : s = t) : 0 ≤ t :=\n  h ▸ hs",
-  of_constant: "{c s m : Rat} (hs : 0 ≤ s) (h : c + s = m) (hc : 0 < c := by decide +kernel) : 0 < m := by\n  grind",
-  of_product:
-    "{m f : Rat} (hm : 0 < m) (h : 0 ≤ m * f) : 0 ≤ f :=\n  Rat.not_lt.mp fun hf => Rat.not_lt.mpr h (Lean.Grind.OrderedRing.mul_neg_of_pos_of_neg hm hf)",
-};
-
-/** Hypotheses would only give `grind` more to search through. */
-function ring({ constraints, equalities }: Claim, others: readonly string[]): string {
-  const hypotheses = [
-    "nonnegative",
-    ...constraints.map((_, i) => `given_${i}`),
-    ...equalities.map((_, k) => `equal_${k}`),
-    ...others,
-  ];
-  return `clear ${hypotheses.join(" ")}; grind`;
-}
-
-/** An expression, and a proof that it is nonnegative. */
-interface Nonnegative {
+/** An expression, and a proof that it has one of the signs. In both, an inverse still goes by its name. */
+interface Signed {
   readonly expression: string;
+  readonly signs: Signs;
   readonly proof: string;
 }
 
-function squareOf({ weight, base }: Square, lean: (p: Polynomial) => string): Nonnegative {
-  const constant = P.asConstant(base);
-  if (constant !== undefined) {
-    const value = Q.toText(Q.multiply(weight, Q.power(constant, 2)));
-    return { expression: value, proof: `number ${operand(value)}` };
-  }
-  const [w, p] = [Q.toText(weight), operand(lean(base))];
-  return Q.isOne(weight)
-    ? { expression: `${p}^2`, proof: `plain_square ${p}` }
-    : { expression: `${w} * ${p}^2`, proof: `weighted_square ${operand(w)} ${p}` };
+/** An expression as typed, the same with each quotient as a product, and a proof that they are equal. */
+interface Translated {
+  readonly typed: string;
+  readonly plain: string;
+  readonly proof: string;
 }
 
-function operand(expression: string): string {
-  return /^\w+$/.test(expression) ? expression : `(${expression})`;
+const RELATIONS = { ">=": "≥", ">": ">", "<=": "≤", "<": "<", "=": "=", "!=": "≠" };
+
+/**
+ * The claim as typed, over any ordered field, for core Lean 4. Roots, absolute values and maxima are variables with
+ * their defining facts. Signs are proved by explicit terms, so that `grind` has only ring identities left.
+ */
+export function leanExport(verdict: Accepted): string {
+  return new LeanWriter(verdict).write();
 }
 
-function coneOf(parts: readonly ConePart[], claim: Claim, lean: (p: Polynomial) => string): Nonnegative {
-  const summands = parts.flatMap(({ constraints, squares }) =>
-    squares.map((square) =>
-      constraints.reduce(
-        ({ expression, proof }, i): Nonnegative => {
-          const g = operand(lean(claim.constraints[i]));
-          return expression === "1"
-            ? { expression: g, proof: `given_${i}` }
-            : { expression: `${expression} * ${g}`, proof: `Rat.mul_nonneg ${operand(proof)} given_${i}` };
-        },
-        squareOf(square, lean),
+/** The divisors that hold a variable or a root, inner ones first. */
+function divisorsIn(tree: Tree): Tree[] {
+  if (isAtomic(tree)) return [];
+  const inner = childrenOf(tree).flatMap(divisorsIn);
+  return tree.kind === "reciprocal" ? [...inner, tree] : inner;
+}
+
+class LeanWriter {
+  private readonly lemmas = new Lemmas();
+  private readonly identities = new Map<string, string>();
+  private readonly exported: Exported;
+  private readonly divisors: readonly Tree[];
+  /** Theorems that are used more than once, which get a `have` of their own. */
+  private readonly shared = new Map<Theorem, string>();
+  private readonly hypotheses = new Map<string, string>();
+
+  constructor(private readonly verdict: Accepted) {
+    const { goals, assumptions } = verdict.claim.statement;
+    this.divisors = [...goals, ...assumptions].flatMap(({ left, right }) => [left, right].flatMap(divisorsIn));
+    const isOne = (reciprocal: Tree): Polynomial =>
+      P.subtract(P.multiply(evaluated(childrenOf(reciprocal)[0]), evaluated(reciprocal)), P.ONE);
+    this.exported = new Exported(verdict.claim, verdict.proved.theorems, (context) =>
+      this.divisors.map(
+        (each) => vanishes(context, isOne(each)) ?? Theorem.assume({ polynomial: isOne(each), signs: EQ }),
       ),
-    ),
-  );
-  if (summands.length === 0) return { expression: "0", proof: "Rat.le_refl" };
-  return summands.reduce((total, next) => ({
-    expression: `${total.expression}\n      + ${next.expression}`,
-    proof: `Rat.add_nonneg ${operand(total.proof)}\n      ${operand(next.proof)}`,
-  }));
-}
+    );
+  }
 
-/** multiplier = its constant summands + the rest of its cone. */
-function positivity(
-  multiplier: readonly ConePart[],
-  expanded: string,
-  claim: Claim,
-  cone: (parts: readonly ConePart[]) => Nonnegative,
-): string {
-  const varying = multiplier.map((part) => ({
-    ...part,
-    squares: part.squares.filter(({ base }) => part.constraints.length > 0 || base.variables.length > 0),
-  }));
-  const constant = P.subtract(expandCone(multiplier, claim.constraints), expandCone(varying, claim.constraints));
-  return [
-    `have positive : (0 : Rat) < ${expanded} :=`,
-    `of_constant (c := ${polynomialText(constant)}) (${cone(varying).proof})`,
-    `  (by ${ring(claim, ["identity"])})`,
-  ].join("\n    ");
+  write(): string {
+    const { claim } = this.verdict;
+    const { exported } = this;
+    const { goals, assumptions } = claim.statement;
+    const uses = new Map<Theorem, number>();
+    for (const premise of exported.steps.flatMap(({ derivation }) => derivation.premises))
+      uses.set(premise, (uses.get(premise) ?? 0) + 1);
+    const lines = exported.steps.flatMap((theorem) => {
+      if (
+        (uses.get(theorem) ?? 0) < 2 ||
+        (theorem.derivation.premises.length === 0 && theorem.derivation.rule !== "normal-form")
+      )
+        return [];
+      const binders = [...theorem.hypotheses.values()]
+        .map((fact) => ` (${this.nameOf(fact)} : ${this.statement(fact)})`)
+        .join("");
+      const proof = this.proofOf(theorem, theorem);
+      this.shared.set(theorem, `step_${this.shared.size + 1}`);
+      return `have ${this.shared.get(theorem)}${binders} : ${this.statement(theorem)} :=\n    ${proof}`;
+    });
+    const given = assumptions.map((comparison, i) => ({
+      fact: claim.hypotheses[i],
+      ...this.comparison(comparison, claim.hypotheses[i]),
+    }));
+    // One assumption's quotient may rest on another, so each waits for those that its own translation needs.
+    const waiting = given.map((each, i) => ({
+      ...each,
+      line: `have ${this.nameOf(each.fact)} := (${each.equivalence}).mp given_${i + 1}`,
+    }));
+    const isReady = ({ equivalence }: { equivalence: string }): boolean =>
+      !waiting.some(({ fact }) => new RegExp(`\\b${this.nameOf(fact)}\\b`).test(equivalence));
+    while (waiting.length > 0) lines.push(waiting.splice(Math.max(0, waiting.findIndex(isReady)), 1)[0].line);
+    const conclusions = goals.map((goal, i) => this.comparison(goal, claim.goals[i]));
+    const proofs = conclusions.map(
+      ({ equivalence }, i) => `(${equivalence}).mpr ${this.proofOf(exported.theorems[i], claim.goals[i])}`,
+    );
+
+    const stated = new Set(claim.statement.variables);
+    const functions = exported.atoms.filter(({ atom }) => atom.kind !== "inverse");
+    const variables = [...stated, ...functions.map(({ name }) => name)].map((name) => exported.names.get(name));
+    const binders = [
+      ...(variables.length > 0 ? [`(${variables.join(" ")} : K)`] : []),
+      ...given.map(({ text }, i) => `(given_${i + 1} : ${text})`),
+      ...[...exported.context.hypotheses.slice(given.length), ...exported.extra].map(
+        (fact) => `(${this.nameOf(fact)} : ${this.statement(fact)})`,
+      ),
+      ...functions.flatMap(({ name, atom, isClaimed }) => this.definitions(name, atom, isClaimed)),
+    ];
+    const spare = exported.variables
+      .filter((name) => !stated.has(name))
+      .map((name) => `have ${exported.names.get(name)} : K := 0`);
+    const notes = [
+      ...(functions.some(({ isClaimed }) => !isClaimed)
+        ? ["The proof takes roots or absolute values of its own. They are assumed to exist, as they do in the reals."]
+        : []),
+      ...(exported.extra.length > 0
+        ? [
+            `The hypotheses ${exported.extra.map((fact) => this.nameOf(fact)).join(", ")} are not the claim's: that part of the proof is not formalised here.`,
+          ]
+        : []),
+    ];
+    const body = [...spare, ...lines, `exact ${proofs.length > 1 ? `⟨${proofs.join(", ")}⟩` : proofs[0]}`];
+    const theorem = `theorem certified${binders.map((binder) => `\n    ${binder}`).join("")} :\n    ${conclusions.map(({ text }) => text).join(" ∧ ")} := by\n${body.map((line) => `  ${line}`).join("\n")}`;
+    const identities = [...this.identities]
+      .map(([statement, name]) => `theorem ${name} ${statement} := by grind`)
+      .join("\n");
+    return `${[PRELUDE, this.lemmas.text, identities, (notes.length > 0 ? `/-- ${notes.join("\n")} -/\n` : "") + this.withInverses(theorem)].join("\n\n")}\n`;
+  }
+
+  private withInverses(text: string): string {
+    const inverses = this.exported.atoms.filter(({ atom }) => atom.kind === "inverse");
+    return inverses.reduceRight(
+      (each, { name, atom }) =>
+        each.replace(new RegExp(`\\b${this.exported.names.get(name)}\\b`, "g"), () => `${this.text(atom.of[0])}⁻¹`),
+      text,
+    );
+  }
+
+  private definitions(name: string, atom: Atom, isClaimed: boolean): string[] {
+    const own = this.exported.names.get(name);
+    const axioms = Theorem.definition(name).map((axiom) => `(${this.nameOf(axiom)}_${own} : ${this.statement(axiom)})`);
+    if (atom.kind === "max") return axioms;
+    const [power, inside] =
+      atom.kind === "root"
+        ? [`${own} ^ ${atom.index}`, this.text(atom.of[0])]
+        : [`${own} ^ 2`, `${this.text(atom.of[0])} ^ 2`];
+    // A root that the proof takes may be defined in one case only.
+    const guard = isClaimed
+      ? ""
+      : domainOf(atom)
+          .map((condition) => `${this.statement(condition)} → `)
+          .join("");
+    return [...axioms, `(is_${own} : ${guard}${power} = ${inside})`];
+  }
+
+  private text(p: Polynomial): string {
+    const text = polynomialText(this.exported.renamed(p)).replaceAll("**", "^");
+    return p.variables.length === 0 ? `(${text} : K)` : /^\w+$/.test(text) ? text : `(${text})`;
+  }
+
+  private statement({ polynomial, signs }: Fact): string {
+    return proposition(signs, this.text(polynomial));
+  }
+
+  private nameOf(fact: Fact): string {
+    const name = this.hypotheses.get(keyOf(fact)) ?? `fact_${this.hypotheses.size + 1}`;
+    this.hypotheses.set(keyOf(fact), name);
+    return name;
+  }
+
+  /** A statement that `grind` proves with nothing assumed, as a theorem of its own, applied to its variables. */
+  private plain(statement: string): string {
+    const known = new Set(this.exported.names.values());
+    const variables = [...new Set(statement.match(/[A-Za-z]\w*/g))].filter((word) => known.has(word) && word !== "K");
+    const whole = `${variables.length > 0 ? `(${variables.join(" ")} : K) ` : ""}: ${statement}`;
+    const name = this.identities.get(whole) ?? `plain_${this.identities.size + 1}`;
+    this.identities.set(whole, name);
+    return `(${[name, "(K := K)", ...variables].join(" ")})`;
+  }
+
+  private restated({ expression, signs, proof }: Signed, wanted: string, wantedSigns = signs): string {
+    if (expression === wanted && signs === wantedSigns) return proof;
+    return `(${this.lemmas.restate(signs, wantedSigns)} ${proof} ${expression === wanted ? "rfl" : this.plain(`${expression} = ${wanted}`)})`;
+  }
+
+  private proofOf(theorem: Theorem, { polynomial, signs }: Fact): string {
+    return this.restated(this.signed(theorem), this.text(polynomial), signs);
+  }
+
+  private sum(terms: readonly Signed[]): Signed {
+    if (terms.length <= 1) return terms[0] ?? { expression: "(0 : K)", signs: EQ, proof: "(rfl : (0 : K) = 0)" };
+    // Halving keeps the terms shallow.
+    const [a, b] = [terms.slice(0, terms.length >> 1), terms.slice(terms.length >> 1)].map((half) => this.sum(half));
+    return {
+      expression: `(${a.expression} + ${b.expression})`,
+      signs: addSigns(a.signs, b.signs),
+      proof: `(${this.lemmas.add(a.signs, b.signs)} ${a.proof}\n      ${b.proof})`,
+    };
+  }
+
+  private product(a: Signed, b: Signed): Signed {
+    return {
+      expression: `(${a.expression} * ${b.expression})`,
+      signs: multiplySigns(a.signs, b.signs),
+      proof: `(${this.lemmas.multiply(a.signs, b.signs)} ${a.proof} ${b.proof})`,
+    };
+  }
+
+  private anything(p: Polynomial): Signed {
+    return { expression: this.text(p), signs: ANY, proof: `(${this.lemmas.fixed("anything")} ${this.text(p)})` };
+  }
+
+  private signed(theorem: Theorem): Signed {
+    const { derivation, polynomial, signs } = theorem;
+    const [[a, b], { lemmas }] = [derivation.premises, this];
+    const whole = (proof: string): Signed => ({ expression: this.text(polynomial), signs, proof });
+    const step = this.shared.get(theorem);
+    if (step !== undefined)
+      return whole(`(${[step, ...[...theorem.hypotheses.values()].map((fact) => this.nameOf(fact))].join(" ")})`);
+    switch (derivation.rule) {
+      case "assume":
+        return whole(this.nameOf(theorem));
+      case "value":
+        return signs === ANY ? this.anything(polynomial) : whole(this.plain(this.statement(theorem)));
+      case "square":
+        return {
+          expression: `(${this.text(derivation.base)} ^ 2)`,
+          signs: GE,
+          proof: `(${lemmas.fixed("square")} ${this.text(derivation.base)})`,
+        };
+      case "sum":
+        return this.sum(derivation.premises.map((premise) => this.signed(premise)));
+      case "product":
+        return this.product(this.signed(a), this.signed(b));
+      case "both":
+        return whole(`(${lemmas.both(a.signs, b.signs)} ${this.proofOf(a, a)} ${this.proofOf(b, b)})`);
+      case "cancel": {
+        const m = this.signed(b);
+        return whole(
+          `(${lemmas.cancel(a.signs, b.signs)} ${this.restated(this.signed(a), `(${m.expression} * ${this.text(polynomial)})`)} ${m.proof})`,
+        );
+      }
+      case "cases": {
+        const { first } = derivation;
+        const branches = [
+          [first, a],
+          [negation(first), b],
+        ] as const;
+        const arms = branches.map(
+          ([fact, branch]) => `\n      (fun ${this.nameOf(fact)} => ${this.proofOf(branch, theorem)})`,
+        );
+        return whole(
+          `(show ${this.statement(theorem)} from (${lemmas.split(first.signs)} ${this.text(first.polynomial)}).elim${arms.join("")})`,
+        );
+      }
+      case "discharge": {
+        const [{ hypothesis }, inner] = [derivation, this.signed(a)];
+        return {
+          ...inner,
+          proof: `((fun (${this.nameOf(hypothesis)} : ${this.statement(hypothesis)}) => ${inner.proof}) ${this.proofOf(b, hypothesis)})`,
+        };
+      }
+      case "definition":
+        return whole(`${this.nameOf(theorem)}_${this.exported.names.get(derivation.atom)}`);
+      case "normal-form":
+        return this.sum(
+          definitionsUsed(derivation.of).map(({ name, factor }) =>
+            this.product(this.anything(factor), this.defining(name)),
+          ),
+        );
+      default:
+        throw new Error(`"${derivation.rule}" is no elementary rule`);
+    }
+  }
+
+  private defining(name: string): Signed {
+    const [atom, own] = [atomOf(name) as Atom, this.exported.names.get(name)];
+    const [inside, conditions] = [this.text(atom.of[0]), domainOf(atom).map((condition) => this.nameOf(condition))];
+    if (atom.kind === "inverse")
+      return {
+        expression: `(${inside} * ${own} - 1)`,
+        signs: EQ,
+        proof: `(${this.lemmas.fixed("of_inverse")} ${conditions[0]})`,
+      };
+    const isClaimed = this.exported.atoms.some((each) => each.name === name && each.isClaimed);
+    const expression = atom.kind === "root" ? `(${own} ^ ${atom.index} - ${inside})` : `(${own} ^ 2 - ${inside} ^ 2)`;
+    return {
+      expression,
+      signs: EQ,
+      proof: `(${this.lemmas.fixed("of_equal")} (${[`is_${own}`, ...(isClaimed ? [] : conditions)].join(" ")}))`,
+    };
+  }
+
+  /** The comparison as typed, and a proof that it is equivalent to the fact. */
+  private comparison({ left, relation, right }: Comparison, fact: Fact): { text: string; equivalence: string } {
+    const [a, b] = [left, right].map((side) => this.translated(side));
+    const isReversed = relation.startsWith("<");
+    const [larger, smaller] = isReversed ? [b, a] : [a, b];
+    const identity = this.plain(`${larger.plain} - ${smaller.plain} = ${this.text(fact.polynomial)}`);
+    const equal = `((${this.lemmas.fixed("same_sub")} ${larger.proof} ${smaller.proof}).trans ${identity})`;
+    const bare = ({ typed }: Translated): string =>
+      /^\(\d+ : K\)$/.test(typed) ? typed : typed.replace(/^\((.*)\)$/s, "$1");
+    return {
+      text: `${bare(a)} ${RELATIONS[relation]} ${bare(b)}`,
+      equivalence: `${this.lemmas.comparison(RELATIONS[relation], fact.signs, isReversed)} ${equal}`,
+    };
+  }
+
+  private translated(tree: Tree): Translated {
+    const same = (text: string): Translated => ({ typed: text, plain: text, proof: `(rfl : (${text} : K) = ${text})` });
+    const joined = (
+      a: Translated,
+      sign: string,
+      b: Translated,
+      lemma: "same_add" | "same_sub" | "same_mul",
+    ): Translated => {
+      const [typed, plain] = [`(${a.typed} ${sign} ${b.typed})`, `(${a.plain} ${sign} ${b.plain})`];
+      return typed === plain
+        ? same(typed)
+        : { typed, plain, proof: `(${this.lemmas.fixed(lemma)} ${a.proof} ${b.proof})` };
+    };
+    const divided = (a: Translated, reciprocal: Tree): Translated => {
+      const [b, value] = [this.translated(childrenOf(reciprocal)[0]), this.text(evaluated(reciprocal))];
+      const one = this.exported.theorems[this.verdict.proved.theorems.length + this.divisors.indexOf(reciprocal)];
+      const proof = this.restated(this.signed(one), `(${b.plain} * ${value} - 1)`, EQ);
+      return {
+        typed: `(${a.typed} / ${b.typed})`,
+        plain: `(${a.plain} * ${value})`,
+        proof: `(${this.lemmas.fixed("same_div")} ${a.proof} ${b.proof} ${proof})`,
+      };
+    };
+    if (isAtomic(tree) || tree.kind === "variable" || tree.kind === "number") return same(this.text(evaluated(tree)));
+    switch (tree.kind) {
+      case "sum":
+        return tree.terms
+          .slice(1)
+          .reduce(
+            (total, term) =>
+              term.kind === "negation"
+                ? joined(total, "-", this.translated(term.operand), "same_sub")
+                : joined(total, "+", this.translated(term), "same_add"),
+            this.translated(tree.terms[0]),
+          );
+      case "product":
+        return tree.factors
+          .slice(1)
+          .reduce(
+            (total, factor) =>
+              factor.kind === "reciprocal"
+                ? divided(total, factor)
+                : joined(total, "*", this.translated(factor), "same_mul"),
+            this.translated(tree.factors[0]),
+          );
+      case "reciprocal":
+        return divided(same("(1 : K)"), tree);
+      case "negation": {
+        const { typed, plain, proof } = this.translated(tree.operand);
+        return { typed: `(-${typed})`, plain: `(-${plain})`, proof: `(${this.lemmas.fixed("same_neg")} ${proof})` };
+      }
+      case "power": {
+        const [{ typed, plain, proof }, n] = [
+          this.translated(tree.base),
+          Q.toText(P.asConstant(evaluated(tree.exponent)) ?? Q.ONE),
+        ];
+        return {
+          typed: `(${typed} ^ ${n})`,
+          plain: `(${plain} ^ ${n})`,
+          proof: `(${this.lemmas.fixed("same_pow")} ${proof} ${n})`,
+        };
+      }
+      default:
+        return this.translated(childrenOf(tree)[0]);
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import { strictSpelling } from "../syntax/print/strict-text";
+import { strictSpelling } from "../syntax/print/tree-text";
 import { parseStrict } from "../syntax/strict/read";
 import { namesIn, type Tree } from "../syntax/tree";
 import { readTypedCertificate, readTypedExpression } from "../syntax/typed/formula";

@@ -1,32 +1,67 @@
+import { sortVariables } from "../algebra/monomial";
 import type { Polynomial } from "../algebra/polynomial";
-import type { Refusal } from "../syntax/refusal";
-import { evaluate } from "../syntax/strict/read";
-import type { Assumption } from "../syntax/typed/assumptions";
-import type { Box, Chain } from "../syntax/typed/submission";
-import type { Claim } from "./cone-proof";
+import * as Q from "../algebra/rational";
+import type { Claim } from "../kernel/claim";
+import { EQ, type Fact, GE, GT, NE } from "../kernel/signs";
+import { keyOf } from "../kernel/theorem";
+import { type Condition, polynomialOf } from "../syntax/evaluate";
+import { attempt } from "../syntax/refusal";
+import { parseStrict } from "../syntax/strict/read";
+import type { Comparison } from "../syntax/tree";
+import { namesIn, numberTree } from "../syntax/tree";
+import { descending, gapOf } from "../syntax/typed/comparison";
+import { type Box, type BoxReading, type ClaimText, readStatement, type Statement } from "../syntax/typed/statement";
 
-/** Text that could not be read, in one of the boxes. */
-export interface Unread {
-  readonly kind: "unreadable" | "too_large";
-  readonly box: Box;
-  readonly refusal: Refusal;
+/** A claim's text, in either dialect. */
+export interface ClaimSource extends ClaimText {
+  /** Strict is for tools, episodes and rewards; the default is the typed dialect. */
+  readonly strict?: boolean;
 }
 
-/** The polynomial and the assumptions of a submission. */
-export function readClaim({ target, assumptions }: Chain): { readonly kind: "claim"; readonly claim: Claim } | Unread {
-  const unread = (refusal: Refusal, box: Box): Unread => ({
-    kind: refusal.reason === "too-large" ? "too_large" : "unreadable",
-    box,
-    refusal,
+/** A statement, and what it means to the kernel. */
+export interface ReadClaim extends Claim {
+  readonly statement: Statement;
+  /** The first goal's larger side minus its smaller. */
+  readonly f: Polynomial;
+  /** Where the claim's own expressions are defined. These follow the stated assumptions among the hypotheses. */
+  readonly domain: readonly Condition[];
+}
+
+export function factOf(comparison: Comparison, domain?: Condition[]): Fact {
+  const signs = { ">=": GE, ">": GT, "=": EQ, "!=": NE }[descending(comparison).relation as string];
+  return { polynomial: polynomialOf(gapOf(comparison), domain), signs: signs ?? GE };
+}
+
+/** The only way from text to a claim. It is given no proof. */
+export function readClaim({ polynomial, given, variables, strict }: ClaimSource): BoxReading<ReadClaim> {
+  const reading = strict ? strictStatement({ polynomial, variables }) : readStatement({ polynomial, given, variables });
+  return reading.ok ? claimOf(reading.value, strict) : reading;
+}
+
+export function claimOf(statement: Statement, isStrict = false): BoxReading<ReadClaim> {
+  let box: Box = "polynomial";
+  const reading = attempt((): ReadClaim => {
+    const conditions = isStrict ? undefined : [];
+    const goals = statement.goals.map((goal) => factOf(goal, conditions));
+    const assumed = statement.assumptions.map((assumption) => {
+      box = assumption.box;
+      return factOf(assumption, conditions);
+    });
+    const domain = [
+      ...new Map((conditions ?? []).map((condition: Condition) => [keyOf(condition), condition])).values(),
+    ];
+    return { statement, goals, f: goals[0].polynomial, hypotheses: [...assumed, ...domain], domain };
   });
-  const f = target.ok ? evaluate(target.value) : target;
-  if (!f.ok) return unread(f.refusal, target.box);
-  if (!assumptions.ok) return unread(assumptions.refusal, "given");
-  const values: Record<Assumption["kind"], Polynomial[]> = { constraint: [], equality: [] };
-  for (const { tree, kind } of assumptions.value) {
-    const value = evaluate(tree);
-    if (!value.ok) return unread(value.refusal, "given");
-    values[kind].push(value.value);
-  }
-  return { kind: "claim", claim: { f: f.value, constraints: values.constraint, equalities: values.equality } };
+  return reading.ok ? reading : { ...reading, box };
+}
+
+function strictStatement({ polynomial, variables = [] }: ClaimText): BoxReading<Statement> {
+  const tree = parseStrict(polynomial);
+  if (!tree.ok) return { ...tree, box: "polynomial" };
+  const all = [...new Set([...variables, ...sortVariables(namesIn(tree.value))])];
+  const goals = [{ left: tree.value, relation: ">=", right: numberTree(Q.ZERO, tree.value.span) } as const];
+  return {
+    ok: true,
+    value: { goals, assumptions: [], variables: all, cycle: all, name: "f", abbreviations: new Map(), working: [] },
+  };
 }

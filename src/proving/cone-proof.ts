@@ -1,7 +1,12 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
-import * as Q from "../algebra/rational";
-import { type Point, valueAt } from "../algebra/substitution";
+import type { Point } from "../algebra/substitution";
+import { type Claim as KernelClaim, Proved, Refuted } from "../kernel/claim";
+import { EQ, type Fact, GE, GT, NE, type Signs } from "../kernel/signs";
+import { Theorem } from "../kernel/theorem";
+import { holdsAt } from "../kernel/values";
+import { acrossZeros } from "./logic/continuity";
+import { ONE, powerOf, productOf, scaled, sumOf } from "./logic/rules";
 import { expandSquares, hasPositiveWeights, type Square } from "./squares";
 
 /** f ≥ 0 wherever every constraint is ≥ 0 and every equality is 0. Call that set K. */
@@ -36,27 +41,57 @@ export type ProofVerdict =
   /** residual = multiplier·f − right side. */
   | { readonly kind: "identity"; readonly residual: Polynomial };
 
+/** The claim as the kernel states one. */
+export function kernelClaim({ f, constraints, equalities }: Claim): KernelClaim {
+  const facts = (list: readonly Polynomial[], signs: Signs): Fact[] =>
+    list.map((polynomial) => ({ polynomial, signs }));
+  return { hypotheses: [...facts(constraints, GE), ...facts(equalities, EQ)], goals: facts([f], GE) };
+}
+
+/** `signOf` may say more of a base than nothing, which can make the sum strict. */
+export function coneTheorem(
+  parts: readonly ConePart[],
+  constraints: readonly Theorem[],
+  signOf = Theorem.value,
+): Theorem {
+  return sumOf(
+    parts.flatMap((part) =>
+      part.squares.map(({ weight, base }) =>
+        scaled(productOf([...part.constraints.map((i) => constraints[i]), powerOf(signOf(base), 2)]), weight),
+      ),
+    ),
+  );
+}
+
 /**
- * On K the right side is ≥ 0 and the multiplier M is ≥ 0, so f ≥ 0 wherever M ≠ 0. The rest of K is covered when
- * M has a positive constant summand, so that it never vanishes; or by continuity, when K is a polyhedron with an
- * interior point (all of Rⁿ included): K is then the closure of its interior, where the zeros of M are nowhere dense.
+ * Puts a proof to the kernel. Where the multiplier is not positive throughout, its zeros are covered by continuity.
+ * A proof that lets it vanish must give an interior point, so that its reader can check the same.
  */
 export function checkProof(claim: Claim, proof: Proof): ProofVerdict {
-  const { multiplier, cone, ideal = [] } = proof;
+  const { multiplier, cone, ideal = [], interior = new Map() } = proof;
   const isWellFormed = ({ constraints, squares }: ConePart): boolean =>
     hasPositiveWeights(squares) && constraints.every((index) => claim.constraints[index] !== undefined);
-  if (![...(multiplier ?? []), ...cone].every(isWellFormed) || ideal.length > claim.equalities.length) {
+  if (![...(multiplier ?? []), ...cone].every(isWellFormed) || ideal.length > claim.equalities.length)
     return { kind: "malformed" };
-  }
 
-  const m = multiplier === undefined ? P.ONE : expandCone(multiplier, claim.constraints);
-  if (P.isZero(m)) return { kind: "multiplier-zero" };
-  const vanishing = ideal.map((factor, k) => P.multiply(factor, claim.equalities[k]));
-  const residual = P.subtract(P.multiply(m, claim.f), P.sum([expandCone(cone, claim.constraints), ...vanishing]));
+  const stated = kernelClaim(claim);
+  const assumed = stated.hypotheses.map(Theorem.assume);
+  const m = multiplier === undefined ? ONE : coneTheorem(multiplier, assumed);
+  if (P.isZero(m.polynomial)) return { kind: "multiplier-zero" };
+  const vanishing = ideal.map((factor, k) =>
+    Theorem.product(Theorem.value(factor), assumed[claim.constraints.length + k]),
+  );
+  const right = Theorem.sum([coneTheorem(cone, assumed), ...vanishing]);
+  const residual = P.subtract(P.multiply(m.polynomial, claim.f), right.polynomial);
   if (!P.isZero(residual)) return { kind: "identity", residual };
 
-  const covered = multiplier === undefined || hasConstantSummand(multiplier) || hasInterior(claim, proof.interior);
-  return { kind: covered ? "accepted" : "multiplier-may-vanish" };
+  const isInterior =
+    claim.equalities.length === 0 &&
+    claim.constraints.every((polynomial) => holdsAt({ polynomial, signs: GT }, interior));
+  const positive = m.signs === GT ? m : Theorem.both(m, Theorem.assume({ polynomial: m.polynomial, signs: NE }));
+  const where = Theorem.cancel(right, positive, claim.f);
+  const theorem = positive === m ? where : isInterior ? acrossZeros(where, m.polynomial) : undefined;
+  return { kind: theorem && Proved.of(stated, [theorem]) ? "accepted" : "multiplier-may-vanish" };
 }
 
 export function expandCone(parts: readonly ConePart[], constraints: readonly Polynomial[]): Polynomial {
@@ -74,17 +109,7 @@ export function hasConstantSummand(parts: readonly ConePart[]): boolean {
   );
 }
 
-function hasInterior({ constraints, equalities }: Claim, point: Point = new Map()): boolean {
-  const holdsStrictly = (g: Polynomial): boolean =>
-    P.degree(g) <= 1 && g.variables.every((name) => point.has(name)) && Q.sign(valueAt(g, point)) > 0;
-  return equalities.length === 0 && constraints.every(holdsStrictly);
-}
-
 /** Whether the point lies in K and f is negative there. */
-export function refutes(point: Point, { f, constraints, equalities }: Claim): boolean {
-  return (
-    Q.sign(valueAt(f, point)) < 0 &&
-    constraints.every((g) => Q.sign(valueAt(g, point)) >= 0) &&
-    equalities.every((h) => Q.isZero(valueAt(h, point)))
-  );
+export function refutes(point: Point, claim: Claim): boolean {
+  return Refuted.of(kernelClaim(claim), point) !== undefined;
 }

@@ -1,13 +1,16 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
+import type { Proved } from "../kernel/claim";
+import type { Theorem } from "../kernel/theorem";
 import { parseStrict } from "../syntax/strict/read";
 import { isWrittenZero, type Span, type Tree } from "../syntax/tree";
-import { expandSquare, hasPositiveWeights, type Square } from "./squares";
+import { provedBy, type Square, squareTheorem } from "./squares";
 import { type Fault, type ProductReader, readSquare, type Summand, summandsOf } from "./summands";
 
 /** A square, what it expands to, and the summand of the text that it was read from. */
 export interface WrittenSquare extends Square {
   readonly expansion: Polynomial;
+  readonly theorem: Theorem;
   readonly span: Span;
 }
 
@@ -19,7 +22,7 @@ export type Judgement = {
   /** f − Σ squares */
   readonly residual: Polynomial;
 } & (
-  | { readonly kind: "accepted" }
+  | { readonly kind: "accepted"; readonly proved: Proved }
   | { readonly kind: "identity" }
   /** `fault` is the first. */
   | { readonly kind: "structural" | "too_large"; readonly fault: Fault }
@@ -27,18 +30,26 @@ export type Judgement = {
 
 const readExpanded: ProductReader<WrittenSquare> = (product, span) => {
   const square = readSquare(product, span);
-  return "fault" in square ? square : { value: { ...square.value, expansion: expandSquare(square.value), span } };
+  if ("fault" in square) return square;
+  const theorem = squareTheorem(square.value);
+  return { value: { ...square.value, expansion: theorem.polynomial, theorem, span } };
 };
 
 export function judge(f: Polynomial, certificate: Tree): Judgement {
   // The empty sum has no other spelling.
   const summands = isWrittenZero(certificate) && P.isZero(f) ? [] : summandsOf(certificate, readExpanded);
   const squares = summands.flatMap(({ value }) => value ?? []);
-  const residual = P.subtract(f, P.sum(squares.map(({ expansion }) => expansion)));
   const fault = summands.find((summand) => summand.fault !== undefined)?.fault;
-  if (fault !== undefined) return { kind: faultKind(fault), fault, summands, squares, residual };
-  const holds = hasPositiveWeights(squares) && P.isZero(residual);
-  return { kind: holds ? "accepted" : "identity", summands, squares, residual };
+  const proved =
+    fault === undefined
+      ? provedBy(
+          squares.map(({ theorem }) => theorem),
+          f,
+        )
+      : undefined;
+  if (proved !== undefined) return { kind: "accepted", proved, summands, squares, residual: P.ZERO };
+  const written = { summands, squares, residual: P.subtract(f, P.sum(squares.map(({ expansion }) => expansion))) };
+  return fault === undefined ? { ...written, kind: "identity" } : { ...written, kind: faultKind(fault), fault };
 }
 
 /** For episodes, rewards and the solver's answers. */

@@ -3,17 +3,16 @@ import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import { requireRoomFor } from "../syntax/limits";
 import { asScaledSum, type Factor, type Product, productOf } from "../syntax/product";
-import { attempt, type RefusalReason } from "../syntax/refusal";
+import { attempt, type Refusal, type RefusalReason } from "../syntax/refusal";
 import { childrenOf, type Span, type Tree, withoutBrackets } from "../syntax/tree";
 import type { Square } from "./squares";
 
-export type FaultReason = RefusalReason | "negative-weight" | "zero-weight" | "odd-power";
+export type FaultReason =
+  RefusalReason | "negative-weight" | "zero-weight" | "odd-power" | "multiplier" | "not-strict" | "indefinite";
 
 /** Why a summand is no weighted square, and the part of it that is to blame. */
-export interface Fault {
+export interface Fault extends Omit<Refusal, "reason"> {
   readonly reason: FaultReason;
-  readonly message: string;
-  readonly span: Span;
 }
 
 /** One summand of a flattened sum: `scale` times what `tree` says. */
@@ -24,21 +23,15 @@ export type Summand<Value> = { readonly tree: Tree; readonly scale: Rational } &
 
 export type ProductReader<Value> = (product: Product, span: Span) => { value: Value } | { fault: Fault };
 
-/**
- * Flattens sums, and numbers times sums, and hands each remaining product to `read`. With `wholeSums`, a sum whose
- * terms have faults is offered once more in one piece, since 1 − x² may be an assumption.
- */
-export function summandsOf<Value>(certificate: Tree, read: ProductReader<Value>, wholeSums = false): Summand<Value>[] {
+/** Flattens sums, and numbers times sums, and hands each remaining product to `read`. */
+export function summandsOf<Value>(certificate: Tree, read: ProductReader<Value>): Summand<Value>[] {
   const flatten = (tree: Tree, scale: Rational): Summand<Value>[] => {
-    const reading = attempt(() => {
+    const reading = attempt((): Summand<Value>[] => {
       const inner = withoutBrackets(tree);
       const product = inner.kind === "sum" ? undefined : productOf(tree, scale);
       const scaled = product === undefined ? { weight: scale, sum: inner } : asScaledSum(product);
-      const whole = (): Summand<Value> => ({ tree, scale, ...read(product ?? productOf(tree, scale), tree.span) });
-      if (scaled === undefined) return [whole()];
-      const parts = childrenOf(withoutBrackets(scaled.sum)).flatMap((term) => flatten(term, scaled.weight));
-      const instead = wholeSums && parts.some(({ fault }) => fault !== undefined) ? attempt(whole) : undefined;
-      return instead?.ok && instead.value.fault === undefined ? [instead.value] : parts;
+      if (scaled === undefined) return [{ tree, scale, ...read(product ?? productOf(tree, scale), tree.span) }];
+      return childrenOf(withoutBrackets(scaled.sum)).flatMap((term) => flatten(term, scaled.weight));
     });
     return reading.ok ? reading.value : [{ tree, scale, fault: reading.refusal }];
   };
@@ -62,7 +55,7 @@ export function badWeight(weight: Rational, span: Span): Fault {
   return { reason: Q.isZero(weight) ? "zero-weight" : "negative-weight", message, span };
 }
 
-export function oddPower({ tree, exponent }: Factor): Fault {
+export function oddPower({ tree, exponent }: Pick<Factor, "tree" | "exponent">): Fault {
   const message = exponent === 1 ? "A factor is not squared." : `A factor has the odd power ${exponent}.`;
   return { reason: "odd-power", message, span: tree.span };
 }

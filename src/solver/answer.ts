@@ -1,11 +1,16 @@
 import type * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import { type Point, valueAt } from "../algebra/substitution";
+import type { Point } from "../algebra/substitution";
+import { at, holdsAt } from "../kernel/values";
 import type { Witness } from "../kernel/witness";
+import type { ReadClaim } from "../proving/claim";
 import type { Claim, ConePart, Proof } from "../proving/cone-proof";
 import { polynomialText, squaresText, termText } from "../syntax/print/text";
+import { treeText } from "../syntax/print/tree-text";
+import { polynomialTree } from "../syntax/print/trees";
+import { type Outcome, problemOf, proofTree } from "./claims";
 import type { LowerBound } from "./lower-bound";
-import type { Solution, UnknownReason } from "./solve";
+import type { UnknownReason } from "./solve";
 
 type Texts = Readonly<Record<string, string>>;
 
@@ -26,6 +31,8 @@ interface WrittenProof {
 export type Answer =
   | {
       readonly status: "proved";
+      /** The proof as a person would write it, which `verify` accepts. */
+      readonly text: string;
       /** When present, what is proved is f ≥ bound. */
       readonly bound?: string;
       readonly shortfall?: number;
@@ -40,39 +47,42 @@ export type Answer =
   | { readonly status: "negative"; readonly point: Texts; readonly value: string }
   | { readonly status: "unknown"; readonly reason: UnknownReason; readonly message: string; readonly witness?: Texts };
 
-/** `order` lists the variables as the user wrote them, with any that cancelled out of f. */
-export function answerOf(result: Solution | LowerBound, claim: Claim, order: readonly string[]): Answer {
-  switch (result.kind) {
-    case "squares":
-      return { status: "proved", certificate: squaresText(result.squares, order) };
-    case "proof":
-      return { ...proved(result.proof, claim, order), witness: witnessText(result.witness, claim) };
-    case "bound": {
-      const { bound, shortfall, attainedAt, proof } = result;
-      return {
-        ...proved(proof, claim, order),
-        bound: Q.toText(bound),
-        shortfall,
-        attainedAt: attainedAt && pointText(attainedAt, order),
-      };
-    }
-    case "negative":
-      return {
-        status: "negative",
-        point: pointText(result.point, order),
-        value: Q.toText(valueAt(claim.f, result.point)),
-      };
-    case "unknown":
-      return {
-        status: "unknown",
-        reason: result.reason,
-        message: result.message,
-        witness: witnessText(result.witness, claim),
-      };
+export function answerOf(outcome: Outcome, claim: ReadClaim): Answer {
+  const [problem, order] = [problemOf(claim), claim.statement.variables];
+  if (outcome.kind === "unknown") {
+    const { reason, message, witness } = outcome;
+    return { status: "unknown", reason, message, witness: witnessText(witness, claim) };
   }
+  if (outcome.kind === "negative") {
+    const { point, goal } = outcome.refuted;
+    return {
+      status: "negative",
+      point: pointText(point, order),
+      value: treeText(polynomialTree(at(claim.goals[goal].polynomial, point))),
+    };
+  }
+  const { text, solution } = outcome;
+  if (problem === undefined || solution === undefined) return { status: "proved", text };
+  if (solution.kind === "squares") return { status: "proved", text, certificate: squaresText(solution.squares, order) };
+  return { ...proved(text, solution.proof, problem, order), witness: witnessText(solution.witness, claim) };
+}
+
+export function boundAnswer(result: LowerBound, problem: Claim, claim: ReadClaim): Answer {
+  if (result.kind === "unknown") return answerOf(result, claim);
+  const { bound, shortfall, attainedAt, proof } = result;
+  const order = claim.statement.variables;
+  // The search takes x > 0 for x ≥ 0, and may have found its least value on that edge.
+  const isAttained = attainedAt !== undefined && claim.hypotheses.every((fact) => holdsAt(fact, attainedAt));
+  return {
+    ...proved(treeText(proofTree(problem, proof, order)), proof, problem, order),
+    bound: Q.toText(bound),
+    shortfall,
+    attainedAt: isAttained ? pointText(attainedAt, order) : undefined,
+  };
 }
 
 function proved(
+  text: string,
   { multiplier, cone, ideal, interior }: Proof,
   claim: Claim,
   order: readonly string[],
@@ -80,6 +90,7 @@ function proved(
   if (multiplier === undefined && ideal === undefined && cone.every(({ constraints }) => constraints.length === 0)) {
     return {
       status: "proved",
+      text,
       certificate: squaresText(
         cone.flatMap(({ squares }) => squares),
         order,
@@ -92,6 +103,7 @@ function proved(
     list.length === 0 ? undefined : list.map((p) => polynomialText(p, order));
   return {
     status: "proved",
+    text,
     proof: {
       multiplier: multiplier && written(multiplier),
       cone: written(cone),
@@ -109,7 +121,7 @@ function pointText(point: Point, order: readonly string[]): Texts {
   return Object.fromEntries([...names].map((name) => [name, Q.toText(point.get(name) ?? Q.ZERO)]));
 }
 
-function witnessText(witness: Witness | undefined, { f }: Claim): Texts | undefined {
+function witnessText(witness: Witness | undefined, { f }: ReadClaim): Texts | undefined {
   return (
     witness &&
     Object.fromEntries(

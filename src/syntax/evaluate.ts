@@ -2,128 +2,139 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
+import * as Atoms from "../kernel/atoms";
+import { domainOf } from "../kernel/normal-form";
+import { type Fact, implies, NE } from "../kernel/signs";
+import { signsOfValue } from "../kernel/values";
 import { boundedProduct, boundedSum, type Power, requireWithin } from "./limits";
 import { addMonomials } from "./monomials";
 import { refuse } from "./refusal";
-import { type Span, someNode, type Tree } from "./tree";
+import { numberTree, type Span, type Tree } from "./tree";
 
-/** The polynomial that a tree denotes, within the size limits. Call it inside `attempt`. */
-export function polynomialOf(tree: Tree): Polynomial {
+/** What must hold for an expression to have a value: a denominator is not 0, or a radicand is not negative. */
+export interface Condition extends Fact {
+  /** The denominator or the radicand, as written. */
+  readonly tree: Tree;
+}
+
+/**
+ * The value of a tree, within the size limits. Call it inside `attempt`. With `domain`, quotients, roots, absolute
+ * values and extrema become atoms, and their conditions are added to it, inner ones first. Without, they are refused.
+ */
+export function polynomialOf(tree: Tree, domain?: Condition[]): Polynomial {
   switch (tree.kind) {
     case "number":
       return P.constant(tree.value);
     case "variable":
       return P.variable(tree.name);
     case "group":
-      return polynomialOf(tree.operand);
+      return polynomialOf(tree.operand, domain);
     case "negation":
-      return P.negate(polynomialOf(tree.operand));
-    case "reciprocal":
-      return reciprocal(polynomialOf(tree.operand), tree.span);
-    case "sum":
+      return P.negate(polynomialOf(tree.operand, domain));
+    case "sum": {
+      const addTerms = (terms: readonly Tree[]): Polynomial => {
+        const { sum, others } = addMonomials(terms);
+        return P.sum([sum, ...others.map((other) => polynomialOf(other, domain))]);
+      };
       return boundedSum(tree.terms, addTerms, tree.span);
+    }
     case "product":
+    case "reciprocal":
     case "power":
-    case "root":
-      if (someNode(tree, isRoot)) return rationalValue(surdOf(tree), tree);
-      return boundedProduct(tree.kind === "product" ? tree.factors.map(powerOf) : [powerOf(tree)], tree.span);
+      return boundedProduct(
+        writtenFactors(tree, domain !== undefined).map((factor) => powerOf(factor, domain)),
+        tree.span,
+      );
+    default:
+      if (domain !== undefined) return atomFor(tree, domain);
+      if (tree.kind === "root") refuse("irrational", "A root can't stand here: all must be rational.", tree.span);
+      refuse("not-polynomial", "This is no polynomial.", tree.span);
   }
 }
 
-function addTerms(terms: readonly Tree[]): Polynomial {
-  const { sum, others } = addMonomials(terms);
-  return P.sum([sum, ...others.map(polynomialOf)]);
+function atomFor(tree: Tree & { kind: "root" | "abs" | "max" | "min" }, domain: Condition[]): Polynomial {
+  if ("terms" in tree) {
+    const values = tree.terms.map((term) => polynomialOf(term, domain));
+    return tree.kind === "max" ? Atoms.max(values) : P.negate(Atoms.max(values.map(P.negate)));
+  }
+  const inner = polynomialOf(tree.operand, domain);
+  if (tree.kind !== "root") return Atoms.abs(inner);
+  requireWithin("rootIndex", tree.index, tree.span);
+  const { content } = P.splitContent(inner);
+  const radicand = P.isZero(inner) ? inner : P.scale(inner, Q.divide(Q.ONE, Q.abs(content)));
+  for (const fact of domainOf({ kind: "root", index: tree.index, of: [radicand] })) {
+    if (!isPossible(fact, tree.operand, domain))
+      refuse("irrational", "The root of a negative number is not real.", tree.span);
+  }
+  return Atoms.root(inner, tree.index);
 }
 
-export function isRoot(tree: Tree): boolean {
-  return tree.kind === "root";
+/** Adds the condition, unless it is about a number, which settles it. */
+function isPossible(fact: Fact, tree: Tree, domain: Condition[]): boolean {
+  const signs = signsOfValue(fact.polynomial);
+  if (!implies(signs, fact.signs)) domain.push({ ...fact, tree });
+  return (signs & fact.signs) !== 0;
+}
+
+/** tree^exponent, where the tree is no product, quotient, negation or group. */
+export interface WrittenFactor {
+  readonly tree: Tree;
+  readonly exponent: number;
+  /** The innermost division by it. In 1/(1/x) the exponent is 1, and still x must not be 0. */
+  readonly division?: Span;
+}
+
+/** The factors as they were written. Nothing is factored. With `allowsRoots`, x^(2/3) is the square of a cube root. */
+export function writtenFactors(tree: Tree, allowsRoots = true): WrittenFactor[] {
+  const factors: WrittenFactor[] = [];
+  const visit = (node: Tree, exponent: number, division?: Span): void => {
+    // Past 2⁵³ a float loses the exponent's parity, which decides the sign of (−1)ⁿ.
+    if (!Number.isSafeInteger(exponent)) requireWithin("degree", Infinity, node.span);
+    if (node.kind === "group") visit(node.operand, exponent, division);
+    else if (node.kind === "reciprocal") visit(node.operand, -exponent, node.span);
+    else if (node.kind === "product") for (const factor of node.factors) visit(factor, exponent, division);
+    else if (node.kind === "negation") {
+      factors.push({ tree: { kind: "number", value: Q.MINUS_ONE, span: node.span }, exponent });
+      visit(node.operand, exponent, division);
+    } else if (node.kind === "power") {
+      const { numerator, denominator } = allowsRoots
+        ? rationalExponent(node.exponent)
+        : Q.of(exponentOf(node.exponent));
+      const { base: operand, span } = node;
+      const base: Tree = denominator === 1n ? operand : { kind: "root", operand, index: Number(denominator), span };
+      // Even in x⁰ the base must have a value.
+      if (numerator === 0n)
+        factors.push({ tree: { kind: "sum", terms: [base, numberTree(Q.ZERO)], span }, exponent: 0 });
+      else visit(base, exponent * Number(numerator), numerator < 0n ? span : division);
+    } else factors.push({ tree: node, exponent, division });
+  };
+  visit(tree, 1);
+  return factors;
+}
+
+function powerOf({ tree, exponent, division }: WrittenFactor, domain: Condition[] | undefined): Power {
+  const base = polynomialOf(tree, domain);
+  if (division === undefined) return { base, exponent };
+  if (base.variables.length > 0 && domain === undefined) {
+    refuse("not-polynomial", "Dividing by a variable doesn't give a polynomial.", division);
+  }
+  const parts = base.terms.length === 1 ? base.variables.map(P.variable) : [P.splitContent(base).primitive];
+  if (!parts.every((polynomial) => isPossible({ polynomial, signs: NE }, tree, domain ?? []))) {
+    refuse("not-polynomial", "This divides by zero.", division);
+  }
+  return exponent < 0 ? { base: Atoms.inverse(base), exponent: -exponent } : { base, exponent };
+}
+
+function rationalExponent(tree: Tree): Rational {
+  const value = tree.kind === "number" ? tree.value : P.asConstant(polynomialOf(tree));
+  return value ?? refuse("not-polynomial", "An exponent can't hold a variable.", tree.span);
 }
 
 /** The integer that an exponent denotes. It may be negative. */
 export function exponentOf(tree: Tree): number {
-  const value = tree.kind === "number" ? tree.value : P.asConstant(polynomialOf(tree));
-  if (value === undefined) refuse("not-polynomial", "An exponent can't hold a variable.", tree.span);
+  const value = rationalExponent(tree);
   if (!Q.isInteger(value)) refuse("irrational", `The exponent ${Q.toText(value)} is not a whole number.`, tree.span);
   const exponent = Number(value.numerator);
-  // Past 2⁵³ a float loses the exponent's parity, which decides the sign of (−1)ⁿ.
   if (!Number.isSafeInteger(exponent)) requireWithin("degree", Infinity, tree.span);
   return exponent;
-}
-
-function powerOf(tree: Tree): Power {
-  if (tree.kind !== "power") return { base: polynomialOf(tree), exponent: 1 };
-  return raised(polynomialOf(tree.base), exponentOf(tree.exponent), tree.span);
-}
-
-function raised(base: Polynomial, exponent: number, span: Span): Power {
-  return exponent < 0 ? { base: reciprocal(base, span), exponent: -exponent } : { base, exponent };
-}
-
-function reciprocal(divisor: Polynomial, span: Span): Polynomial {
-  const value = P.asConstant(divisor);
-  if (value === undefined) refuse("not-polynomial", "Dividing by a variable doesn't give a polynomial.", span);
-  if (Q.isZero(value)) refuse("not-polynomial", "This divides by zero.", span);
-  return P.constant(Q.divide(Q.ONE, value));
-}
-
-/** √radicand · polynomial, with radicand > 0: enough to square (√2·x − √2·y) without leaving Q. */
-export interface Surd {
-  readonly radicand: Rational;
-  readonly polynomial: Polynomial;
-}
-
-export function surdOf(tree: Tree): Surd {
-  switch (tree.kind) {
-    case "number":
-    case "variable":
-      return { radicand: Q.ONE, polynomial: polynomialOf(tree) };
-    case "root": {
-      const radicand = P.asConstant(polynomialOf(tree.operand));
-      if (radicand === undefined) refuse("not-polynomial", "The root of a variable is no polynomial.", tree.span);
-      if (Q.sign(radicand) < 0) refuse("irrational", "The root of a negative number is not real.", tree.span);
-      return Q.isZero(radicand) ? { radicand: Q.ONE, polynomial: P.ZERO } : { radicand, polynomial: P.ONE };
-    }
-    case "group":
-      return surdOf(tree.operand);
-    case "negation": {
-      const { radicand, polynomial } = surdOf(tree.operand);
-      return { radicand, polynomial: P.negate(polynomial) };
-    }
-    case "reciprocal":
-      return surdProduct([[surdOf(tree.operand), -1]], tree.span);
-    case "power":
-      return surdProduct([[surdOf(tree.base), exponentOf(tree.exponent)]], tree.span);
-    case "product":
-      return surdProduct(
-        tree.factors.map((factor) => [surdOf(factor), 1]),
-        tree.span,
-      );
-    case "sum": {
-      // √r·p + √s·q = √r·(p + √(s/r)·q), which needs s/r to be a square.
-      const parts = tree.terms.map(surdOf);
-      const { radicand } = parts[0];
-      const terms = parts.map((part) => rationalValue({ ...part, radicand: Q.divide(part.radicand, radicand) }, tree));
-      return { radicand, polynomial: boundedSum(terms, P.sum, tree.span) };
-    }
-  }
-}
-
-function surdProduct(factors: readonly (readonly [Surd, number])[], span: Span): Surd {
-  const product = (part: (surd: Surd) => Polynomial): Polynomial =>
-    boundedProduct(
-      factors.map(([surd, exponent]) => raised(part(surd), exponent, span)),
-      span,
-    );
-  return {
-    radicand: product(({ radicand }) => P.constant(radicand)).terms[0].coefficient,
-    polynomial: product(({ polynomial }) => polynomial),
-  };
-}
-
-export function rationalValue({ radicand, polynomial }: Surd, { span }: Tree): Polynomial {
-  const root = Q.sqrt(radicand);
-  if (root === undefined) {
-    refuse("irrational", "This is irrational. A square root can only stand as a factor inside a square.", span);
-  }
-  return P.scale(polynomial, root);
 }

@@ -15,7 +15,9 @@ export const LIMITS = {
   /** Over all the coefficients of one polynomial. */
   totalDigits: 50_000_000,
   assumptions: 200,
-  /** Over all the cyclic and symmetric sums of one box, written out. */
+  rootIndex: 100,
+  steps: 500,
+  /** Over all the cyclic and symmetric sums and the abbreviations of one box, written out. */
   copiedSymbols: 200_000,
 } as const;
 
@@ -28,7 +30,9 @@ const PHRASES: Record<keyof typeof LIMITS, string> = {
   coefficientDigits: "digits in a coefficient",
   totalDigits: "digits in all",
   assumptions: "assumptions",
-  copiedSymbols: "symbols in cyclic and symmetric sums, written out",
+  rootIndex: "in the index of a root",
+  steps: "steps",
+  copiedSymbols: "symbols in cyclic sums and abbreviations, written out",
 };
 
 export function requireWithin(limit: keyof typeof LIMITS, amount: number, span: Span): void {
@@ -83,13 +87,6 @@ const TOO_LONG = 10n ** BigInt(LIMITS.coefficientDigits);
 export function boundedProduct(powers: readonly Power[], span: Span): Polynomial {
   requireRoomFor(powers, span);
   return P.product(powers.map(({ base, exponent }) => P.power(base, exponent)));
-}
-
-export function boundedTimes(a: Polynomial, b: Polynomial, span: Span): Polynomial {
-  return boundedProduct(
-    [a, b].map((base) => ({ base, exponent: 1 })),
-    span,
-  );
 }
 
 /** log₁₀ of the larger of ‖d·p‖₁ and d, for p's common denominator d. Both norms are submultiplicative. */

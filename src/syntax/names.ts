@@ -8,7 +8,7 @@ export const GREEK: ReadonlyMap<string, string> = new Map(
     beta: "β",
     gamma: "γ",
     delta: "δ",
-    epsilon: "ε",
+    epsilon: "ϵ",
     zeta: "ζ",
     eta: "η",
     theta: "θ",
@@ -23,7 +23,7 @@ export const GREEK: ReadonlyMap<string, string> = new Map(
     sigma: "σ",
     tau: "τ",
     upsilon: "υ",
-    phi: "φ",
+    phi: "ϕ",
     chi: "χ",
     psi: "ψ",
     omega: "ω",
@@ -35,6 +35,13 @@ export const GREEK: ReadonlyMap<string, string> = new Map(
     Phi: "Φ",
     Psi: "Ψ",
     Omega: "Ω",
+    // TeX prints each of these and its twin above as two letters, and some texts use both.
+    varepsilon: "ε",
+    vartheta: "ϑ",
+    varkappa: "ϰ",
+    varrho: "ϱ",
+    varphi: "φ",
+    ell: "ℓ",
   }),
 );
 
@@ -64,5 +71,5 @@ export function functionIn(word: string, beforeBracket = false): string | undefi
 }
 
 export function refuseFunction(name: string, span: Span): never {
-  refuse("not-polynomial", `${name} is a function, and only polynomials can be read.`, span);
+  refuse("not-polynomial", `${name} is a function that can’t be read. Quotients, roots, |x|, min and max can.`, span);
 }

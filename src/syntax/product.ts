@@ -2,9 +2,9 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
-import { exponentOf, isRoot, polynomialOf, rationalValue, surdOf } from "./evaluate";
+import { exponentOf, polynomialOf } from "./evaluate";
 import { boundedProduct, type Power, requireWithin } from "./limits";
-import { hasVariable, someNode, type Tree, withoutBrackets } from "./tree";
+import { type Tree, withoutBrackets } from "./tree";
 
 /** base^exponent, and where the base was written. */
 export interface Factor extends Power {
@@ -37,16 +37,8 @@ export function productOf(tree: Tree, weight: Rational = Q.ONE): Product {
     else if (inner.kind === "negation") {
       if (exponent % 2 === 1) constants.push({ base: P.constant(Q.MINUS_ONE), exponent: 1 });
       visit(inner.operand, exponent);
-    } else if (exponent % 2 === 0 && someNode(inner, isRoot)) {
-      // (√r·p)^2k = r^k·p^2k
-      const { radicand, polynomial } = surdOf(inner);
-      constants.push({ base: P.constant(radicand), exponent: exponent / 2 });
-      include(polynomial, exponent, node);
     } else if (inner.kind === "product") {
-      // Roots outside a square, as in √2·√2·x², must cancel among themselves.
-      const roots = inner.factors.filter(isConstantWithRoot);
-      if (roots.length > 0) include(rationalValue(surdOf({ ...inner, factors: roots }), roots[0]), exponent, inner);
-      for (const factor of inner.factors) if (!roots.includes(factor)) visit(factor, exponent);
+      for (const factor of inner.factors) visit(factor, exponent);
     } else include(polynomialOf(inner), exponent, node);
   };
 
@@ -54,11 +46,7 @@ export function productOf(tree: Tree, weight: Rational = Q.ONE): Product {
   return { weight: P.asConstant(boundedProduct(constants, tree.span)) ?? Q.ZERO, factors };
 }
 
-function isConstantWithRoot(tree: Tree): boolean {
-  return someNode(tree, isRoot) && !hasVariable(tree);
-}
-
-export function isSum({ tree }: Factor): boolean {
+function isSum({ tree }: Factor): boolean {
   return withoutBrackets(tree).kind === "sum";
 }
 

@@ -1,18 +1,38 @@
 import type { Span } from "./tree";
 
-export type RefusalReason = "empty" | "syntax" | "irrational" | "not-polynomial" | "too-large";
+export type RefusalReason = "empty" | "syntax" | "ambiguous" | "irrational" | "not-polynomial" | "too-large";
 
 /** Why some text was not read, in plain words, and where. */
 export interface Refusal {
   readonly reason: RefusalReason;
   readonly message: string;
   readonly span: Span;
+  readonly choices?: readonly Choice[];
 }
 
-/** Text that was read, but that its writer may have meant another way. */
-export interface Doubt {
-  readonly message: string;
+export interface Edit {
   readonly span: Span;
+  readonly text: string;
+}
+
+/** One way to read ambiguous text, and the edits after which it can be read no other way. */
+export interface Choice {
+  readonly meaning: string;
+  readonly edits: readonly Edit[];
+}
+
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  return edits
+    .toSorted((a, b) => b.span.start - a.span.start)
+    .reduce((edited, { span, text }) => edited.slice(0, span.start) + text + edited.slice(span.end), text);
+}
+
+export function insertAt(offset: number, text: string): Edit {
+  return { span: { start: offset, end: offset }, text };
+}
+
+export function bracketing({ start, end }: Span): Edit[] {
+  return [insertAt(start, "("), insertAt(end, ")")];
 }
 
 export type Reading<T> = { readonly ok: true; readonly value: T } | { readonly ok: false; readonly refusal: Refusal };
@@ -25,6 +45,12 @@ class Unwinding {
 /** Leaves a recursive reader at once. Every path that can reach this runs inside `attempt`. */
 export function refuse(reason: RefusalReason, message: string, span: Span): never {
   throw new Unwinding({ reason, message, span });
+}
+
+/** Refuses text that people read in more than one way. The keys say what each choice means. */
+export function ask(message: string, span: Span, choices: Readonly<Record<string, readonly Edit[]>>): never {
+  const listed = Object.entries(choices).map(([meaning, edits]) => ({ meaning, edits }));
+  throw new Unwinding({ reason: "ambiguous", message, span, choices: listed });
 }
 
 export function attempt<T>(read: () => T): Reading<T> {

@@ -15,7 +15,11 @@ export interface Route {
 
 function parse(hash: string): Route {
   const [, path, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
-  return { screen: SCREENS.find((screen) => screen === path) ?? "check", params: new URLSearchParams(query) };
+  // We write a space as + and a plus as %2B. In a link that someone typed, which has no %2B, + between terms is a plus.
+  const isTyped =
+    path === "check" && !/%2B|\+-\+|\+(?:%3E|%3C|%3D|%E2%89)|%2C\+/i.test(query) && /\^|[()]|%20|\*\*\d+\+/.test(query);
+  const params = new URLSearchParams(isTyped ? query.replaceAll("+", "%2B") : query);
+  return { screen: SCREENS.find((screen) => screen === path) ?? "check", params };
 }
 
 export function currentRoute(): Route {

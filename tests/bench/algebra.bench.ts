@@ -4,7 +4,7 @@ import { divide } from "../../src/algebra/division";
 import { factor } from "../../src/algebra/factor/factor";
 import * as P from "../../src/algebra/polynomial";
 import { substitute } from "../../src/algebra/substitution";
-import { reportOn } from "../../src/check/report";
+import { reportOn } from "../../src/explain/report";
 import { answerOf } from "../../src/harness/tool-schemas";
 import { runTool } from "../../src/harness/tools";
 import { polynomialText, squaresText } from "../../src/syntax/print/text";

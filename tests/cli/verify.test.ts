@@ -49,7 +49,7 @@ test("a batch answers every line in order, whatever is wrong with some", () => {
     { id: 1, verdict: "accepted" },
     { id: null, error: expect.stringContaining("JSON") },
     { id: "b", error: expect.stringContaining("polynomial") },
-    { id: "slow", verdict: "too_large" },
+    { id: "slow", error: expect.stringContaining("time") },
     { verdict: "identity", residual: "-x**2" },
   ]);
   expect(stdout).toContain('{"id":12345678901234567890123,');

@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { afterAll, describe, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
-import { assist } from "../../src/check/assist/assist";
-import { transcribe } from "../../src/check/transcribe";
-import { verify } from "../../src/check/verify";
+import { assist } from "../../src/explain/assist/assist";
+import { check } from "../../src/explain/check";
 import { EXPORTS } from "../../src/export/formats";
 import { tidied } from "../../src/export/tidy";
-import { WRITTEN_PROOFS } from "../check/written-proofs";
+import { transcribe } from "../../src/export/transcribe";
+import { WRITTEN_PROOFS } from "../explain/written-proofs";
 
 const FOUND = [
   ["x^4 + y^4 + z^4 - 4xyz + x + y + z + 3"],
@@ -46,7 +46,7 @@ function run(format, source) {
 }
 
 function proved(submission) {
-  const { claim, judgement, chain } = verify(submission);
+  const { claim, judgement, chain } = check(submission);
   return { claim, proof: tidied(judgement.proof), order: chain.variables };
 }
 

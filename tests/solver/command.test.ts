@@ -27,6 +27,7 @@ test("--lower-bound", () => {
     shortfall: 0,
     attainedAt: { x: "1/2" },
     certificate: "(2*x - 1)**2/4",
+    text: "(2*x - 1)**2/4",
   });
 });
 
@@ -54,7 +55,7 @@ test("a batch answers each line in order, in the dialect that it names", () => {
     { id: 7 },
     { id: 8, polynomial: MOTZKIN },
   ]);
-  expect(answers.slice(0, 3)).toEqual([
+  expect(answers.slice(0, 3)).toMatchObject([
     { id: 1, status: "proved", certificate: "(rate - x1)**2" },
     { id: 2, status: "proved", certificate: "(x - y)**2" },
     { id: 3, status: "negative", point: { x: "-1", y: "0" }, value: "-1" },

@@ -1,15 +1,14 @@
 import { expect, test } from "vitest";
 import { solveQuestion } from "../../src/engine/jobs/solver";
 
-const ask = (polynomial: string, given?: string) => solveQuestion({ polynomial, given, dialect: "either" }, 60);
+const ask = (polynomial: string, given?: string) => solveQuestion({ polynomial, given }, 60);
 
-test("xy beside x and y is their product, and any other word needs a star or a dialect", () => {
+test("a run of letters is a product unless stars or the dialect say otherwise, and names keep their spelling", () => {
   expect(ask("x^2 + xy + y^2")).toMatchObject({ answer: { status: "proved" } });
   expect(ask("x_1**2 + alpha**2")).toMatchObject({ answer: { certificate: expect.stringContaining("x_1**2") } });
-  expect(ask("rate**2 + 2*eps**2")).toMatchObject({ answer: { status: "proved" }, doubts: [expect.any(String)] });
-  expect(ask("xy^2")).toEqual({ error: expect.stringContaining("xy could be one variable or a product") });
+  expect(ask("rate**2 + 2*eps**2")).toMatchObject({ answer: { status: "proved" } });
+  expect(ask("xy^2").answer.status).toBe("negative");
   expect(solveQuestion({ polynomial: "xy^2", dialect: "strict" }, 60).answer.status).toBe("proved");
-  expect(solveQuestion({ polynomial: "xy^2", dialect: "typed" }, 60).answer.status).toBe("negative");
 });
 
 test("an equation is refused, but a label is not", () => {
@@ -23,6 +22,5 @@ test("a counterexample meets strict assumptions as written", () => {
   const positive = expect.stringMatching(/^[1-9]/);
   expect(ask("ab - 1", "a, b > 0")).toMatchObject({
     answer: { status: "negative", point: { a: positive, b: positive } },
-    doubts: [expect.stringContaining("weakened")],
   });
 });

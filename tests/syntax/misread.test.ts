@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { reportOn } from "../../src/check/report";
+import { reportOn } from "../../src/explain/report";
 
 const r = String.raw;
 
 describe("text that has two readings, or none", () => {
   test.each([
-    ["x^2 -\n- 2xy + y^2", /one sign or two/],
-    [r`x^2 - \\ &\quad - 2xy`, /one sign or two/],
+    ["x^2 -\n- 2xy + y^2", /one minus sign or two/],
+    [r`x^2 - \\ &\quad - 2xy`, /one minus sign or two/],
     ["x²⁺¹", /one number/],
     ["x^2³", /brackets/],
     ["② x^2", /②/],
@@ -36,22 +36,41 @@ describe("text that has two readings, or none", () => {
   });
 
   test.each([
-    ["(2) x^2 + y^2", /number of an equation/],
-    ["x^2 + 1   (2)", /number of an equation/],
-    ["f(x)^2", /function/],
-    ["x^{(2)}", /index/],
-    ["m_ab^2", /one variable/],
-    ["m^2 + u^2 - 2mu", /Greek/],
-    ["(x + iy)^2", /imaginary/],
-    ["2e1 + x^2", /variable e/],
-    ["x^2 -- y", /comment/],
-    [r`x^3 \qquad x \ge 0`, /gap/],
-    [r`\left(\begin{array}{c} x \\ y \end{array}\right)`, /gap/],
-    ["ab = a^2 + 1", /name/],
-    [r`\sum a^2 \ge k\sum ab`, /a, b, k/],
-    [r`f(a, b, c) = \sum_{cyc} a^2 - ab`, /outside/],
-  ])("%j comes with a note", (polynomial, note) => {
-    expect(reportOn({ polynomial, certificate: "1" }).doubts).toContainEqual(expect.stringMatching(note));
+    ["(2) x^2 + y^2", " x^2 + y^2", "(2) *x^2 + y^2"],
+    ["x^2 + 1   (2)", "x^2 + 1   ", "x^2 + 1   *(2)"],
+    ["f(x)^2", "f*(x)^2"],
+    ["x^{(2)}", "x^{2}", "x_{2}"],
+    ["m_ab^2", "m_a b^2", "m_{ab}^2"],
+    ["m^2 + u^2 - 2mu", "m^2 + u^2 - 2m*u", "m^2 + u^2 - 2μ"],
+    ["2e1 + x^2", "(2*10^(1)) + x^2", "2*e1 + x^2"],
+    ["x^2 -- y", "x^2 - y", "x^2 + y"],
+    ["x2 + y2", "x^2 + y^2", "x_2 + y_2"],
+    [r`x^3 \qquad x \ge 0`, r`x^3 \qquad \cdot x \ge 0`],
+    ["ab = a^2 + 1", " a^2 + 1", "a*b = a^2 + 1"],
+    [r`f(a, b, c) = \sum_{cyc} a^2 - ab`, r`f(a, b, c) = \sum_{cyc} (a^2 - ab)`, r`f(a, b, c) = \sum_{cyc} (a^2) - ab`],
+  ])("%j is offered in each reading", (polynomial, ...texts) => {
+    const { verdict, reason, readings } = reportOn({ polynomial, certificate: "1" });
+    expect([verdict, reason, readings.map(({ text }) => text)]).toEqual(["unreadable", "ambiguous", texts]);
+  });
+
+  test.each([
+    "a2b",
+    "(x + 1)2",
+    "x^2/2y",
+    r`2\frac12`,
+    "2½",
+    "xx",
+    "Poly",
+    "x^2\ny^2",
+    "e^2 + 4e+1",
+    "(x + iy)^2",
+    r`\sum a^2 \ge k\sum ab`,
+    r`\mathbf{x}_1^2`,
+  ])("%j is ambiguous, and no reading on offer is", (polynomial) => {
+    const { reason, readings = [] } = reportOn({ polynomial, certificate: "1" });
+    expect(reason).toBe("ambiguous");
+    for (const { text } of readings)
+      expect(reportOn({ polynomial: text, certificate: "1" }).reason, text).toBeUndefined();
   });
 });
 
@@ -120,13 +139,16 @@ describe("assumptions", () => {
   });
 
   test.each([
-    ["x", "for all x, y, x + y ≥ 0", /these too/],
     ["x", "y ≤ 2,5x ≤ z", /decimal/],
     ["a", "a ≥ b c, c + d ≥ 0", /This space/],
     ["a", "a + b = 1 c + d, c ≥ 0", /This space/],
     ["a", "0 ≤ a, a + b c ≥ 1", /This space/],
-    ["a + b + c", r`a, b, c, d ≥ 0, \sum a = 1`, /a, b, c\./],
-  ])("%s given %j comes with a note", (polynomial, given, note) => {
-    expect(reportOn({ polynomial, certificate: "1", given }).doubts).toEqual([expect.stringMatching(note)]);
+    ["a + b + c", r`a, b, c, d ≥ 0, \sum a = 1`, /which variables/],
+  ])("%s given %j is ambiguous", (polynomial, given, cause) => {
+    expect(reportOn({ polynomial, certificate: "1", given })).toMatchObject({
+      reason: "ambiguous",
+      message: expect.stringMatching(cause),
+      at: { in: "given" },
+    });
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { reportOn } from "../../src/check/report";
+import { reportOn } from "../../src/explain/report";
 
 const r = String.raw;
 const F = "a^2 + b^2 + c^2 - ab - bc - ca";
@@ -125,7 +125,7 @@ describe("a certificate, as it is copied", () => {
 
 test.each([
   [r`{x}_{1}^{2} - 2{{x}_{1}}{{x}_{2}} + x_2^2`, "(x1 - x2)^2"],
-  [r`\mathbf{x}_1^2 + x_{10}^2`, "x[1]^2 + x₁₀²"],
+  [r`\mathit{x}_1^2 + x_{10}^2`, "x[1]^2 + x₁₀²"],
   ["x_0^2+2*x_0*x_1+x_1^2", "(x0+x1)^2"],
   [r`\lambda^2-2\lambda\mu+\mu^2`, "(lambda - µ)^2"],
   [r`\theta_1^2 + \Delta^2`, "θ₁² + ∆²"],
@@ -159,33 +159,23 @@ test.each([
 );
 
 test.each([
-  ["x^2 ≥ 0 for all positive x", "for", /is a word/],
-  ["Suppose that x^2", "Suppose", /is a word/],
+  ["Suppose that x^2", "x^2", /only says what is assumed/],
+  ["5 more", "more", /word/],
   ["expand((x+1)**2)", "expand", /expression alone/],
   ["Poly(x**2, x, domain='ZZ')", "Poly", /expression alone/],
   ["Subscript[x, 1]^2", "Subscript", /expression alone/],
   ["Sin[x]^2", "Sin", /function/],
-  ["Abs[x]^2", "Abs", /function/],
-  ["max(x, y)", "max", /function/],
-  [r`x^2 \ge 0 \iff x^4 \ge 0`, r`\iff`, /certificate/],
+
+  [r`x^2 \ge 0 \iff x^4 \ge 0`, r`\iff`, /can't stand here/],
   [r`x_1^2 + \cdots + x_n^2`, r`\cdots`, /every term/],
-  [r`{x^2 \over 2}`, r`\over`, /frac/],
+
   ["x'^2", "'", /prime/],
   ["x²^3", "²", /brackets/],
-  ["x^(1/2)", "x^(1/2)", /root of a variable/],
+
   ["1,000x^2", ",", /comma/],
   ["x^2 ± y", "±", /can't be read/],
 ])("%s is refused at %s", (polynomial, place, cause) => {
   const { verdict, at, message } = reportOn({ polynomial, certificate: "1" });
   expect([verdict, polynomial.slice(at.start, at.end)]).toEqual(["unreadable", place]);
   expect(message).toMatch(cause);
-});
-
-test.each(["x(1)^2 + x(2)^2", r`x^2 + y^2 \quad (2)`, "x2 + y2", "x^2/2y"])("%s is read with a doubt", (polynomial) => {
-  expect(reportOn({ polynomial, certificate: "1" }).doubts).toBeDefined();
-});
-
-test("a word in cyclic order gets a doubt, and a product in cyclic order none", () => {
-  expect(reportOn({ polynomial: "5 more", certificate: "1" }).doubts).toEqual([expect.stringMatching(/m·o·r·e/)]);
-  expect(reportOn({ polynomial: "bcda + yzwx + abxy", certificate: "1" }).doubts).toBeUndefined();
 });

@@ -1,19 +1,18 @@
 import fc from "fast-check";
 import katex from "katex";
 import { expect, test } from "vitest";
-import { explain } from "../../src/check/explain";
-import { transcribe } from "../../src/check/transcribe";
+import { explain } from "../../src/explain/explanation";
+import { transcribe } from "../../src/export/transcribe";
 import { readClaim } from "../../src/proving/claim";
 import { polynomialLatex, variableLatex } from "../../src/syntax/print/latex";
 import { polynomialText } from "../../src/syntax/print/text";
 import { readStrict } from "../../src/syntax/strict/read";
-import { readChain } from "../../src/syntax/typed/submission";
 import { polynomials } from "../support/arbitraries";
 
 const orders = fc.shuffledSubarray(["x", "y", "z", "a2", "a10"]);
 
 function readTyped(polynomial) {
-  return readClaim(readChain({ polynomial, certificate: "" })).claim?.f;
+  return readClaim({ polynomial }).value?.f;
 }
 
 test("printed text and LaTeX read back, in any order of the variables", () =>
@@ -85,8 +84,8 @@ test("any text gets a verdict, with spans inside it and formulas that typeset", 
       fc.boolean(),
       (polynomial, certificate, given, strict) => {
         const submission = { polynomial, certificate, given, strict };
-        const { target, fault, doubts, summands, identity, remainder, difference, multiplier } = explain(submission);
-        for (const { box, span } of [...(fault ? [fault] : []), ...doubts, ...summands]) {
+        const { target, fault, steps, summands, identity, remainder, difference, multiplier } = explain(submission);
+        for (const { box, span } of [...(fault ? [fault] : []), ...steps, ...summands]) {
           expect(0 <= span.start && span.start <= span.end && span.end <= submission[box].length).toBe(true);
         }
         const formulas = [

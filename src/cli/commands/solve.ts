@@ -71,7 +71,7 @@ async function ask(
   const result = await pool.run("solveQuestion", [question, timeout, report], { seconds: timeout + GRACE_SECONDS });
   if (result.kind !== "timeout") return result;
   const message = describeFailure({ kind: "timeout", seconds: timeout });
-  return { kind: "done", value: { answer: { status: "unknown", reason: "timeout", message }, doubts: [] } };
+  return { kind: "done", value: { answer: { status: "unknown", reason: "timeout", message } } };
 }
 
 function solveBatch(pool: Pool, options: Options): Promise<void> {
@@ -82,13 +82,12 @@ function solveBatch(pool: Pool, options: Options): Promise<void> {
       constraints: constraints ?? [],
       equalities: equalities ?? [],
       given: given ?? options.given,
-      dialect: isStrict === undefined ? "either" : isStrict ? "strict" : "typed",
+      dialect: isStrict ? "strict" : "typed",
       lowerBound: options.lowerBound,
     };
     const result = await ask(pool, question, options);
     if (result.kind !== "done" || "error" in result.value) return result;
-    const { answer, doubts } = result.value;
-    return { kind: "done", value: { ...answer, doubts: doubts.length > 0 ? doubts : undefined } };
+    return { kind: "done", value: result.value.answer };
   });
 }
 
@@ -106,11 +105,10 @@ async function solveOne(pool: Pool, polynomial: string, options: Options): Promi
   showProgress("");
   if (result.kind !== "done") throw new UsageError(describeFailure(result));
   if ("error" in result.value) throw new UsageError(printable(result.value.error));
-  const { answer, expression, doubts } = result.value;
-  for (const doubt of doubts) console.error(printable(doubt));
+  const { answer } = result.value;
   process.exitCode = answer.status === "proved" ? EXIT.yes : EXIT.no;
   if (options.json) return printLine(JSON.stringify(answer));
-  const { note, data } = describeAnswer(answer, expression);
+  const { note, data } = describeAnswer(answer);
   console.error(note);
   if (data !== undefined) await printLine(data);
 }

@@ -1,12 +1,11 @@
 import { type Command, Option } from "commander";
 import { z } from "zod";
-import type { Report } from "../../check/report";
-import type { VerdictKind } from "../../check/verify";
 import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
 import { describeFailure, type JobResult } from "../../engine/supervisor";
+import type { Report } from "../../explain/report";
 import type { ExportFormat } from "../../export/formats";
-import type { Submission } from "../../syntax/typed/submission";
+import type { Submission, VerdictKind } from "../../proving/verdict";
 import { runBatch } from "../batch";
 import { EXIT, UsageError } from "../exit";
 import { examples, seconds } from "../options";
@@ -34,6 +33,9 @@ const EXIT_CODES: Record<VerdictKind, number> = {
   accepted: EXIT.yes,
   structural: EXIT.no,
   identity: EXIT.no,
+  false_step: EXIT.no,
+  unjustified: EXIT.no,
+  contradictory: EXIT.no,
   unreadable: EXIT.badInput,
   too_large: EXIT.badInput,
 };
@@ -41,9 +43,9 @@ const EXIT_CODES: Record<VerdictKind, number> = {
 export function addVerify(program: Command): void {
   program
     .command("verify")
-    .description("check a certificate exactly, and say what is wrong with it")
-    .argument("[polynomial]", "f, an inequality, or a whole identity")
-    .argument("[certificate]", "a sum of squares, or a derivation that ends in one")
+    .description("check a proof exactly, and say what is wrong with it")
+    .argument("[polynomial]", "the claim: f, an inequality, a statement in words, or a whole identity")
+    .argument("[certificate]", "a sum of squares, a Gram matrix, or a proof in steps")
     .option("--strict", "use the paper's syntax and rules, as for episodes")
     .addOption(new Option("--given <assumptions>", 'such as "a, b >= 0; a + b = 1"').conflicts("strict"))
     .option("--json", "print the verdict as JSON")
@@ -53,7 +55,7 @@ export function addVerify(program: Command): void {
         .conflicts(["json", "batch"]),
     )
     .option("--batch <file>", "check JSON lines of {id, polynomial, certificate, strict?, given?}; - reads stdin")
-    .option("--timeout <seconds>", "the time limit for one certificate", seconds, 10)
+    .option("--timeout <seconds>", "give up on a certificate after this long, with an error", seconds, 300)
     .addHelpText(
       "after",
       examples(
@@ -82,11 +84,9 @@ export function addVerify(program: Command): void {
     });
 }
 
-/** Text that runs past the time limit is too large, just as text that an estimate refuses. */
-async function report(pool: Pool, submission: Submission, { timeout }: Options): Promise<JobResult<Report>> {
-  const result = await pool.run("verifySubmission", [submission], { seconds: timeout });
-  if (result.kind !== "timeout") return result;
-  return { kind: "done", value: { verdict: "too_large", reason: "too-large", message: describeFailure(result) } };
+/** The limit on work decides what is too large. The clock gives no verdict, since load would change it. */
+function report(pool: Pool, submission: Submission, { timeout }: Options): Promise<JobResult<Report>> {
+  return pool.run("verifySubmission", [submission], { seconds: timeout });
 }
 
 function verifyBatch(pool: Pool, file: string, options: Options): Promise<void> {
@@ -129,7 +129,9 @@ async function verifyOne(pool: Pool, submission: Submission, options: Options): 
   }
   const repair = process.exitCode === EXIT.no ? optional(await pool.run("repair", [submission], limit)) : undefined;
   const counterexample =
-    target && verdict !== "accepted" ? optional(await pool.run("counterexample", [target.claim], limit)) : undefined;
+    target && verdict !== "accepted" && verdict !== "contradictory"
+      ? optional(await pool.run("counterexample", [target.claim], limit))
+      : undefined;
   const text = printable(describeVerdict(submission, { explanation, repair, counterexample }));
   if (process.exitCode === EXIT.badInput || options.export !== undefined) console.error(text);
   else await printLine(text);

@@ -3,13 +3,14 @@ import type { Answer } from "../../solver/answer";
 const NOT_SOS = "It is not a sum of squares itself; --json prints the witness.";
 
 /** The result for people: `note` goes to stderr, and `data` to stdout, where `squarely verify` can take it from. */
-export function describeAnswer(answer: Answer, expression: string | undefined): { note: string; data?: string } {
+export function describeAnswer(answer: Answer): { note: string; data?: string } {
   if (answer.status === "unknown") return { note: `Unknown. ${answer.message}` };
   if (answer.status === "negative")
     return { note: `False: f is ${answer.value} at this point.`, data: coordinates(answer.point) };
-  const data = answer.certificate ?? expression;
+  const data = answer.certificate ?? answer.text;
   if (answer.bound === undefined) {
-    if (answer.proof === undefined) return { note: "Proved: f is a sum of squares.", data };
+    if (answer.proof === undefined)
+      return { note: answer.certificate ? "Proved: f is a sum of squares." : "Proved.", data };
     const where = answer.constraints || answer.equalities ? " under the assumptions" : "";
     return { note: `Proved: f ≥ 0${where}.${answer.witness ? ` ${NOT_SOS}` : ""}`, data };
   }

@@ -1,9 +1,11 @@
-import type { Counterexample } from "../../check/counterexample";
-import type { Difference } from "../../check/difference";
-import type { Explanation, Place } from "../../check/explain";
-import type { Repair } from "../../check/repair/repair";
-import { OUTCOME_WORDS } from "../../episode/outcome";
-import type { Submission } from "../../syntax/typed/submission";
+import type { Counterexample } from "../../explain/counterexample";
+import type { Difference } from "../../explain/difference";
+import type { Explanation } from "../../explain/explanation";
+import { sentenceText } from "../../explain/plain-text";
+import type { Repair } from "../../explain/repair/repair";
+import type { Shown } from "../../explain/shown";
+import type { Mark, ShownStep } from "../../explain/steps";
+import type { Place, Submission } from "../../proving/verdict";
 
 export interface Findings {
   readonly explanation: Explanation;
@@ -11,50 +13,45 @@ export interface Findings {
   readonly counterexample?: Counterexample | null;
 }
 
-const HEADINGS: Record<Explanation["verdict"], string> = {
-  accepted: `${OUTCOME_WORDS.verified}: the certificate is exact, so f >= 0`,
-  structural: `${OUTCOME_WORDS.structural} (structural failure)`,
-  identity: `${OUTCOME_WORDS.identity} (identity failure)`,
-  unreadable: "Unreadable",
-  too_large: "Too large to check",
-};
+const MARKS: Record<Mark, string> = { holds: "✓", false: "✗", unjustified: "?", unchecked: "·" };
 
-/** The Check screen's verdict, for a terminal. */
+/** The Check screen's verdict, laid out for a terminal. The words are the explanation's. */
 export function describeVerdict(submission: Submission, { explanation, repair, counterexample }: Findings): string {
-  const { verdict, target, fault, summands, links, difference, doubts, multiplier } = explanation;
-  const pointAt = (place: Place, message: string): string[] => ["", message, ...excerpt(submission, place)];
-  const faulty = summands.flatMap((summand, i) =>
-    summand.fault
-      ? pointAt({ box: summand.box, span: summand.fault.span }, `Summand ${i + 1}: ${summand.fault.message}`)
-      : [],
+  const { heading, summary, target, fault, summands, steps, difference, remainder, multiplier } = explanation;
+  const list = (lead: string, formulas: readonly Shown[] = []): string[] =>
+    formulas.length === 0 ? [] : [`${lead} ${formulas.map(({ text }) => text).join("; ")}`];
+  const faulty = summands.flatMap(({ box, fault: own }, i) =>
+    own ? ["", `Summand ${i + 1}: ${own.message}`, ...excerpt(submission, { box, span: own.span })] : [],
   );
-  const wrong = links.findIndex(({ holds }) => !holds);
-  const sentence = repair?.sentence.map((piece) =>
-    typeof piece === "string" ? piece : "summand" in piece ? `summand ${piece.summand + 1}` : piece.text,
-  );
+  const left = multiplier === undefined ? "f" : "M*f";
   return [
-    `${HEADINGS[verdict]}${verdict === "accepted" && target?.given.length ? " under the assumptions" : ""}.`,
-    ...(target ? [`f = ${target.expanded.text}`] : []),
-    ...(target?.claim.given ? [`given ${target.claim.given}`] : []),
-    ...(target?.given.some(({ weakened }) => weakened) ? ["Strict inequalities are weakened to >=."] : []),
-    ...doubts.flatMap((doubt) => pointAt(doubt, `Note: ${doubt.message}`)),
-    ...(fault && !summands.some((summand) => summand.fault?.message === fault.message)
-      ? pointAt(fault, fault.message)
-      : []),
+    `${heading.title}${heading.note ? ` (${heading.note})` : ""}`,
+    ...list("claim", target?.goals),
+    ...(target && (target.goals === undefined || summands.length > 0) ? [`f = ${target.expanded.text}`] : []),
+    ...list("given", target?.given),
+    ...list("where", target?.domain),
+    ...(steps.length > 0 ? ["", ...steps.flatMap(describeStep)] : []),
     ...faulty,
-    ...(wrong < 0 ? [] : pointAt(links[wrong], `Link ${wrong + 1} of ${links.length + 1} is the first that is wrong.`)),
-    ...(difference
-      ? describeDifference(difference, multiplier === undefined || wrong >= 0 ? "f" : "M*f", wrong < 0)
+    ...summary.flatMap((sentence) => ["", sentenceText(sentence)]),
+    ...(fault && faulty.length === 0 ? excerpt(submission, fault) : []),
+    ...(fault?.choices ?? []).map(({ meaning, excerpt: reading }) => `  ${meaning}: ${reading}`),
+    ...(difference ? ["", ...describeDifference(difference, left, "yours", true)] : []),
+    ...(remainder ? ["", `Left to cover: ${remainder.text}`] : []),
+    ...(repair
+      ? ["", sentenceText(repair.sentence), `  ${repair.rewrite.certificate || repair.rewrite.polynomial}`]
       : []),
-    ...(repair ? ["", sentence?.join(""), `  ${repair.rewrite.certificate}`] : []),
-    ...(counterexample
-      ? ["", `No certificate can exist: f = ${counterexample.value.text}${atText(counterexample.at)}.`]
-      : []),
+    ...(counterexample ? ["", `The claim is false. ${sentenceText(counterexample.sentence)}`] : []),
   ].join("\n");
 }
 
-function atText(at: Counterexample["at"]): string {
-  return at.length === 0 ? "" : ` at ${at.map(({ text }) => text).join(", ")}`;
+function describeStep({ mark, depth, lead, formula, says, filled, difference }: ShownStep): string[] {
+  const indent = "  ".repeat(depth);
+  const notes = [
+    ...(says ? [sentenceText(says)] : []),
+    ...(difference ? describeDifference(difference, "left", "right", false) : []),
+  ];
+  const line = [lead, formula?.text, filled && `(${filled.method})`].filter(Boolean).join(" ");
+  return [`${indent}${MARKS[mark]} ${line}`, ...notes.map((note) => `${indent}    ${note}`)];
 }
 
 const CONTEXT = 36;
@@ -69,13 +66,10 @@ function excerpt(submission: Submission, { box, span }: Place): string[] {
   return [`  ${line.replaceAll("\t", " ")}`, `  ${" ".repeat(span.start - start)}${"^".repeat(width)}`];
 }
 
-function describeDifference(
-  { residual, reduced, rows, moreRows, point }: Difference,
-  left: string,
-  hasSources: boolean,
-): string[] {
+function describeDifference(difference: Difference, left: string, right: string, hasSources: boolean): string[] {
+  const { residual, reduced, rows, moreRows, point, denominator } = difference;
   const table = [
-    ["monomial", `in ${left}`, "in yours", hasSources ? "from summands" : ""],
+    ["monomial", `in ${left}`, `in ${right}`, hasSources ? "from summands" : ""],
     ...rows.map((row) => [
       row.monomial.text,
       row.left.text,
@@ -87,13 +81,13 @@ function describeDifference(
   const align = (cell: string, column: number): string =>
     column === 1 || column === 2 ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
   return [
-    "",
-    `${left} - yours = ${residual.text}`,
+    ...(denominator ? [`With both sides multiplied by ${denominator.text}:`] : []),
+    `${left} - ${right} = ${residual.text}`,
     ...(reduced ? [`The given equalities bring that to ${reduced.text}, which is not zero.`] : []),
     ...table.map((cells) => `  ${cells.map(align).join("   ")}`.trimEnd()),
     ...(moreRows > 0 ? [`  and ${moreRows} more`] : []),
     ...(point
-      ? [`The sides differ${atText(point.at)}: ${left} is ${point.left.text} and yours is ${point.right.text}.`]
+      ? [`The sides differ at ${point.at.text}: ${left} is ${point.left.text} and ${right} is ${point.right.text}.`]
       : []),
   ];
 }

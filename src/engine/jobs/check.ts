@@ -1,19 +1,19 @@
-import { type Goal, assist as searchFor } from "../../check/assist/assist";
-import type { Finding } from "../../check/assist/finding";
-import { type Counterexample, findCounterexample } from "../../check/counterexample";
-import { findRepair, type Repair } from "../../check/repair/repair";
-import { transcribe as transcribed } from "../../check/transcribe";
-import { verify } from "../../check/verify";
+import { type Goal, assist as searchFor } from "../../explain/assist/assist";
+import type { Finding } from "../../explain/assist/finding";
+import { check } from "../../explain/check";
+import { type Counterexample, findCounterexample } from "../../explain/counterexample";
+import { findRepair, type Repair } from "../../explain/repair/repair";
 import { EXPORTS, type ExportFormat } from "../../export/formats";
-import { tidied } from "../../export/tidy";
+import { transcribe as transcribed } from "../../export/transcribe";
+import type { ClaimSource } from "../../proving/claim";
+import type { Submission } from "../../proving/verdict";
 import { treeLatex } from "../../syntax/print/tree-latex";
 import { parseStrict } from "../../syntax/strict/read";
-import type { Submission } from "../../syntax/typed/submission";
 
-export { explain } from "../../check/explain";
-export { pictureOf as picture } from "../../check/picture/picture";
-export { reportOn as verifySubmission } from "../../check/report";
-export { applyCheckTool } from "../../check/tools";
+export { explain } from "../../explain/explanation";
+export { pictureOf as picture } from "../../explain/picture/picture";
+export { reportOn as verifySubmission } from "../../explain/report";
+export { applyCheckTool } from "../../explain/tools";
 
 // Jobs that may find nothing return null, because react-query takes undefined for a missing result.
 
@@ -30,7 +30,7 @@ export function repair(submission: Submission): Repair | null {
   return findRepair(submission, { now: () => performance.now(), seconds: REPAIR_SECONDS }) ?? null;
 }
 
-export function counterexample(claim: Submission): Counterexample | null {
+export function counterexample(claim: ClaimSource): Counterexample | null {
   return findCounterexample(claim) ?? null;
 }
 
@@ -53,7 +53,6 @@ export function transcribe(submission: Submission, language: "latex" | "sympy"):
 
 /** Only what the verifier accepts is exported as a proof. */
 export function exportProof(submission: Submission, format: ExportFormat): string | null {
-  const verdict = verify(submission);
-  if (verdict.kind !== "accepted" || verdict.judgement.kind !== "accepted") return null;
-  return EXPORTS[format](verdict.claim, tidied(verdict.judgement.proof), verdict.chain.variables);
+  const verdict = check(submission);
+  return verdict.kind === "accepted" ? EXPORTS[format](verdict) : null;
 }

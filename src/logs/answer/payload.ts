@@ -1,4 +1,4 @@
-import { strictSpelling } from "../../syntax/print/strict-text";
+import { strictSpelling } from "../../syntax/print/tree-text";
 import { parseStrict } from "../../syntax/strict/read";
 import { readTypedCertificate } from "../../syntax/typed/formula";
 import type { Terminal } from "../../tasks/terminal";

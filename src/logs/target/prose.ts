@@ -1,4 +1,4 @@
-import { strictSpelling } from "../../syntax/print/strict-text";
+import { strictSpelling } from "../../syntax/print/tree-text";
 import { parseStrict } from "../../syntax/strict/read";
 import { readTypedTarget } from "../../syntax/typed/formula";
 import { conventionsOf } from "../answer/conventions";

@@ -31,7 +31,16 @@ export function ruleOnTerminal(f: Polynomial, terminal: Terminal, findsKind: boo
   if (judgement.kind === "accepted") {
     return ruling(null, "The certificate expands to f exactly.");
   }
-  if (judgement.kind !== "identity") return ruling(judgement.fault.reason, judgement.fault.message);
+  if (judgement.kind !== "identity") {
+    const { reason, message } = judgement.fault;
+    // The paper's rule has none of the faults that only a written proof can have.
+    return ruling(
+      reason === "ambiguous" || reason === "multiplier" || reason === "not-strict" || reason === "indefinite"
+        ? "syntax"
+        : reason,
+      message,
+    );
+  }
   const gap = `The residual, “f” minus the certificate, is ${quoted(judgement.residual)}.`;
   if (!findsKind) return ruling(null, gap);
   const [kind, cause] = identityCause(diagnose(f, judgement.squares), judgement.squares);

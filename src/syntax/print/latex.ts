@@ -2,14 +2,16 @@ import type { Polynomial, Term } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { greekName } from "../typed/names";
+import { GREEK } from "../names";
 import { arrange, isAtom, joinSigned } from "./text";
 
 /** Only letters, digits and Greek commands come out, whatever the name holds. A word is set off from its neighbours. */
 export function variableLatex(name: string): string {
   const [, stem, subscript] = /^(_*[A-Za-z]*)_?(.*)$/s.exec(name.replace(/\W/g, "")) ?? ["", "", ""];
   const word = stem.length === 1 && stem !== "_" ? stem : `\\mathinner{\\mathit{${stem.replaceAll("_", "\\_")}}}`;
-  const letter = greekName(stem) === undefined ? word : `\\${stem}`;
+  const letter = GREEK.has(stem) ? `\\${stem}` : word;
+  // Strict syntax has both x1 and x_1, so the second keeps its underscore.
+  if (name.startsWith(`${stem}_`) && /^\d/.test(subscript)) return `${letter}_{\\_${subscript.replaceAll("_", ",")}}`;
   return subscript === "" ? letter : `${letter}_{${subscript.replaceAll("_", ",")}}`;
 }
 

@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import { polynomialOf } from "../evaluate";
 import { requireWithin } from "../limits";
-import { parseTokens } from "../parser";
+import { Parser } from "../parser";
 import { attempt, type Reading, refuse } from "../refusal";
 import type { Tree } from "../tree";
 import { strictTokens } from "./tokens";
@@ -12,7 +12,7 @@ export function parseStrict(text: string): Reading<Tree> {
     requireWithin("characters", text.length, span);
     const tokens = strictTokens(text);
     if (tokens.length === 0) refuse("empty", "The expression is empty.", span);
-    return parseTokens(tokens, text);
+    return new Parser(tokens, text).parse();
   });
 }
 

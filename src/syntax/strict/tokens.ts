@@ -1,4 +1,4 @@
-import { functionIn, refuseFunction, requireNotConstant } from "../names";
+import { functionIn, requireNotConstant } from "../names";
 import { refuse } from "../refusal";
 import type { Token } from "../token";
 import type { Span } from "../tree";
@@ -59,7 +59,9 @@ function tokenAt(text: string, start: number): Token {
 function nameToken(name: string, text: string, span: Span): Token {
   if (name.length > 1 && matchAt(CALL, text, span.end) !== undefined) {
     if (name === "sqrt") refuse("irrational", "sqrt is not allowed: weights and coefficients must be rational.", span);
-    if (name.length > 2 || functionIn(name) !== undefined) refuseFunction(name, span);
+    if (name.length > 2 || functionIn(name) !== undefined) {
+      refuse("not-polynomial", `${name} is a function, and only polynomials can be read.`, span);
+    }
   }
   requireNotConstant(name, span);
   return { kind: "name", name, span };

@@ -1,41 +1,38 @@
-import * as P from "../../algebra/polynomial";
-import * as Q from "../../algebra/rational";
+import { GT, LT } from "../../kernel/signs";
+import { signsOfValue } from "../../kernel/values";
 import { polynomialOf } from "../evaluate";
 import { requireWithin } from "../limits";
-import { type Doubt, refuse } from "../refusal";
-import type { Relation } from "../token";
-import { hasVariable, namesIn, spanOf, type Tree } from "../tree";
-import { difference } from "./statement";
+import { refuse } from "../refusal";
+import type { Comparison, Relation } from "../tree";
+import { difference, hasVariable, namesIn, spanOf, type Tree } from "../tree";
 
 /** groups[0] relations[0] groups[1] …, where a group such as `a, b, c` stands for each of its members. */
 export interface Clause {
   readonly groups: Tree[][];
   readonly relations: Relation[];
-  /** Every relation starts from the first group, so that a list before `x ∈ [0, 1]` joins x and not an end. */
-  readonly isInterval?: boolean;
+  /** In place of relations: what `∈ [0, 1]` or "positive" says of the one group. */
+  readonly saying?: (members: readonly Tree[]) => Comparison[];
 }
 
 /**
  * Decides which commas list members of a group and which part two assumptions. To assume more than was meant could
  * verify a false claim, so a list is formed only where that is the convention, and is otherwise refused.
  */
-export function joinLists(clauses: readonly Clause[], doubts: Doubt[]): Clause[] {
+export function joinLists(clauses: readonly Clause[]): Clause[] {
   const joined: Clause[] = [];
   const loose: Tree[] = [];
   for (const clause of clauses) {
     const previous = joined.at(-1);
-    if (clause.relations.length === 0 && !clause.isInterval) {
+    if (clause.relations.length === 0 && clause.saying === undefined) {
       loose.push(...clause.groups[0]);
       if (isConstant(clause.groups[0])) refuse("syntax", "A number alone is no assumption.", spanOf(clause.groups[0]));
       requireWithin("assumptions", loose.length, spanOf(loose));
     } else if (previous !== undefined && isSandwich(previous, clause)) {
       const members = [...previous.groups[1], ...loose.splice(0), ...clause.groups[0]];
-      const message = "Both bounds are read as holding for each listed variable. A ; would part them.";
-      doubts.push({ message, span: spanOf(members) });
       previous.groups.splice(1, 1, members, clause.groups[1]);
       previous.relations.push(...clause.relations);
     } else {
-      if (loose.length > 0) placeBetween(previous, loose.splice(0), clause, doubts);
+      if (loose.length > 0) placeBetween(previous, loose.splice(0), clause);
       joined.push(clause);
     }
   }
@@ -47,15 +44,15 @@ export function joinLists(clauses: readonly Clause[], doubts: Doubt[]): Clause[]
 function isSandwich(left: Clause, right: Clause): boolean {
   if (left.relations.length !== 1 || right.relations.length !== 1) return false;
   const [direction] = left.relations[0];
-  if (direction === "=" || !right.relations[0].startsWith(direction)) return false;
+  if (direction === "=" || direction === "!" || !right.relations[0].startsWith(direction)) return false;
   const [[from, first], [last, to]] = [left.groups, right.groups];
   if (!(isConstant(from) && isVariable(first) && isVariable(last) && isConstant(to))) return false;
-  const rise = P.asConstant(polynomialOf(difference(to[0], from[0]))) ?? Q.ZERO;
-  return Q.sign(rise) === (direction === "<" ? 1 : -1);
+  const rise = polynomialOf(difference(to[0], from[0]), []);
+  return signsOfValue(rise) === (direction === "<" ? GT : LT);
 }
 
 /** Gives what stands alone between two clauses to the one that it belongs to. */
-function placeBetween(previous: Clause | undefined, loose: readonly Tree[], next: Clause, doubts: Doubt[]): void {
+function placeBetween(previous: Clause | undefined, loose: readonly Tree[], next: Clause): void {
   const [first] = next.groups;
   const span = spanOf(loose);
   if (isConstant(first)) append(previous, loose);
@@ -67,18 +64,15 @@ function placeBetween(previous: Clause | undefined, loose: readonly Tree[], next
     if (isVariable(loose) && !isVariable(first) && isConstant(previous.groups[0])) append(previous, loose);
     else refuse("syntax", "This could belong to either assumption. Part the two with a ;.", span);
   } else {
-    // `a, b, a + b = 1` only introduces a and b, and so may `for all a, b, a + b ≥ 0`.
+    // `a, b, a + b = 1` only introduces a and b.
     if (next.relations[0] === "=" && !isVariable([...loose, ...first])) refuseLoose(loose);
-    if (isVariable(loose) && !isVariable(first) && next.relations.length > 0) {
-      doubts.push({ message: "The bound that follows is read as holding for these too.", span });
-    }
     first.unshift(...loose);
   }
 }
 
 /** As in `0 ≤ a, b`, `0 ≤ a, a + b` and `a ≥ b, c`. In `a + b ≥ c, a`, a variable that comes again starts afresh. */
 function takesMore(clause: Clause | undefined, loose: readonly Tree[]): clause is Clause {
-  if (clause === undefined || clause.isInterval || clause.relations.at(-1) === "=") return false;
+  if (clause === undefined || clause.saying !== undefined || clause.relations.at(-1) === "=") return false;
   const last = clause.groups[clause.relations.length];
   if (isConstant(clause.groups[0])) return !isConstant(last);
   const isNew = (tree: Tree): boolean =>

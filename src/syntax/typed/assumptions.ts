@@ -1,88 +1,190 @@
 import { requireWithin } from "../limits";
-import { parseTokens, type TypedGrammar } from "../parser";
-import { refuse } from "../refusal";
-import { depthChange, type Relation, type Token } from "../token";
+import { quote, refuse } from "../refusal";
+import { endsOperand, isWord, splitAt, startsLine, startsOperand, type Token } from "../token";
+import type { Comparison } from "../tree";
 import { spanOf, type Tree } from "../tree";
 import { type Clause, joinLists } from "./assumption-lists";
-import { checkComma, requireNoBullets, requireOneSide } from "./assumption-marks";
-import { difference } from "./statement";
+import { checkComma, requireOneSide } from "./assumption-marks";
+import type { Grammar } from "./grammar";
+import { parseTyped } from "./parser";
+import { comparisonsFor } from "./properties";
+import { ASSUMING, PADDING, PROPERTIES } from "./words";
 
-/** `tree` ≥ 0, or `tree` = 0. */
-export interface Assumption {
-  readonly tree: Tree;
-  readonly kind: "constraint" | "equality";
-  /** Written with > or <. A proof on the larger, closed set covers it; a counterexample must avoid the boundary. */
-  readonly weakened: boolean;
-}
+const isRelation = ({ kind }: Token): boolean => kind === "relation" || kind === "in";
+const isProperty = (token: Token | undefined): boolean => isWord(token, ...PROPERTIES);
 
-/** Reads `a, b, c ≥ 0`, `a + b + c = 1`, `0 ≤ x ≤ 1` and `x ∈ [0, 1]`, joined by commas, semicolons or lines. */
-export function parseAssumptions(tokens: readonly Token[], text: string, grammar: TypedGrammar): Assumption[] {
-  requireNoBullets(text);
-  const sentences = splitAt(tokens, ({ kind }) => kind === "stop" || kind === "line-break");
+/** Reads `a, b, c ≥ 0`, `0 ≤ x ≤ 1`, `x ∈ [0, 1]`, "positive reals a and b with ab = 1" and the like. */
+export function parseAssumptions(tokens: readonly Token[], grammar: Grammar): Comparison[] {
   let count = 0;
-  return sentences.flatMap((sentence) => {
+  return sentencesOf(tokens, grammar).flatMap((sentence) => {
     const items = splitAt(sentence, ({ kind }) => kind === ",").filter((item) => item.length > 0);
-    const clauses = items.map((item) => parseClause(item, text, grammar));
-    for (let i = 1; i < items.length; i++) checkComma(items[i - 1], items[i], grammar.doubts);
-    return joinLists(clauses, grammar.doubts).flatMap((clause) => {
-      const assumptions = assumptionsOf(clause);
-      count += assumptions.length;
+    const clauses = items.map((item) => parseClause(item, grammar));
+    for (let i = 1; i < items.length; i++) checkComma(items[i - 1], items[i]);
+    return joinLists(clauses).flatMap((clause) => {
+      const comparisons = comparisonsOf(clause);
+      count += comparisons.length;
       requireWithin("assumptions", count, spanOf(clause.groups.flat()));
-      return assumptions;
+      return comparisons;
     });
   });
 }
 
-/** Splits outside brackets only. */
-function splitAt(tokens: readonly Token[], isSeparator: (token: Token) => boolean): Token[][] {
-  const parts: Token[][] = [[]];
+/** Parts the tokens where a new assumption surely starts. In what comes out, words are properties, at the end of an item. */
+function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
+  const sentences: Token[][] = [[]];
+  /** The latest list of which nothing but properties was said: what "greater than 1" or "not all zero" is about. */
+  let subject: Token[] = [];
   let depth = 0;
-  for (const token of tokens) {
-    depth += depthChange(token);
-    if (depth <= 0 && isSeparator(token)) parts.push([]);
-    else if (token.kind !== "line-break") parts[parts.length - 1].push(token);
+  const close = (): void => void sentences.push([]);
+  for (let i = 0; i < tokens.length; i++) {
+    const [token, previous, sentence] = [tokens[i], tokens[i - 1], sentences[sentences.length - 1]];
+    const hasRelation = sentence.some(isRelation);
+    const isApart =
+      depth === 0 && endsOperand(previous) && (startsOperand(token) || (token.kind === "-" && startsLine(token)));
+    if (isApart && startsLine(token)) close();
+    else if (isApart && token.gap === "wide") sentence.push({ kind: ",", span: token.span });
+    depth += token.kind === "open" ? 1 : token.kind === "close" ? -1 : 0;
+    if (depth > 0 || (token.kind !== "word" && token.kind !== "stop")) {
+      const current = sentences[sentences.length - 1];
+      if (current.length === 0 && isRelation(token) && isWord(previous)) current.push(...subject);
+      current.push(token);
+    } else if (isProperty(token) || isWord(token, ...PADDING)) {
+      let end = i;
+      while (
+        isWord(tokens[end], ...PROPERTIES, ...PADDING) ||
+        (isWord(tokens[end], "and") && isProperty(tokens[end + 1]) && !endsOperand(tokens[end - 1]))
+      )
+        end++;
+      const words = tokens.slice(i, end);
+      const properties = words.filter(isProperty);
+      const side = words.find((word) => isWord(word, "side", "sides", "sidelengths", "length", "lengths"));
+      if (side !== undefined && !words.some((word) => isWord(word, "triangle"))) refuseWord(side, grammar);
+      // With no property, as after "for all", the words still introduce a list of reals.
+      const said: Token[] = properties.length > 0 ? properties : [{ kind: "word", word: "real", span: token.span }];
+      const names = endsOperand(previous) ? [] : leadingNames(tokens, end);
+      if (endsOperand(previous)) {
+        // In "for all a, b real", the list has been taken already.
+        if (sentence.length === 0) sentence.push(...subject);
+        subject = hasRelation ? [] : [...sentence];
+        sentence.push(...said);
+        close();
+      } else if (names.length > 0) {
+        subject = names.map((name): Token => (name.kind === "word" ? { kind: ",", span: name.span } : name));
+        sentences.push([...subject, ...said], []);
+        // The last names may go on into a formula, as in "for positive a, b ≥ 1".
+        if (!tokens[end + names.length] || !isRelation(tokens[end + names.length])) end += names.length;
+      } else if (properties.length > 0) {
+        if (subject.length === 0) refuse("syntax", "It is unclear what this is said of.", spanOf(words));
+        sentences.push([...subject, ...said], []);
+      }
+      i = end - 1;
+    } else if (isWord(token, "and") && !hasRelation && sentence.length > 0)
+      sentence.push({ kind: ",", span: token.span });
+    else if (token.kind === "stop" || isWord(token, "and", "that", "which", "we", ...ASSUMING)) close();
+    else refuseWord(token, grammar);
   }
-  return parts;
+  // A list by itself, as in "for x, y", only names its variables.
+  const isIntroduction = (sentence: readonly Token[]): boolean =>
+    tokens.some((token) => isWord(token)) &&
+    sentence.every(({ kind }) => kind === "name" || kind === ",") &&
+    isWord(tokens[tokens.indexOf(sentence[0]) - 1], "for", "given", "let");
+  return sentences.filter((sentence) => !isIntroduction(sentence));
 }
 
-function parseClause(tokens: readonly Token[], text: string, grammar: TypedGrammar): Clause {
+/** The list of single variables that starts here, with the commas and "and"s between them. */
+function leadingNames(tokens: readonly Token[], start: number): Token[] {
+  let end = start;
+  for (let at = start; tokens[at]?.kind === "name"; ) {
+    const after = tokens[at + 1];
+    if (after !== undefined && ![",", "word", "stop", "relation", "in"].includes(after.kind) && !startsLine(after))
+      break;
+    // A variable that comes again, as in "for positive a, b, a ≥ b", starts a formula.
+    const { name } = tokens[at] as Token & { kind: "name" };
+    if (tokens.slice(start, at).some((earlier) => earlier.kind === "name" && earlier.name === name)) break;
+    end = ++at;
+    while (tokens[at]?.kind === "," || isWord(tokens[at], "and")) at++;
+    if (at === end) break;
+  }
+  return tokens.slice(start, end);
+}
+
+export function refuseWord({ span }: Token, { source }: Grammar): never {
+  refuse(
+    "syntax",
+    `The word ${quote(source.text, span)} is not understood here. For a product, write * between its letters.`,
+    span,
+  );
+}
+
+function parseClause(tokens: readonly Token[], grammar: Grammar): Clause {
   const whole = spanOf(tokens);
   const group = (side: readonly Token[]): Tree[] =>
     side.length > 0
-      ? [parseTokens(side, text, grammar)]
+      ? [parseTyped(side, grammar)]
       : refuse("syntax", "A side of this assumption is missing. Write it as in a, b > 0.", whole);
 
+  const properties = tokens.flatMap((token) => (token.kind === "word" && isProperty(token) ? token.word : []));
+  if (properties.length > 0) {
+    const member = tokens.filter((token) => !isProperty(token));
+    const chain = member.some(isRelation)
+      ? refuse("syntax", "Say this of the variables themselves, as in x > 0.", whole)
+      : group(member);
+    return {
+      groups: [chain],
+      relations: [],
+      saying: (members) => properties.flatMap((word) => comparisonsFor(word, members)),
+    };
+  }
   const [member, interval, extra] = splitAt(tokens, ({ kind }) => kind === "in");
   if (interval === undefined) {
-    const sides = splitAt(tokens, ({ kind }) => kind === "relation");
+    let sides = splitAt(tokens, ({ kind }) => kind === "relation");
+    let relations = tokens.flatMap((token) => (token.kind === "relation" ? token.relation : []));
+    if (isInfinite(sides[sides.length - 1], relations.at(-1) === "<" ? "+" : undefined))
+      [sides, relations] = [sides.slice(0, -1), relations.slice(0, -1)];
+    if (isInfinite(sides[0], relations[0] === "<" ? "-" : undefined))
+      [sides, relations] = [sides.slice(1), relations.slice(1)];
     for (const side of sides.slice(1, -1)) requireOneSide(side);
-    const relations = tokens.flatMap((token) => (token.kind === "relation" ? token.relation : []));
-    const groups = sides.map(group);
     if (relations.some((sign) => sign.startsWith("<")) && relations.some((sign) => sign.startsWith(">"))) {
       refuse("syntax", "A chain must run one way. Part two assumptions with a ;.", whole);
     }
-    return { groups, relations };
+    return { groups: sides.map(group), relations };
   }
   const [open, close] = [interval[0], interval.at(-1)];
-  if (open === close && open?.kind === "name" && open.name === "R" && extra === undefined) {
-    return { groups: [group(member)], relations: [], isInterval: true };
-  }
   const ends = splitAt(interval.slice(1, -1), ({ kind }) => kind === ",");
-  if (open?.kind !== "open" || close?.kind !== "close" || open.bracket === "{}" || ends.length !== 2 || extra) {
+  if (
+    open?.kind !== "open" ||
+    close?.kind !== "close" ||
+    !"()[]".includes(open.bracket) ||
+    ends.length !== 2 ||
+    extra
+  ) {
     refuse("syntax", "After ∈, only an interval such as [0, 1], or ℝ, can be read.", whole);
   }
-  const relations: Relation[] = [open.bracket === "[]" ? ">=" : ">", close.bracket === "[]" ? "<=" : "<"];
-  return { groups: [group(member), group(ends[0]), group(ends[1])], relations, isInterval: true };
+  const bounds = [
+    ...(isInfinite(ends[0], "-")
+      ? []
+      : [{ relation: open.bracket === "[]" ? ">=" : ">", right: group(ends[0])[0] } as const]),
+    ...(isInfinite(ends[1], "+")
+      ? []
+      : [{ relation: close.bracket === "[]" ? "<=" : "<", right: group(ends[1])[0] } as const]),
+  ];
+  return {
+    groups: [group(member)],
+    relations: [],
+    saying: (members) => bounds.flatMap((bound) => members.map((left) => ({ left, ...bound }))),
+  };
 }
 
-function assumptionsOf(clause: Clause): Assumption[] {
-  return clause.relations.flatMap((relation, i) =>
-    clause.groups[clause.isInterval ? 0 : i].flatMap((left) =>
-      clause.groups[i + 1].map((right) => ({
-        tree: relation.startsWith("<") ? difference(right, left) : difference(left, right),
-        kind: relation === "=" ? "equality" : "constraint",
-        weakened: relation === "<" || relation === ">",
-      })),
-    ),
+function isInfinite(side: readonly Token[], sign: "+" | "-" | undefined): boolean {
+  const kinds = side.map(({ kind }) => kind).join(" ");
+  return sign !== undefined && (kinds === `${sign} infinity` || (sign === "+" && kinds === "infinity"));
+}
+
+function comparisonsOf({ groups, relations, saying }: Clause): Comparison[] {
+  return (
+    saying?.(groups[0]) ??
+    relations.flatMap((relation, i) =>
+      groups[i].flatMap((left) => groups[i + 1].map((right) => ({ left, relation, right }))),
+    )
   );
 }

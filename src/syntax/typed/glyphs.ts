@@ -1,5 +1,3 @@
-import { GREEK } from "../names";
-
 const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
   ...[..."−–—‐‑‒―"].map((dash) => [dash, "-"] as const),
   ...[..."·⋅∙•×∗✕⨯"].map((dot) => [dot, "*"] as const),
@@ -7,10 +5,14 @@ const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
   ...[..."≧⩾"].map((sign) => [sign, "≥"] as const),
   ...[..."≦⩽"].map((sign) => [sign, "≤"] as const),
   ["ˆ", "^"],
+  // MathML's invisible times.
+  ["\u2062", " "],
   ["∆", "Δ"],
-  // Word's linear format: brackets that don't show, and the mark before a sum's operand.
-  ["〖", "{"],
-  ["〗", "}"],
+  ["’", "'"],
+  ["∣", "|"],
+  // NFKC takes these italics to the other form of their letter.
+  ...[..."𝜖𝜗𝜘𝜙𝜚"].map((italic, i) => [italic, "ϵϑϰϕϱ"[i]] as const),
+  // In Word's linear format, the mark before a sum's operand.
   ["▒", " "],
   ["∑", "Σ"],
   ["∏", "Π"],
@@ -21,13 +23,14 @@ const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
 ]);
 
 /**
- * Glyphs that are only another font of a sign: full-width and small forms, mathematical alphabets, and variants of
- * Greek letters. NFKC would also flatten x², ② and the imaginary ⅈ, which mean something else than 2 and i.
+ * Glyphs that are only another font of a sign: full-width and small forms, and mathematical italics. NFKC would also
+ * flatten x², ② and the imaginary ⅈ, which mean something else than 2 and i; and bold letters, which are vectors.
  */
-const FONT_VARIANT = /[\ufe50-\ufe6b\uff01-\uff5e\u{1d400}-\u{1d7ff}ℎℓℂℕℚℝℤ\u2126\u212aµϐϑϕϰϱϵ]/u;
+const FONT_VARIANT =
+  /[\ufe50-\ufe6b\uff01-\uff5e\u{1d434}-\u{1d467}\u{1d6e2}-\u{1d714}\u{1d7ce}-\u{1d7ff}ℎℂℕℚℝℤ\u2126\u212aµϐ]/u;
 
 /** Not the soft hyphen, which is how some PDFs copy a minus, nor the invisible comma and plus. */
-const IGNORABLE = /(?![\u00ad\u2063\u2064])\p{Cf}/u;
+const IGNORABLE = /(?![\u00ad\u2062-\u2064])\p{Cf}/u;
 
 /** Invisible characters are folded to this, which takes up offsets but reads as nothing. */
 export const NOTHING = "\u200b";
@@ -46,5 +49,3 @@ export function foldGlyphs(text: string): string {
     return folded.padStart(glyph.length, NOTHING);
   });
 }
-
-export const GREEK_NAMES: ReadonlyMap<string, string> = new Map([...GREEK].map(([name, letter]) => [letter, name]));

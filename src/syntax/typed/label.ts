@@ -1,80 +1,89 @@
-import { attempt } from "../refusal";
-import type { Token } from "../token";
-import { LAYOUT } from "./spellings";
-import { typedTokens } from "./tokens";
+import { GREEK } from "../names";
+import { refuse } from "../refusal";
+import { type Span, spanOf } from "../tree";
+import { factorsOf } from "./census";
+import type { Lexeme, Source } from "./lexer";
+import { FUNCTIONS } from "./spellings";
+import { isEnglish } from "./words";
 
-/** A leading `f =`, `p(x, y) =` or `f :=`. */
+/** `f =`, `p(x, y) =`, `f[x_] :=` or `f := (x, y) ->`, at the start or after words such as "Let". */
 export interface Label {
   readonly name: string;
+  /** The variables that the name multiplies, should it be no label: x₁ and x₂ for `x_1x_2`. */
+  readonly factors: readonly string[];
   readonly parameters: readonly string[];
   /** True when nothing but a label is written this way. `xy =` could also be the left side of an identity. */
-  readonly certain: boolean;
-  /** Where the expression starts. */
-  readonly end: number;
+  readonly isCertain: boolean;
+  /** The lexemes that it takes up. */
+  readonly from: number;
+  readonly to: number;
+  readonly span: Span;
 }
 
-const SIDES = String.raw`(?:\\[a-z]+\{)?[LR]HS\}?\s*-\s*(?:\\[a-z]+\{)?[LR]HS\}?`;
-const NAME = String.raw`${SIDES}|\\(?:text|mathrm|mathcal|operatorname)\{\w+\}|\\?[\p{L}][\p{L}\d_₀-₉']*(?:(?<=_)\{[\w,]+\})?`;
-const PARAMETERS = String.raw`(?:\\left)?[(\[](?<parameters>[^()[\]=+*^-]*?)(?:\\right)?[)\]]`;
-/** Maple's and Julia's `(x, y) ->`, and MATLAB's `@(x, y)`. */
-const ARROW = String.raw`(?:\(?(?<mapped>[\w\s,]+?)\)?\s*->|@\((?<handled>[\w\s,]+)\))`;
-const LABEL = new RegExp(
-  String.raw`^(?<name>${NAME})\s*(?:${PARAMETERS})?[\s&]*(?<sign>:=|≔|\\coloneqq|\\equiv|==?)(?:\s*${ARROW})?`,
-  "u",
-);
+const LONGEST_LABEL = 250;
 
-/** The argument of `p(\mathbf{x})` stands for all the variables, and declares none. */
-const VECTOR = /^\s*\\(?:mathbf|boldsymbol|bm|vec|underline)\s*(?:\{\s*[A-Za-z]\s*\}|\s[A-Za-z])\s*$/;
+/** The lexemes are matched as a string of one character each: n a name, d a decorated one, w a word, u an underscore. */
+const LABEL =
+  /^(?<words>[w:]*)(?<name>n-n|(?:n'*)+|d)(?:\((?<called>(?:nu?,)*nu?|d)\))?(?<sign>=)(?:\(?(?<mapped>(?:n,)*n)\)?>|@\((?<handled>(?:n,)*n)\))?/d;
 
-/** Labels are short, and the bound keeps the pattern's backtracking cheap. */
-const LONGEST_LABEL = 600;
+function symbolOf(lexeme: Lexeme): string {
+  if (lexeme.kind === "letters") return /^(?:let|prove|show|note|that|we|have)$/i.test(lexeme.letters) ? "w" : "n";
+  if (lexeme.kind === "unknown")
+    return (
+      { _: "u", "'": "'", "->": ">", "@": "@" }[lexeme.written] ??
+      (/^\\(?:math|b|vec|under)/.test(lexeme.written) ? "d" : "?")
+    );
+  if (lexeme.kind === "open" || lexeme.kind === "close")
+    return lexeme.bracket === "group" ? "?" : lexeme.kind === "open" ? "(" : ")";
+  if (lexeme.kind === "relation") return lexeme.relation === "=" ? "=" : "?";
+  if (lexeme.kind === "word") return "w";
+  return lexeme.kind === "stop" ? ":" : ",-".includes(lexeme.kind) ? lexeme.kind : "?";
+}
 
-/** Requires text that has been through `foldGlyphs`. */
-export function labelOf(text: string): Label | undefined {
-  let start = 0;
-  for (;;) {
-    LAYOUT.lastIndex = start;
-    if (text[start] === "\n") start++;
-    else if (LAYOUT.test(text)) start = LAYOUT.lastIndex;
-    else break;
-  }
-  const match = LABEL.exec(text.slice(start, start + LONGEST_LABEL));
-  if (match?.groups === undefined || /^\\(?:[dtc]?frac|sqrt|sum|prod)|^(?:sqrt|Rational)$/.test(match.groups.name)) {
+export function labelOf({ lexemes, text }: Source): Label | undefined {
+  const indices = LABEL.exec(lexemes.slice(0, LONGEST_LABEL).map(symbolOf).join(""))?.indices;
+  const end = indices?.[0]?.[1];
+  if (indices?.groups === undefined || end === undefined) return undefined;
+  const { words, name, called, sign, mapped, handled } = indices.groups;
+  const runsIn = (range?: [number, number]): { letters: string; suffix: string }[] =>
+    lexemes
+      .slice(...(range ?? [0, 0]))
+      .flatMap((each) =>
+        each.kind === "letters" ? { letters: each.letters, suffix: each.subscript?.suffix ?? "" } : [],
+      );
+  const runs = runsIn(name);
+  const isSides = runs.length === 2 && runs.every(({ letters }) => /^[LR]HS$/.test(letters));
+  const isSeveralWords = lexemes.slice(name[0] + 1, name[1]).some(({ kind, gap }) => kind === "-" || gap !== undefined);
+  if (!isSides && (isSeveralWords || runs.some(({ letters }) => FUNCTIONS.has(letters) || /^[LR]HS$/.test(letters))))
     return undefined;
+
+  const declared = runsIn(mapped ?? handled ?? called);
+  const span = spanOf(lexemes.slice(name[0], end));
+  if (
+    declared.length === 1 &&
+    declared[0].letters.length === 2 &&
+    !GREEK.has(declared[0].letters) &&
+    !isEnglish(declared[0].letters)
+  ) {
+    refuse(
+      "ambiguous",
+      `${declared[0].letters} could be one variable or two. Put a comma between two, or give one a longer name.`,
+      span,
+    );
   }
-  const { name, sign, mapped, handled } = match.groups;
-  const written = mapped ?? handled ?? match.groups.parameters;
-  // Mathematica writes f[x_, y_].
-  const parameters =
-    written?.trim() && !VECTOR.test(written)
-      ? written.split(",").map((each) => variableName(each.trim().replace(/_$/, "")))
-      : [];
-  if (!parameters.every((parameter) => parameter !== undefined)) return undefined;
-  const certain = name === "f" || parameters.length > 1 || (!sign.startsWith("=") && sign !== "\\equiv");
-  return { name, parameters, certain, end: start + match[0].length };
+  const written = runs.map(({ letters, suffix }) => letters + suffix).join("");
+  const isDefinition = /^(?::=|≔|\\coloneqq)/.test(text.slice(lexemes[sign[0]].span.start));
+  return {
+    name: isSides || runs.length === 0 ? "f" : written,
+    factors: runs.flatMap(({ letters, suffix }) => factorsOf(letters, suffix)),
+    parameters: declared.map(({ letters, suffix }) => letters + suffix),
+    isCertain: isSides || runs.length === 0 || written === "f" || declared.length > 1 || isDefinition,
+    from: words[1],
+    to: end,
+    span,
+  };
 }
 
-/** The variable that a declaration names: `x_1` and `\alpha` as they are read elsewhere, and any plain word whole. */
-export function variableName(written: string): string | undefined {
-  const text = written.trim();
-  const [only, ...others] = tokensOf(text);
-  if (only?.kind === "name" && others.length === 0) return only.name;
-  return /^[A-Za-z]\w*$/.test(text) ? text : undefined;
-}
-
-/** The variables that a label's name multiplies, if it is no label: x₁ and x₂ for `x_1x_2`. */
-export function factorsOf({ name }: Label): string[] {
-  return tokensOf(name).flatMap((token) => (token.kind === "name" ? token.name : []));
-}
-
-function tokensOf(text: string): readonly Token[] {
-  const reading = attempt(() => typedTokens(text, 0, { declared: [], scientific: false }).tokens);
-  return reading.ok ? reading.value : [];
-}
-
-/** Blanks the "(x, y)" of `2 f(x, y) = …`, keeping offsets, so that the name stands alone as a factor. */
-export function withoutArguments(text: string, name: string): string {
-  return text.replace(/[A-Za-z]\((?:\s*[A-Za-z]\w*\s*,)+\s*[A-Za-z]\w*\s*\)|[A-Za-z]\([a-z]\)(?=\s*=)/g, (call) =>
-    call[0] === name ? name.padEnd(call.length) : call,
-  );
+export function withoutLabel(source: Source, { from, to }: Label): Source {
+  return { ...source, lexemes: source.lexemes.toSpliced(from, to - from) };
 }

@@ -8,11 +8,20 @@ export function requireUnstacked(text: string): void {
   const lines = text.split("\n");
   let start = 0;
   for (let i = 0; i + 1 < lines.length; i++) {
-    const [line, below] = [lines[i], lines[i + 1]];
+    const [above, line, below] = [lines[i - 1] ?? "", lines[i], lines[i + 1]];
     const column = line.search(/\S/);
-    const isBar = i > 0 && /^ *-[- ]*$/.test(line) && below.trim() !== "";
     const isRaised = /^ +\d[\d ]*$/.test(line) && /^[\p{L}\p{N})] ?$/u.test(below.slice(column - 1, column + 1));
-    if (isBar || isRaised) refuse("syntax", MESSAGE, { start: start + column, end: start + line.trimEnd().length });
+    const hasBar = [...line.matchAll(/(?<![^ (-])-+(?![^ )*])/g)].some(({ 0: bar, index }) =>
+      [above, below].every((part) => standsOver(part, index, index + bar.length)),
+    );
+    if (hasBar || isRaised) refuse("syntax", MESSAGE, { start: start + column, end: start + line.trimEnd().length });
     start += line.length + 1;
   }
+}
+
+/** Whether the line has a numerator or a denominator in these columns: something, with room on both sides. */
+function standsOver(line: string, from: number, to: number): boolean {
+  const isBlank = (column: number): boolean => /^[ /\\|]?$/.test(line[column] ?? "");
+  const isBetweenSigns = /[-+=*] ?$/.test(line.slice(Math.max(0, from - 2), from));
+  return /[\p{L}\p{N}]/u.test(line.slice(from, to)) && isBlank(from - 1) && isBlank(to) && !isBetweenSigns;
 }

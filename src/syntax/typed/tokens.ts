@@ -1,239 +1,292 @@
-import { functionIn, refuseFunction, requireNotConstant } from "../names";
-import { type Doubt, refuse } from "../refusal";
-import { endsOperand, type Token } from "../token";
-import type { Span } from "../tree";
-import { NOTHING } from "./glyphs";
-import { greekName, splitLetters, subscriptAt } from "./names";
-import { LAYOUT, SYMBOLS, type Unplaced } from "./spellings";
+import { functionIn, GREEK, refuseFunction, requireNotConstant } from "../names";
+import { ask, type Edit, insertAt, quote, refuse } from "../refusal";
+import { endsOperand, isWord, startsOperand, type Token, type Unplaced } from "../token";
+import { type Span, spanning } from "../tree";
+import { type Census, indexAfter, isPowerOfTen } from "./census";
+import type { Letters, Lexeme, Source } from "./lexer";
+import { withPhrases } from "./phrases";
+import { FUNCTIONS } from "./spellings";
 import { refuseSign } from "./unreadable";
+import { isEnglish } from "./words";
 
-export interface Vocabulary {
-  /** Variables that the user named, which may be whole words. */
-  readonly declared: readonly string[];
-  /** False where e is a variable, so that 4e+1 is 4·e + 1. */
-  readonly scientific: boolean;
+type Run = Lexeme & Letters;
+
+/** Says what each run of letters is: a word, a function, a power of ten, or variables. Call it inside `attempt`. */
+export function tokenize(source: Source, census: Census): Token[] {
+  return withDotsRead(withPhrases(new Tokenizer(source, census).run()), source, census);
 }
 
-const LINE_BREAK = /(?:\\ ?)?\n|\\\\\*?(?:\[ ?-?[\d.]+ ?(?:pt|mm|cm|in|em|ex|\\[a-z]+)\])?/y;
-/** Mathematica prints "2. x". At the start of a line that could number a list, which only "1." survives. */
-const DECIMAL = /(?:(?<=[+-] ?)\d+|1)\.(?= ?[A-Za-z(])|\d+(?:\.\d+|\.(?=[*/]))?|\.\d+/y;
-const POWER_OF_TEN = /[eE][+-]?\d+/y;
-const SUPERSCRIPT = /[⁻⁺]?[⁰¹²³⁴-⁹]+/y;
-const VULGAR_FRACTION = /[¼-¾⅐-⅞]/y;
-const ORBIT =
-  /(?:\\sum(?![A-Za-z])|\\prod(?![A-Za-z])|(?:sum|prod)(?=_[{(]?(?:cyc|sym))|Σ|Π)(?:\s{0,4}\\(?:no)?limits)?(?:\s{0,4}_\s{0,4}(?:[{(]\s{0,4}(?:\\[a-z]+\s{0,4})?\{?\s{0,4}(?:cyc|sym)[a-z]*\.?\s{0,4}(?:\}\s{0,4})?[})]|\\[a-z]+\{(?:cyc|sym)[a-z]*\})|\s{0,4}_?\s{0,4}(?:cyc|sym)(?:lic|metric)?)?(?:\^\{ ?\})?/y;
-const CALL = /(?:(?:sympy|sp)\.)?(?:(?:Rational|Fraction|Integer|S(?=\(\d+\)\/)|QQ(?=\(\d))(?= ?[({[])|[Ss]qrt)/y;
-const LETTERS = /[A-Za-z]+?(?=[Ss]qrt|Rational|[^A-Za-z]|$)/y;
-const SYMBOL = /\\begin\{[^{}]{0,40}\}|\\[A-Za-z]+|\\[{}]|\*\*|\/\/|\|\||\.\.\.|\.[*/^]|[<>=:!~]=|./suy;
-
-/** The dialect of people: plain text, LaTeX and Unicode. Requires text that has been through `foldGlyphs`. */
-export function typedTokens(text: string, start: number, vocabulary: Vocabulary): { tokens: Token[]; doubts: Doubt[] } {
-  return new TypedScanner(text, start, vocabulary).scan();
+/** Mathematica prints `2. x`, and some write a.b for a·b. Any other dot ends a sentence. */
+function withDotsRead(tokens: Token[], { text }: Source, { isProof }: Census): Token[] {
+  if (!text.includes(".")) return tokens;
+  const hasWords = tokens.some((token) => isWord(token));
+  let hasRelation = false;
+  return tokens.filter((token, i) => {
+    hasRelation ||= token.kind === "relation" && !(isProof && token.relation === "=");
+    const [before, after] = [tokens[i - 1], tokens[i + 1]];
+    if (text[token.span.start] !== "." || token.gap !== undefined || !endsOperand(before)) return true;
+    if (token.kind !== "number" && (token.kind !== "stop" || !startsOperand(after))) return true;
+    if (token.kind === "stop" && before.kind === "number" && after.kind !== "number") {
+      const isCoefficient = before.text === "1" || ["+", "-"].includes(tokens[i - 2]?.kind);
+      if (after.gap === undefined || (after.gap === "space" && isCoefficient && !hasWords && !hasRelation))
+        return false;
+    }
+    if (token.kind === "stop" && after.gap !== undefined) return true;
+    return refuse("syntax", "A dot can't stand between two factors. For a product, write *.", {
+      ...token.span,
+      end: token.span.start + 1,
+    });
+  });
 }
 
-class TypedScanner {
+/** TeX that lost its backslash, or that has two because it was copied from a quoted string. */
+const BARE_COMMANDS = /^(?:[dt]?frac|cdot|[gl]eq(?:slant)?)$/;
+const PROGRAM_COMMANDS = /^(?:expand|factor|simplify|collect|poly|eq|subscript|power|print)$/i;
+const OPERATORS = new Set(["+", "-", "*", "/", "^", "relation"]);
+
+class Tokenizer {
   private readonly tokens: Token[] = [];
-  private readonly doubts: Doubt[] = [];
-  /** The stems of declared variables, longest first. */
-  private readonly words: readonly string[];
-  private readonly hasExponents: boolean;
-  private start = 0;
+  private readonly lexemes: readonly Lexeme[];
+  /** The stems of variables that are whole words, longest first. */
+  private readonly stems: readonly string[];
+  private i = 0;
 
   constructor(
-    private readonly text: string,
-    private end: number,
-    private readonly vocabulary: Vocabulary,
+    private readonly source: Source,
+    private readonly census: Census,
   ) {
-    const stems = vocabulary.declared.map((name) => name.replace(/[\d_].*/, ""));
-    this.words = stems.filter((stem) => stem.length > 1).sort((a, b) => b.length - a.length);
-    this.hasExponents = /\^|\*\*|[⁰¹²³⁴-⁹]/.test(text);
+    this.lexemes = source.lexemes;
+    this.stems = [...census.alone].filter((stem) => stem.length > 1).sort((a, b) => b.length - a.length);
   }
 
-  scan(): { tokens: Token[]; doubts: Doubt[] } {
-    while (this.end < this.text.length) {
-      this.start = this.end;
-      // Most characters are these, and need not be tried against every pattern.
-      if (this.text[this.end] === " ") this.end++;
-      else if ("+-*/^()".includes(this.text[this.end])) this.scanSymbol();
-      else if (this.text[this.end] >= "0" && this.text[this.end] <= "9" && this.take(DECIMAL)) this.scanNumber();
-      else if (this.take(LINE_BREAK)) this.emit({ kind: "line-break" });
-      else if (!this.take(LAYOUT)) this.scanToken();
+  run(): Token[] {
+    for (; this.i < this.lexemes.length; this.i++) {
+      const lexeme = this.lexemes[this.i];
+      if (lexeme.kind === "unknown") refuseSign(lexeme.written, lexeme.span);
+      if (lexeme.kind !== "letters") this.tokens.push(lexeme);
+      else if (!this.readPowerOfTen(lexeme)) this.readRun(lexeme);
     }
-    return { tokens: this.tokens, doubts: this.doubts };
+    return this.tokens;
   }
 
-  private get span(): Span {
-    // The padding before a folded italic stands for the first half of its character.
-    return { start: this.start - (this.text[this.start - 1] === NOTHING ? 1 : 0), end: this.end };
-  }
-
-  private get written(): string {
-    return this.text.slice(this.start, this.end);
-  }
-
-  private take(pattern: RegExp): boolean {
-    pattern.lastIndex = this.end;
-    if (!pattern.test(this.text)) return false;
-    this.end = pattern.lastIndex;
-    return true;
-  }
-
-  private emit(...tokens: Unplaced<Token>[]): void {
-    for (const token of tokens) this.tokens.push({ span: this.span, ...token });
-  }
-
-  private scanToken(): void {
-    if (this.text[this.end] === ".") this.refuseDotAsTimes();
-    if (this.take(ORBIT)) this.scanOrbit();
-    else if (this.take(DECIMAL)) this.scanNumber();
-    else if (this.take(CALL)) this.scanCall();
-    else if (this.take(LETTERS)) this.scanLetters();
-    else if (this.take(SUPERSCRIPT)) this.scanSuperscript();
-    else if (this.take(VULGAR_FRACTION)) this.scanVulgarFraction();
-    else if (!this.scanLateSubscript()) this.scanSymbol();
-  }
-
-  /** Some write a.b for a·b, so such a dot neither ends a sentence nor starts a decimal. */
-  private refuseDotAsTimes(): void {
-    const { start, text } = this;
-    const previous = this.tokens.at(-1);
-    if (previous?.span.end !== start || !endsOperand(previous) || !/[\p{L}\d(]/u.test(text[start + 1] ?? "")) return;
-    refuse("syntax", "A dot can't stand between two factors. For a product, write *.", { start, end: start + 1 });
-  }
-
-  private scanNumber(): void {
-    const isExponent = this.tokens.at(-1)?.kind === "^";
-    // 2e1 is also how a multiple of the elementary symmetric polynomial e₁ looks.
+  private readPowerOfTen(e: Run): boolean {
+    const { census, lexemes, i } = this;
+    const mantissa = lexemes[i - 1];
+    if (!isPowerOfTen(lexemes, i) || mantissa.kind !== "number") return false;
+    const last = lexemes[e.subscript ? i : i + 2];
+    const span = spanning(mantissa.span, last.span);
+    const exponent = this.source.text.slice(e.span.start + 1, span.end);
+    const isVariable = census.names.has(e.letters + (e.subscript?.suffix ?? ""));
+    // Nobody writes 1e for e; and in `x^2 + 2e+3`, the one sign without spaces looks like part of a number.
+    const looksLikeNumber = /^1$|\./.test(mantissa.text) || /^[+-]?0\d/.test(exponent) || e.letters === "E";
+    const standsOut = e.subscript === undefined && (census.isProgram || / [+-] /.test(this.source.text));
     if (
-      this.vocabulary.scientific &&
-      !isExponent &&
-      this.take(POWER_OF_TEN) &&
-      /e[+-]|^(?!1e)\d+e/.test(this.written)
+      isVariable ? looksLikeNumber || standsOut : !looksLikeNumber && e.subscript !== undefined && exponent.length === 1
     ) {
-      const [mantissa, exponent] = this.written.split("e");
-      this.doubt(
-        `${this.written} is read as ${mantissa}·10^${Number(exponent)}. For a variable e, write ${mantissa}*e.`,
+      ask(
+        `${quote(this.source.text, span)} could be a power of ten, or a multiple of the variable ${e.letters}.`,
+        span,
+        {
+          "A power of ten": [{ span, text: `(${mantissa.text}*10^(${Number(exponent)}))` }],
+          "A variable": [insertAt(e.span.start, "*")],
+        },
       );
     }
-    this.emit({ kind: "number", text: this.written });
-  }
-
-  private scanCall(): void {
-    if (!this.written.endsWith("qrt")) this.emit({ kind: "rational" });
-    else if (this.text[this.end] !== "[") this.emit({ kind: "sqrt" });
-    // Mathematica's Sqrt[2] has its radicand where \sqrt[3] has an index.
-    else this.emit({ kind: "sqrt" }, { kind: "rational" });
-  }
-
-  private scanSuperscript(): void {
-    const followsExponent = this.tokens.at(-2)?.kind === "^" && this.tokens.at(-1)?.kind === "number";
-    if (followsExponent && /[⁺⁻]/.test(this.written)) refuse("syntax", "Write this exponent as one number.", this.span);
-    if (followsExponent || /^ ?(?:\^|\*\*)/.test(this.text.slice(this.end, this.end + 3))) {
-      refuse("syntax", "A power of a power is ambiguous here. Use brackets, as in (x²)^3.", this.span);
-    }
-    this.emit({ kind: "^" });
-    if (this.written.startsWith("⁻")) this.emit({ kind: "-" });
-    this.emit({ kind: "number", text: this.written.normalize("NFKC").replace(/\D/g, "") });
-  }
-
-  private scanVulgarFraction(): void {
-    if (/\d ?$/.test(this.text.slice(Math.max(0, this.start - 2), this.start))) {
-      refuse("syntax", "A number before a fraction could be a sum or a product. Write + or * between them.", this.span);
-    }
-    for (const [i, text] of this.written.normalize("NFKC").split("⁄").entries()) {
-      if (i === 0) this.emit({ kind: "frac" });
-      this.emit({ kind: "open", bracket: "{}" }, { kind: "number", text }, { kind: "close", bracket: "{}" });
-    }
-  }
-
-  private scanOrbit(): void {
-    const label = /cyc|sym/.exec(this.written)?.[0];
-    if (label === undefined && /^\s*_/.test(this.text.slice(this.end, this.end + 8))) {
-      refuse("syntax", "Only cyclic and symmetric sums can be read: \\sum_{cyc} or \\sum_{sym}.", this.span);
-    }
-    const operation = /^(?:\\?sum|Σ)/.test(this.written) ? "sum" : "product";
-    this.emit({ kind: "orbit", operation, over: label === "sym" ? "sym" : "cyc" });
-  }
-
-  private scanLetters(): void {
-    const { declared } = this.vocabulary;
-    const whole = declared.length > 0 ? (/^\w+/.exec(this.text.slice(this.start, this.start + 100))?.[0] ?? "") : "";
-    if (declared.includes(whole) && subscriptAt(this.text, this.start + whole.length) === undefined) {
-      this.end = this.start + whole.length;
-      this.emit({ kind: "name", name: whole });
-      return;
-    }
-    this.refusePaddedFunction();
-    const stems = splitLetters(
-      this.written,
-      this.span,
-      this.words,
-      this.doubts,
-      /[([]/.test(this.text[this.end] ?? ""),
-    );
-    this.end = this.start;
-    for (const stem of stems) {
-      this.start = this.end;
-      this.end += stem.length;
-      this.emitVariable(stem);
-    }
-  }
-
-  /** Folded italics, as in 𝑠𝑖𝑛, have padding between their letters, and are scanned one at a time. */
-  private refusePaddedFunction(): void {
-    if (
-      this.text[this.end] !== NOTHING ||
-      /[A-Za-z]\u200b$/.test(this.text.slice(Math.max(0, this.start - 2), this.start))
-    )
-      return;
-    const [run] = /^[A-Za-z\u200b]+/.exec(this.text.slice(this.start, this.start + 100)) ?? [""];
-    const hidden = functionIn(run.replaceAll(NOTHING, ""));
-    if (hidden !== undefined) refuseFunction(hidden, { ...this.span, end: this.start + run.length });
-  }
-
-  private emitVariable(stem: string): void {
-    const subscript = subscriptAt(this.text, this.end);
-    const name = stem + (subscript?.suffix ?? "");
-    this.end = subscript?.end ?? this.end;
-    if (!this.vocabulary.declared.includes(name)) {
-      requireNotConstant(name, this.span);
-      if (subscript?.plain && !this.hasExponents && Number(subscript.suffix) > 1) {
-        this.doubt(`${name} is read as one variable. For a power, write ${stem}^${subscript.suffix}.`);
-      } else if (/_[A-Za-z]{2}/.test(this.written)) {
-        this.doubt(`${name} is read as one variable. For a subscript of one letter, put a space after it.`);
-      }
-    }
-    this.emit({ kind: "name", name });
-  }
-
-  /** LaTeX allows x^2_1, x^{2}_{1} and {x}_1^2 for x₁². */
-  private scanLateSubscript(): boolean {
-    const subscript = /[_₀-₉]/.test(this.text[this.end]) ? subscriptAt(this.text, this.end) : undefined;
-    if (subscript === undefined) return false;
-    const recent = this.tokens
-      .slice(-5)
-      .map(({ kind }) => kind)
-      .join(" ");
-    const shape = /name \^ (?:number|open number close)$|(?<=open )name close$/.exec(recent)?.[0];
-    const index = this.tokens.length - (shape?.split(" ").length ?? 0);
-    const owner = this.tokens.at(index);
-    if (owner?.kind !== "name" || /[\d_]/.test(owner.name)) return false;
-    this.tokens[index] = { ...owner, name: owner.name + subscript.suffix };
-    this.end = subscript.end;
+    if (isVariable) return false;
+    this.tokens[this.tokens.length - 1] = { ...mantissa, text: `${mantissa.text}e${exponent}`, span };
+    this.i += e.subscript ? 0 : 2;
     return true;
   }
 
-  private scanSymbol(): void {
-    this.take(SYMBOL);
-    const { written, span } = this;
-    const token = SYMBOLS.get(written);
-    const greek = token === undefined ? greekName(written) : undefined;
-    if (token !== undefined) this.emit(token);
-    else if (greek !== undefined) this.emitVariable(greek);
-    else refuseSign(written, span);
+  private readRun(run: Run): void {
+    const { letters, subscript, span } = run;
+    const { census } = this;
+    const next = this.lexemes[this.i + 1];
+    const emit = (token: Unplaced): void => void this.tokens.push({ ...token, span, gap: run.gap });
+    if (letters === "S" && indexAfter(this.lexemes, this.i) && this.lexemes[this.i + 4]?.kind === "/") {
+      emit({ kind: "function", name: "rational" });
+    } else if (letters.length === 1 || GREEK.has(letters) || this.stems.includes(letters)) {
+      if (/^(?:mu|nu|xi|eta)$/.test(this.source.text.slice(span.start, span.end)) && !census.known.includes(letters)) {
+        if ([...letters].every((letter) => census.alone.has(letter)))
+          this.askForProduct(run, "A Greek letter", `${GREEK.get(letters)}`);
+      }
+      this.emitVariables(run, [letters]);
+    } else if (/^[LR]HS$/.test(letters)) emit({ kind: "name", name: letters });
+    else if (this.readFunction(run, next?.kind === "open" || subscript?.form === "index")) return;
+    else if (BARE_COMMANDS.test(letters)) refuse("syntax", `Write \\${letters} with exactly one backslash.`, span);
+    else if (letters === "oo" || letters === "Pi") requireNotConstant(letters.toLowerCase(), span);
+    else if (PROGRAM_COMMANDS.test(letters) && next?.kind === "open" && next.gap === undefined) {
+      refuse("syntax", `“${letters}” is a command. Paste the expression alone.`, span);
+    } else if (subscript === undefined && this.isEnglish(run)) emit({ kind: "word", word: letters.toLowerCase() });
+    else {
+      const stems = this.split(letters);
+      const hidden = functionIn(stems.map((stem) => (stem.length === 1 ? stem : " ")).join(""), next?.kind === "open");
+      if (hidden !== undefined) refuseFunction(hidden, span);
+      if (this.isProduct(run, stems)) this.emitVariables(run, stems);
+      else if (census.isProof || run.isProse) emit({ kind: "word", word: letters.toLowerCase() });
+      else this.askForProduct(run);
+    }
   }
 
-  private doubt(message: string): void {
-    this.doubts.push({ message, span: this.span });
+  /** A function may end a run, as in `2xsqrt(y)`; and a root may start one, as in `sqrtx`. */
+  private readFunction(run: Run, isCalled: boolean): boolean {
+    const { letters, span, subscript } = run;
+    const spelled = [...FUNCTIONS.keys()].find((name) =>
+      isCalled ? letters.endsWith(name) : name === "sqrt" && letters.includes(name),
+    );
+    const name = spelled === undefined ? undefined : FUNCTIONS.get(spelled);
+    if (spelled === undefined || name === undefined) return false;
+    const [from, to] = [letters.indexOf(spelled), letters.indexOf(spelled) + spelled.length];
+    const part = (start: number, end: number): Span => ({ start: span.start + start, end: span.start + end });
+    if (from > 0)
+      this.emitVariables(
+        { ...run, subscript: undefined, span: part(0, from) },
+        this.split(letters.slice(0, from)),
+        false,
+      );
+    this.tokens.push({
+      kind: "function",
+      name,
+      span: letters === spelled && !subscript ? span : part(from, to),
+      gap: from > 0 ? undefined : run.gap,
+    });
+    const rest = { start: span.start + to, end: span.end };
+    if (to < letters.length) this.emitVariables({ ...run, span: rest, gap: undefined }, this.split(letters.slice(to)));
+    else if (subscript?.form === "plain" || (subscript?.form === "index" && spelled === "Sqrt"))
+      this.tokens.push({ kind: "number", text: subscript.suffix, span: rest });
+    else if (subscript !== undefined) refuseFunction(letters, span);
+    return true;
+  }
+
+  /** The `by` of `ax + by` is a product, and that of `by AM-GM` is not. */
+  private isEnglish({ letters, isProse }: Run): boolean {
+    if (isProse) return true;
+    if (!isEnglish(letters.toLowerCase())) return false;
+    const [before, after, further] = [this.tokens.at(-1), this.lexemes[this.i + 1], this.lexemes[this.i + 2]];
+    const [gapBefore, gapAfter] = [this.lexemes[this.i].gap, after?.gap];
+    const isHyphen = (dash: Lexeme | Token | undefined, other: Lexeme | Token | undefined): boolean =>
+      dash?.kind === "-" &&
+      dash.gap === undefined &&
+      (other?.kind === "word" ||
+        (other?.kind === "letters" && other.letters.length > 2 && isEnglish(other.letters.toLowerCase())));
+    if (isHyphen(after, further) || isHyphen(before, this.tokens.at(-2))) return true;
+    const isSignOfNext = after?.kind === "-" && gapAfter !== undefined && further?.gap === undefined;
+    const touchesBefore =
+      before !== undefined && (OPERATORS.has(before.kind) || (gapBefore === undefined && endsOperand(before)));
+    const touchesAfter =
+      after !== undefined &&
+      ((OPERATORS.has(after.kind) && !isSignOfNext) || (gapAfter === undefined && after.kind === "open"));
+    const isAloneInBrackets = before?.kind === "open" && after?.kind === "close";
+    const areVariables = [...letters].every((letter) => this.census.alone.has(letter));
+    const couldBeProduct =
+      areVariables ||
+      (letters.length === 2 && !this.census.isProof && !/^(?:is|be|or|if|in)$/i.test(letters)) ||
+      (letters.length === 2 && touchesBefore);
+    return !couldBeProduct || !(touchesBefore || touchesAfter || isAloneInBrackets || this.lexemes.length === 1);
+  }
+
+  private split(letters: string): string[] {
+    const stems: string[] = [];
+    for (let at = 0; at < letters.length; at += stems[stems.length - 1].length) {
+      stems.push(this.stems.find((stem) => letters.startsWith(stem, at)) ?? letters[at]);
+    }
+    return stems;
+  }
+
+  private isProduct(run: Run, stems: readonly string[]): boolean {
+    const { census } = this;
+    if (stems.every((stem) => census.alone.has(stem))) return true;
+    if (census.isProof || census.isProgram) return false;
+    // People write a product's letters once each, and a long one in alphabetical or in cyclic order.
+    const sorted = stems.toSorted().join("");
+    const areNeighbours = sorted.charCodeAt(sorted.length - 1) - sorted.charCodeAt(0) < sorted.length;
+    const isOrderly = stems.length <= 3 || (areNeighbours ? sorted + sorted : sorted).includes(run.letters);
+    const areSeenElsewhere = stems.every((stem) => census.occursElsewhere(stem));
+    if (new Set(stems).size < stems.length || !(isOrderly || areSeenElsewhere)) return false;
+    // A remark such as the `qed` of `x^2 >= 0 qed`.
+    const [before, after] = [this.tokens.at(-1), this.lexemes[this.i + 1]];
+    const isApart = run.gap !== undefined && (isWord(before) || endsOperand(before)) && !OPERATORS.has(after?.kind);
+    const hasCoefficient =
+      before?.kind === "number" && OPERATORS.has(this.tokens.at(-2)?.kind ?? "") && this.tokens.at(-2)?.kind !== "^";
+    return areSeenElsewhere || !isApart || (hasCoefficient && stems.some((stem) => census.alone.has(stem)));
+  }
+
+  private askForProduct(
+    { letters, span }: Run,
+    meaning = "One variable",
+    renamed = `${letters[0]}_{${letters.slice(1)}}`,
+  ): never {
+    const everywhere = (text: string): Edit[] =>
+      this.lexemes.flatMap((lexeme) =>
+        lexeme.kind === "letters" && lexeme.letters === letters
+          ? { span: { start: lexeme.span.start, end: lexeme.span.start + letters.length }, text }
+          : [],
+      );
+    const message = `“${letters.slice(0, 30)}” is no word that is understood here, and could be one variable or a product. Write * between factors, or declare the name, as in f(${letters.slice(0, 30)}, x) = ….`;
+    ask(message, span, { "A product": everywhere([...letters].join("*")), [meaning]: everywhere(renamed) });
+  }
+
+  /** The subscript belongs to the last of the stems. */
+  private emitVariables(run: Run, stems: readonly string[], endsRun = true): void {
+    const { census } = this;
+    let start = run.span.start;
+    stems.forEach((stem, k) => {
+      const isLast = k === stems.length - 1;
+      let span = { start, end: isLast ? run.span.end : start + stem.length };
+      let name = stem + (isLast ? (run.subscript?.suffix ?? "") : "");
+      const index = isLast && endsRun ? indexAfter(this.lexemes, this.i) : undefined;
+      if (index !== undefined && (!census.isProof || census.names.has(stem + index.suffix))) {
+        const brackets = spanning(this.lexemes[this.i + 1].span, this.lexemes[this.i + index.count].span);
+        span = spanning(span, brackets);
+        if (census.names.has(stem) && !census.isProof) {
+          ask(`${quote(this.source.text, span)} could be an index or a product.`, span, {
+            "An index": [{ span: brackets, text: `_${index.suffix} ` }],
+            "A product": [insertAt(brackets.start, "*")],
+          });
+        }
+        name += index.suffix;
+        this.i += index.count;
+      }
+      if (!census.known.includes(name)) name = this.unknownName(name, stem, isLast ? run : undefined, span);
+      this.tokens.push({ kind: "name", name, span, gap: k === 0 ? run.gap : undefined });
+      start = span.end;
+    });
+  }
+
+  private unknownName(name: string, stem: string, run: Run | undefined, span: Span): string {
+    const { census } = this;
+    // A proof may spell ϕ for its claim's φ, where the claim has only one of them.
+    const twin = name.startsWith("var") ? name.slice(3) : `var${name}`;
+    if (census.isProof && census.known.includes(twin)) return twin;
+    if (!census.isProof || !/^[EI]$/.test(name)) requireNotConstant(name, span);
+    if (name === "i" && !census.isProof && !census.names.has("h") && !census.names.has("j")) {
+      const message =
+        "i could be the imaginary unit, and only real numbers can be read. If it is a variable, rename it, or declare it, as in f(i, x) = ….";
+      refuse("ambiguous", message, span);
+    }
+    const { subscript } = run ?? {};
+    if (subscript?.form === "plain" && !census.hasExponents) this.requireNoFlatPowers(span);
+    if (subscript?.form === "bare" && /^_[A-Za-z]{2}/.test(subscript.suffix) && !census.isProof && !census.isProgram) {
+      const letters = { start: span.end - subscript.suffix.length + 1, end: span.end };
+      ask(`In ${name}, the subscript could be one letter or all of them.`, span, {
+        [`${stem}${subscript.suffix.slice(0, 2)} times the rest`]: [insertAt(letters.start + 1, " ")],
+        "One variable": [insertAt(letters.start, "{"), insertAt(letters.end, "}")],
+      });
+    }
+    return name;
+  }
+
+  /** With no exponent in sight, x2 may be the x² of a PDF. Nobody prints x¹, so an x1 shows that they are subscripts. */
+  private requireNoFlatPowers(span: Span): void {
+    if ([...this.census.names].some((name) => /\D[01]$/.test(name))) return;
+    const digits = this.lexemes.flatMap((lexeme) =>
+      lexeme.kind === "letters" && lexeme.subscript?.form === "plain"
+        ? lexeme.span.end - lexeme.subscript.suffix.length
+        : [],
+    );
+    ask(`${quote(this.source.text, span)} could have a subscript, or an exponent that copying has flattened.`, span, {
+      Exponents: digits.map((offset) => insertAt(offset, "^")),
+      Subscripts: digits.map((offset) => insertAt(offset, "_")),
+    });
   }
 }

@@ -1,8 +1,8 @@
 import { Lightbulb, LoaderCircle, MoveDown, Sparkles, SquarePen, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Goal } from "../../check/assist/assist";
-import type { Finding } from "../../check/assist/finding";
-import type { Submission } from "../../syntax/typed/submission";
+import type { Goal } from "../../explain/assist/assist";
+import type { Finding } from "../../explain/assist/finding";
+import type { Submission } from "../../proving/verdict";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { runJob } from "../engine";

@@ -1,6 +1,6 @@
 import { Link2, Play } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useState } from "react";
-import type { ToolChoice } from "../../check/tools";
+import type { ToolChoice } from "../../explain/tools";
 import { Button, LinkButton } from "../components/Button";
 import { Page } from "../components/Page";
 import { copyText } from "../components/transfer";
@@ -35,16 +35,16 @@ export function CheckScreen(): ReactNode {
   const draft = useDrafts((drafts) => drafts.draft);
   const checked = useExplanation(draft);
   const [tool, setTool] = useState<ToolChoice>();
-  const { explanation, submission } = checked;
+  const { explanation } = checked;
   // The claim alone keys these jobs, so that typing a certificate doesn't run them again.
   const claim = explanation?.target?.claim;
-  const isOpen = claim !== undefined && explanation?.verdict !== "accepted";
+  const isOpen = claim !== undefined && explanation?.verdict !== "accepted" && explanation?.verdict !== "contradictory";
   const { data: counterexample } = useJob("counterexample", isOpen ? [claim] : undefined);
 
   const actions = (
     <>
-      {explanation?.target && submission.given === "" && (
-        <LinkButton icon={Play} href={hrefTo("live", { f: explanation.target.claim.polynomial })}>
+      {explanation?.target?.playable !== undefined && (
+        <LinkButton icon={Play} href={hrefTo("live", { f: explanation.target.playable })}>
           Play it live
         </LinkButton>
       )}
@@ -62,8 +62,8 @@ export function CheckScreen(): ReactNode {
   );
   return (
     <Page
-      title="Check a certificate"
-      lead="A sum of squares can’t be negative. Exact expansion says whether yours is right."
+      title="Check a proof"
+      lead="A sum of squares, or a proof in steps. Exact arithmetic says whether it is right, and if not, where."
       actions={actions}
     >
       <div className={styles.columns}>

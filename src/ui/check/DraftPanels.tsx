@@ -1,13 +1,13 @@
 import { type ReactNode, useMemo } from "react";
-import type { Box } from "../../syntax/typed/submission";
+import { sentenceText } from "../../explain/plain-text";
+import type { Box } from "../../syntax/typed/statement";
 import { Input, Segmented } from "../components/Field";
 import { Panel } from "../components/Panel";
-import { Tex } from "../components/Tex";
 import styles from "./CheckScreen.module.css";
 import { editDraft } from "./draft";
 import { ExpressionEditor, type Marker } from "./editor/ExpressionEditor";
 import type { Draft } from "./link";
-import { ReadAs, ReadGiven, ReadingNotes, ReadSummands, ReadTarget } from "./ReadAs";
+import { ReadAs, ReadGiven, ReadSummands, ReadTarget } from "./ReadAs";
 import type { Checked } from "./useExplanation";
 import { VerdictLine } from "./verdict/VerdictLine";
 
@@ -19,19 +19,16 @@ interface Props {
 function useMarkers({ explanation, stale }: Checked, box: Box): Marker[] {
   return useMemo(() => {
     if (explanation === undefined || stale) return [];
-    const { fault, summands, links, doubts } = explanation;
-    const wrongLink = links.find(({ holds }) => !holds);
+    const { fault, summands, steps, heading } = explanation;
     const summandFaults = summands.flatMap((summand) => (summand.fault ? { ...summand.fault, box: summand.box } : []));
     const isListed = summandFaults.some(({ span }) => span.start === fault?.span.start);
-    const errors = [
-      ...(fault && fault.reason !== "empty" && !isListed ? [fault] : []),
+    const faults = [
+      ...(fault && fault.reason !== "empty" && heading.sort !== "open" && !isListed ? [fault] : []),
       ...summandFaults,
-      ...(wrongLink ? [{ ...wrongLink, message: "This is not equal to the step before it." }] : []),
     ];
-    return [
-      ...errors.map((error) => ({ ...error, severity: "error" as const })),
-      ...doubts.map((doubt) => ({ ...doubt, severity: "warning" as const })),
-    ].filter((marker) => marker.box === box);
+    return [...faults, ...steps.map(({ says, ...step }) => ({ ...step, message: says && sentenceText(says) }))].filter(
+      (marker) => marker.box === box,
+    );
   }, [explanation, stale, box]);
 }
 
@@ -51,24 +48,16 @@ export function PolynomialPanel({ draft, checked }: Props): ReactNode {
     />
   );
   return (
-    <Panel
-      title={
-        <>
-          Polynomial <Tex latex="f" />
-        </>
-      }
-      actions={syntax}
-    >
+    <Panel title="Claim" actions={syntax}>
       <ExpressionEditor
         box="polynomial"
-        label="Polynomial"
-        placeholder={draft.strict ? "x**2 - 2*x*y + 2*y**2" : "x^2 - 2xy + 2y^2, an inequality, or LaTeX"}
+        label="Claim"
+        placeholder={draft.strict ? "x**2 - 2*x*y + 2*y**2" : "x^2 - 2xy + 2y^2, an inequality, or a whole problem"}
         value={draft.polynomial}
         onChange={(polynomial) => editDraft({ polynomial })}
         markers={useMarkers(checked, "polynomial")}
       />
       <ReadAs caption="Read as">{explanation && <ReadTarget explanation={explanation} />}</ReadAs>
-      {explanation && <ReadingNotes explanation={explanation} box="polynomial" />}
       {draft.strict ? (
         <p className={styles.hint}>
           The paper’s syntax, by which episodes are graded: every <code>*</code> written out, no decimals, no
@@ -84,10 +73,9 @@ export function PolynomialPanel({ draft, checked }: Props): ReactNode {
             value={draft.given}
             onChange={(event) => editDraft({ given: event.target.value })}
           />
-          {explanation && explanation.target?.given.length !== 0 && <ReadGiven explanation={explanation} />}
+          {explanation && <ReadGiven explanation={explanation} />}
         </ReadAs>
       )}
-      {explanation && <ReadingNotes explanation={explanation} box="given" />}
     </Panel>
   );
 }
@@ -104,14 +92,15 @@ export function CertificatePanel({
       <ExpressionEditor
         box="certificate"
         label="Certificate"
-        placeholder={draft.strict ? "(x - y)**2 + y**2" : "(x - y)^2 + y^2, or a derivation f = … = …"}
+        placeholder={draft.strict ? "(x - y)**2 + y**2" : "(x - y)^2 + y^2, or a proof in steps"}
         value={draft.certificate}
         onChange={(certificate) => editDraft({ certificate })}
         markers={useMarkers(checked, "certificate")}
       />
       <VerdictLine checked={checked} />
-      <ReadAs caption="Read as">{explanation && <ReadSummands explanation={explanation} />}</ReadAs>
-      {explanation && <ReadingNotes explanation={explanation} box="certificate" />}
+      {(explanation?.summands.length !== 0 || explanation.steps.length === 0) && (
+        <ReadAs caption="Read as">{explanation && <ReadSummands explanation={explanation} />}</ReadAs>
+      )}
       {children}
     </Panel>
   );

@@ -1,7 +1,7 @@
 import { Copy, Download, FileCode } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ExportFormat } from "../../export/formats";
-import type { Submission } from "../../syntax/typed/submission";
+import type { Submission } from "../../proving/verdict";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { Loading } from "../components/EmptyState";

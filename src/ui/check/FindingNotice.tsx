@@ -1,13 +1,13 @@
 import { CircleHelp, Lightbulb, MoveDown, OctagonX } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Finding, ShownWitness } from "../../check/assist/finding";
+import type { Finding, ShownWitness } from "../../explain/assist/finding";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { Tex } from "../components/Tex";
 import styles from "./CheckScreen.module.css";
 import { CounterexampleNotice } from "./CounterexampleNotice";
 import { replaceDraft } from "./draft";
-import { Coordinates } from "./verdict/Coordinates";
+import { Words } from "./verdict/Words";
 
 export function FindingNotice({ finding }: { readonly finding: Finding }): ReactNode {
   switch (finding.kind) {
@@ -25,10 +25,7 @@ export function FindingNotice({ finding }: { readonly finding: Finding }): React
     case "dead-end":
       return (
         <Notice tone="warning" icon={OctagonX}>
-          <strong>These squares can’t be completed.</strong> What they leave of <Tex latex="f" /> is{" "}
-          <Tex latex={finding.counterexample.value.latex} />
-          {finding.counterexample.at.length > 0 && " at "}
-          <Coordinates at={finding.counterexample.at} />, and more squares can’t be negative.
+          <strong>These squares can’t be completed.</strong> <Words sentence={finding.sentence} />
         </Notice>
       );
     case "hint":
@@ -53,45 +50,21 @@ function Hint({ hint }: { readonly hint: Finding & { kind: "hint" } }): ReactNod
   );
   return (
     <Notice tone="accent" icon={Lightbulb} actions={take}>
-      {hint.restarts && "No way was found to go on from your squares. "}
-      {hint.multiplier !== undefined && (
-        <>
-          Multiply by <Tex latex={hint.multiplier} /> first.{" "}
-        </>
-      )}
-      Try taking out
-      <Tex size="medium" latex={hint.latex} />
+      {hint.restarts && "No short way was found to go on from what you wrote. "}
+      <Words sentence={hint.sentence} />{" "}
       {hint.left === 0 ? "That is all it takes." : `After it, ${hint.left} more will do.`}
     </Notice>
   );
 }
 
-function Bound({
-  bound: { bound, approximately, shortfall, attainedAt, rewrite },
-}: {
-  readonly bound: Finding & { kind: "bound" };
-}): ReactNode {
+function Bound({ bound: { bound, sentence, rewrite } }: { readonly bound: Finding & { kind: "bound" } }): ReactNode {
   const show = rewrite && (
     <Button onClick={() => replaceDraft(rewrite, "Bound and proof written")}>Show its proof</Button>
   );
-  const decimal = Number(approximately.toPrecision(8)).toLocaleString("en-US", {
-    maximumSignificantDigits: 8,
-    useGrouping: false,
-  });
   return (
     <Notice tone="accent" icon={MoveDown} actions={show}>
-      <Tex
-        size="medium"
-        latex={`f \\ge ${bound.latex}${bound.text.length > 6 && bound.text.includes("/") ? ` \\approx ${decimal}` : ""}`}
-      />
-      Certified exactly.
-      {shortfall !== undefined && ` The best such bound may be about ${shortfall.toPrecision(1)} higher.`}
-      {attainedAt && attainedAt.length > 0 && (
-        <>
-          {" "}
-          It is the minimum, reached at <Coordinates at={attainedAt} />.
-        </>
-      )}
+      <Tex size="medium" latex={bound.latex} />
+      <Words sentence={sentence} />
     </Notice>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Explanation } from "../../check/explain";
-import type { Box } from "../../syntax/typed/submission";
-import { Notice } from "../components/Notice";
+import type { Explanation } from "../../explain/explanation";
+import type { Shown } from "../../explain/shown";
+import type { Box } from "../../syntax/typed/statement";
 import { Tex } from "../components/Tex";
 import { lighting } from "./pointing";
 import styles from "./ReadAs.module.css";
@@ -28,17 +28,22 @@ export function ReadTarget({ explanation }: Props): ReactNode {
   const { target } = explanation;
   if (target === undefined) return <Refusal explanation={explanation} box="polynomial" />;
   const name = target.variables.length === 0 ? "f" : `f(${target.variables.map(({ latex }) => latex).join(", ")})`;
-  return <Tex size="medium" latex={`${name} = ${target.asWritten}`} />;
+  return <Tex size="medium" latex={target.goals ? listOf(target.goals) : `${name} = ${target.f.latex}`} />;
 }
 
+function listOf(formulas: readonly Shown[]): string {
+  return formulas.map(({ latex }) => latex).join(",\\allowbreak\\quad ");
+}
+
+/** All that is assumed, wherever it was typed, and what the claim's own quotients and roots need. */
 export function ReadGiven({ explanation }: Props): ReactNode {
   const { target } = explanation;
   if (target === undefined) return <Refusal explanation={explanation} box="given" />;
   return (
     <>
-      <Tex size="small" latex={target.given.map(({ latex }) => latex).join(",\\allowbreak\\quad ")} />
-      {target.given.some(({ weakened }) => weakened) && (
-        <p className={styles.caption}>Strict inequalities are weakened to ≥. What holds then holds for them too.</p>
+      {target.given.length > 0 && <Tex size="small" latex={listOf(target.given)} />}
+      {target.domain.length > 0 && (
+        <Tex size="small" latex={`\\textsf{\\footnotesize defined where }\\; ${listOf(target.domain)}`} />
       )}
     </>
   );
@@ -63,19 +68,3 @@ export function ReadSummands({ explanation: { summands, moreSummands, multiplier
     </>
   );
 }
-
-/** What was read in this box with a doubt. */
-export function ReadingNotes({ explanation: { doubts }, box }: Props & { readonly box: Box }): ReactNode {
-  const distinct = new Map(doubts.filter((doubt) => doubt.box === box).map((doubt) => [doubt.message, doubt]));
-  return (
-    <>
-      {[...distinct.values()].slice(0, MOST_DOUBTS).map((doubt) => (
-        <div key={doubt.message} {...lighting([doubt])}>
-          <Notice>{doubt.message}</Notice>
-        </div>
-      ))}
-    </>
-  );
-}
-
-const MOST_DOUBTS = 3;

@@ -1,6 +1,6 @@
 import { Copy, Replace, X } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
-import type { ToolChoice } from "../../check/tools";
+import type { ToolChoice } from "../../explain/tools";
 import { Button } from "../components/Button";
 import { Loading } from "../components/EmptyState";
 import { Field, Input } from "../components/Field";

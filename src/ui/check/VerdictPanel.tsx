@@ -1,12 +1,12 @@
 import { Superscript } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Counterexample } from "../../check/counterexample";
-import type { Explanation } from "../../check/explain";
+import type { Counterexample } from "../../explain/counterexample";
+import type { Explanation } from "../../explain/explanation";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { useJob } from "../engine";
 import { CounterexampleNotice } from "./CounterexampleNotice";
-import { replaceDraft } from "./draft";
+import { editDraft, replaceDraft } from "./draft";
 import type { Checked } from "./useExplanation";
 import { draftHeading } from "./verdict/heading";
 import { RepairNotice } from "./verdict/RepairNotice";
@@ -22,7 +22,9 @@ interface Props {
 export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
   const { submission, explanation, stale, error } = checked;
   const heading = draftHeading(checked);
-  const isWrong = explanation?.verdict === "identity" || explanation?.summands.some(({ fault }) => fault);
+  const isMendable =
+    explanation?.heading.sort === "open" ? explanation.remainder === undefined : explanation?.verdict === "identity";
+  const isWrong = isMendable || explanation?.summands.some(({ fault }) => fault);
   const { data: repair } = useJob("repair", isWrong && !stale && !counterexample ? [submission] : undefined);
   if (error) {
     return (
@@ -55,6 +57,7 @@ export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
       ) : (
         <VerdictBody explanation={explanation} />
       )}
+      <Choices checked={checked} />
       {repair && (
         <RepairNotice
           repair={repair}
@@ -69,12 +72,30 @@ export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
   );
 }
 
+/** Each reading of ambiguous text, as the edit that settles it. */
+function Choices({ checked: { explanation, stale } }: Pick<Props, "checked">): ReactNode {
+  const fault = explanation?.fault;
+  if (fault?.choices === undefined) return null;
+  return (
+    <ul className={styles.choices} aria-label="Readings">
+      {fault.choices.map(({ meaning, excerpt, text }) => (
+        <li key={meaning}>
+          <Button disabled={stale} onClick={() => editDraft({ [fault.box]: text })}>
+            {meaning}
+          </Button>
+          <code>{excerpt}</code>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function Invitation({ explanation }: { readonly explanation: Explanation }): ReactNode {
   return (
     <p className={styles.conclusion}>
       {explanation.target === undefined
-        ? "Paste a polynomial or an inequality, in plain text, LaTeX or Unicode. A whole identity in one box works too."
-        : "Write f as a sum of squares with positive weights. The verdict, and what is left to cover, follow as you type."}
+        ? "Paste a polynomial, an inequality or a whole problem, in plain text, LaTeX or Unicode."
+        : "Write f as a sum of squares, or a proof in steps. The verdict follows as you type."}
     </p>
   );
 }

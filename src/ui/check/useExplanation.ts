@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from "react";
-import type { Explanation } from "../../check/explain";
-import type { Submission } from "../../syntax/typed/submission";
+import type { Explanation } from "../../explain/explanation";
+import type { Submission } from "../../proving/verdict";
 import { useJob } from "../engine";
 import { useAfterPaint } from "../paint";
 import type { Draft } from "./link";

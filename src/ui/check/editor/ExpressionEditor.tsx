@@ -1,13 +1,16 @@
 import { type ComponentType, type ReactNode, useEffect, useRef, useState } from "react";
+import type { Mark } from "../../../explain/steps";
 import type { Span } from "../../../syntax/tree";
-import type { Box } from "../../../syntax/typed/submission";
+import type { Box } from "../../../syntax/typed/statement";
 import { firstPaint } from "../../paint";
 import styles from "./ExpressionEditor.module.css";
 
 export interface Marker {
   readonly span: Span;
-  readonly message: string;
-  readonly severity: "error" | "warning";
+  /** What is wrong here, if anything is. */
+  readonly message?: string;
+  /** For a step of a proof, its sign in the margin. */
+  readonly mark?: Mark;
 }
 
 export interface EditorProps {

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import type { Mark } from "../../../explain/steps";
 import type { Span } from "../../../syntax/tree";
 import { useTheme } from "../../shell/theme";
 import { usePointing } from "../pointing";
@@ -31,6 +32,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   tabFocusMode: true,
 };
 
+const WORST_LAST: readonly Mark[] = ["holds", "unjustified", "false"];
+
 function rangeOf(model: monaco.editor.ITextModel, { start, end }: Span): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 }
@@ -53,7 +56,7 @@ export function MonacoEditor({ box, label, value, onChange, markers, caret }: Ed
       fontFamily,
       fontSize: Number.parseFloat(fontSize),
       lineHeight: Number.parseFloat(lineHeight),
-      lineDecorationsWidth: 0.75 * rem,
+      lineDecorationsWidth: 1.25 * rem,
       padding: { top: 0.625 * rem, bottom: 0.625 * rem },
     });
     const model = created.getModel();
@@ -111,13 +114,25 @@ export function MonacoEditor({ box, label, value, onChange, markers, caret }: Ed
 
   useEffect(() => {
     const model = editor?.getModel();
-    if (!model) return;
-    const shown = markers.map(({ span, message, severity }) => ({
-      ...rangeOf(model, span),
-      message,
-      severity: severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
-    }));
-    monaco.editor.setModelMarkers(model, LANGUAGE, shown);
+    if (!editor || !model) return;
+    const problems = markers.flatMap(({ span, message, mark }) => {
+      const severity = mark === "unjustified" ? monaco.MarkerSeverity.Warning : monaco.MarkerSeverity.Error;
+      return message === undefined ? [] : { ...rangeOf(model, span), message, severity };
+    });
+    monaco.editor.setModelMarkers(model, LANGUAGE, problems);
+    // A line with several steps shows the worst of them.
+    const marks = new Map<number, Mark>();
+    for (const mark of WORST_LAST) {
+      for (const { span } of markers.filter((marker) => marker.mark === mark))
+        marks.set(model.getPositionAt(span.end).lineNumber, mark);
+    }
+    const margin = editor.createDecorationsCollection(
+      [...marks].map(([line, mark]) => ({
+        range: new monaco.Range(line, 1, line, 1),
+        options: { firstLineDecorationClassName: `${styles.mark} ${styles[mark]}` },
+      })),
+    );
+    return () => margin.clear();
   }, [editor, markers]);
 
   useEffect(() => {

@@ -1,8 +1,8 @@
 import { type ReactNode, useId } from "react";
-import type { ContourMap } from "../../../check/picture/contour-map";
-import type { Curve } from "../../../check/picture/curve";
-import type { Picture } from "../../../check/picture/picture";
-import type { Interval } from "../../../check/picture/plane";
+import type { ContourMap } from "../../../explain/picture/contour-map";
+import type { Curve } from "../../../explain/picture/curve";
+import type { Picture } from "../../../explain/picture/picture";
+import type { Interval } from "../../../explain/picture/plane";
 import styles from "./Picture.module.css";
 
 const SIDE = 260;

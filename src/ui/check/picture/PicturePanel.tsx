@@ -1,7 +1,7 @@
 import { ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Picture, View } from "../../../check/picture/picture";
-import type { Submission } from "../../../syntax/typed/submission";
+import type { Picture, View } from "../../../explain/picture/picture";
+import type { ClaimSource } from "../../../proving/claim";
 import { Button } from "../../components/Button";
 import { Select } from "../../components/Field";
 import { Panel } from "../../components/Panel";
@@ -11,7 +11,7 @@ import { Drawing } from "./Drawing";
 import styles from "./Picture.module.css";
 
 interface Props {
-  readonly claim: Submission | undefined;
+  readonly claim: ClaimSource | undefined;
   /** A counterexample to mark. */
   readonly through: View["through"];
 }

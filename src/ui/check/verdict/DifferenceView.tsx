@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
-import type { Difference } from "../../../check/difference";
-import type { Place } from "../../../check/explain";
+import type { Difference } from "../../../explain/difference";
+import type { Place } from "../../../proving/verdict";
 import { Table } from "../../components/Table";
 import { Tex } from "../../components/Tex";
 import { lighting } from "../pointing";
-import { Coordinates } from "./Coordinates";
 import { SummandMark } from "./SummandMark";
 import styles from "./Verdict.module.css";
 
@@ -19,9 +18,14 @@ interface DifferenceProps {
 }
 
 export function DifferenceView({ difference, names: [left, right], whose, summands }: DifferenceProps): ReactNode {
-  const { residual, reduced, rows, moreRows, point } = difference;
+  const { residual, reduced, rows, moreRows, point, denominator } = difference;
   return (
     <>
+      {denominator && (
+        <p className={styles.point}>
+          With both sides multiplied by <Tex latex={denominator.latex} />:
+        </p>
+      )}
       <Tex size="medium" latex={`${left} - ${right} = ${residual.latex}`} />
       {reduced && (
         <p className={styles.point}>
@@ -77,7 +81,7 @@ export function DifferenceView({ difference, names: [left, right], whose, summan
       {moreRows > 0 && <p className={styles.aside}>{moreRows.toLocaleString("en-US")} more monomials differ.</p>}
       {point && (
         <p className={styles.point}>
-          See for yourself: at <Coordinates at={point.at} />, <Tex latex={left} /> is <Tex latex={point.left.latex} />{" "}
+          See for yourself: at <Tex latex={point.at.latex} />, <Tex latex={left} /> is <Tex latex={point.left.latex} />{" "}
           and {whose} is <Tex latex={point.right.latex} />.
         </p>
       )}

@@ -1,7 +1,6 @@
 import { CircleHelp, type LucideIcon, PencilLine, Scaling } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Explanation } from "../../../check/explain";
-import { OUTCOME_WORDS, type Outcome } from "../../../episode/outcome";
+import type { Explanation } from "../../../explain/explanation";
 import type { Tone } from "../../components/Badge";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import styles from "./Verdict.module.css";
@@ -14,27 +13,18 @@ export interface Heading {
   readonly note?: string;
 }
 
-function outcomeHeading(outcome: Outcome, note: string): Heading {
-  return { tone: outcome, icon: OUTCOME_ICONS[outcome], title: OUTCOME_WORDS[outcome], note };
-}
+const LOOKS: Record<Explanation["heading"]["sort"], Pick<Heading, "tone" | "icon">> = {
+  verified: { tone: "verified", icon: OUTCOME_ICONS.verified },
+  structural: { tone: "structural", icon: OUTCOME_ICONS.structural },
+  identity: { tone: "identity", icon: OUTCOME_ICONS.identity },
+  question: { tone: "warning", icon: CircleHelp },
+  empty: { tone: "neutral", icon: PencilLine },
+  open: { tone: "accent", icon: PencilLine },
+  large: { tone: "neutral", icon: Scaling },
+};
 
-export function headingOf({ verdict, fault, links }: Explanation): Heading {
-  if (verdict === "accepted") return outcomeHeading("verified", "exactly, over the rationals");
-  if (verdict === "too_large") return { tone: "neutral", icon: Scaling, title: "Too large to check" };
-  if (fault?.reason === "empty") {
-    return {
-      tone: "neutral",
-      icon: PencilLine,
-      title: verdict === "unreadable" ? "No polynomial yet" : "No certificate yet",
-    };
-  }
-  if (verdict === "unreadable") {
-    const what = fault?.box === "given" ? "assumptions" : "polynomial";
-    return { tone: "warning", icon: CircleHelp, title: `The ${what} can’t be read` };
-  }
-  if (verdict === "structural") return outcomeHeading("structural", "structural failure");
-  const wrong = links.findIndex(({ holds }) => !holds);
-  return outcomeHeading("identity", wrong < 0 ? "identity failure" : `at link ${wrong + 1} of ${links.length + 1}`);
+export function headingOf({ heading: { sort, title, note } }: Explanation): Heading {
+  return { ...LOOKS[sort], title, note };
 }
 
 interface VerdictCardProps {

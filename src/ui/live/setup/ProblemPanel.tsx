@@ -37,7 +37,7 @@ export function ProblemPanel({
   const sources = (
     <Segmented label="Source" value={source} options={SOURCES.slice(isLinked ? 0 : 1)} onChange={choose} />
   );
-  const { challenge, fault, doubts = [] } = problem;
+  const { challenge, fault } = problem;
   return (
     <Panel title="Problem" actions={sources}>
       <div className={styles.showcase}>
@@ -58,14 +58,9 @@ export function ProblemPanel({
         />
       )}
       {source === "drawn" && <DrawFields />}
-      {doubts.slice(0, MOST_DOUBTS).map((doubt) => (
-        <Notice key={doubt}>{doubt}</Notice>
-      ))}
     </Panel>
   );
 }
-
-const MOST_DOUBTS = 3;
 
 const STRATA = [
   { name: "squares", label: "Hidden squares" },

@@ -12,7 +12,6 @@ export interface ChosenProblem {
   readonly isStale?: boolean;
   /** Why there is no challenge. */
   readonly fault?: string;
-  readonly doubts?: readonly string[];
 }
 
 /** The problem that a link brought as JSON, or else the one that was typed or drawn. */
@@ -47,11 +46,12 @@ export function useProblem(linked: string | null): ChosenProblem {
       fault: data?.fault?.reason === "empty" ? undefined : (data?.fault?.message ?? error?.message),
     };
   }
-  const problem = { polynomial: data.target.expanded.text, variables: data.target.variables.map(({ text }) => text) };
+  if (data.target.playable === undefined)
+    return { task: "sos", fault: "An episode takes one polynomial, with no assumptions." };
+  const problem = { polynomial: data.target.playable, variables: data.target.variables.map(({ text }) => text) };
   return {
     task: "sos",
     challenge: { id: "typed", target: { task: "sos", problem }, metadata: {} },
     isStale,
-    doubts: [...new Set(data.doubts.map(({ message }) => message))],
   };
 }

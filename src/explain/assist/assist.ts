@@ -1,0 +1,20 @@
+import { readClaim } from "../../proving/claim";
+import type { Submission } from "../../proving/verdict";
+import { rearranged } from "../../proving/verify";
+import type { SearchOptions } from "../../solver/search";
+import { bound } from "./bound";
+import type { Finding } from "./finding";
+import { find, finish } from "./finish";
+import { hint } from "./hint";
+
+export type Goal = "find" | "finish" | "hint" | "bound";
+
+export function assist(goal: Goal, submission: Submission, options: SearchOptions): Finding {
+  const reading = readClaim(rearranged(submission));
+  if (!reading.ok) return { kind: "unknown", message: reading.refusal.message };
+  return { find, finish, hint, bound }[goal]({
+    submission,
+    claim: reading.value,
+    options: { ...options, plainOnly: submission.strict === true },
+  });
+}

@@ -1,0 +1,79 @@
+import type { Polynomial } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
+import { GE } from "../../kernel/signs";
+import type { ReadClaim } from "../../proving/claim";
+import type { Identity } from "../../proving/verdict";
+import { solveClaim } from "../../solver/claims";
+import { polynomialTree } from "../../syntax/print/trees";
+import { numberTree } from "../../syntax/tree";
+import { check } from "../check";
+import { finishedPart, residualOf, withoutTail } from "../identity";
+import { withSummands } from "../repair/edit";
+import { withCertificate } from "../rewrite";
+import { F, showPoint, showValue } from "../shown";
+import { type Finding, failure, type Setting, showWitness, TOO_LONG } from "./finding";
+
+export function find({ submission, claim, options }: Setting): Finding {
+  const outcome = solveClaim(claim, options);
+  if (outcome.kind !== "proved") return failure(outcome, claim);
+  const rewrite = withCertificate(submission, claim, outcome.text);
+  const witness = outcome.solution?.kind === "proof" ? showWitness(outcome.solution.witness, claim) : undefined;
+  return rewrite === undefined ? TOO_LONG : { kind: "proved", rewrite, witness };
+}
+
+/** The claim that f ≥ 0 for another f, under the same assumptions. */
+export function claimFor(claim: ReadClaim, f: Polynomial): ReadClaim {
+  const goals = [{ left: polynomialTree(f), relation: ">=", right: numberTree(Q.ZERO) } as const];
+  return { ...claim, f, goals: [{ polynomial: f, signs: GE }], statement: { ...claim.statement, goals, working: [] } };
+}
+
+/** The identity so far, if any of its summands is well formed. */
+export function identitySoFar({ submission }: Setting): Identity | undefined {
+  const identity = finishedPart(submission, check(submission));
+  return identity?.summands.some(({ value }) => value) && identity.fault?.reason !== "multiplier"
+    ? identity
+    : undefined;
+}
+
+/** Keeps the well-formed summands, and solves what they leave. */
+export function finish(setting: Setting): Finding {
+  const identity = identitySoFar(setting);
+  if (identity === undefined) return find(setting);
+  const { submission, claim, options } = setting;
+  const rest = residualOf(claim, identity);
+  const outcome = solveClaim(claimFor(claim, rest), options);
+  if (outcome.kind === "negative") {
+    const { point } = outcome.refuted;
+    const where = point.size > 0 ? [" at ", showPoint(point, claim.statement.variables)] : [];
+    return {
+      kind: "dead-end",
+      sentence: [
+        "What they leave of ",
+        F,
+        " is ",
+        showValue(rest, point),
+        ...where,
+        ", and more squares can’t be negative.",
+      ],
+    };
+  }
+  if (outcome.kind === "unknown")
+    return {
+      kind: "unknown",
+      message: "No way was found to write what is left as squares. Another start may do better.",
+    };
+  const { box, tree, summands } = identity;
+  // What follows the last side is a plus, a half-typed summand or "≥ 0".
+  const written = submission[box] ?? "";
+  const kept = {
+    ...submission,
+    [box]:
+      withoutTail(written).length > tree.span.end && check(submission).identity
+        ? written
+        : written.slice(0, tree.span.end),
+  };
+  const faulty = new Map(summands.flatMap(({ fault }, i) => (fault ? [[i, ""] as const] : [])));
+  const rewrite = withSummands({ submission: kept, claim, identity }, faulty, P.isZero(rest) ? [] : [outcome.text]);
+  return rewrite === undefined ? find(setting) : { kind: "proved", rewrite };
+}

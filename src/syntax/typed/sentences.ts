@@ -1,0 +1,91 @@
+import { refuse } from "../refusal";
+import { depthChange, isWord, splitAt, startsLine, type Token } from "../token";
+import { spanOf } from "../tree";
+import { ASSUMING, CLAIMING, FRAMING, PADDING, PROPERTIES } from "./words";
+
+/** A whole statement, such as "Let a, b be positive. Prove that …", parted into what is assumed and what is claimed. */
+export interface Parts {
+  readonly goal: readonly Token[];
+  readonly assumed: readonly (readonly Token[])[];
+  /** A word such as "prove" or "then" announces the goal. */
+  readonly isAnnounced: boolean;
+}
+
+interface Stretch {
+  readonly opener?: Token;
+  readonly tokens: Token[];
+}
+
+const isMath = ({ kind }: Token): boolean => kind !== "word" && kind !== "stop" && kind !== ",";
+const hasRelation = (tokens: readonly Token[]): boolean => tokens.some(({ kind }) => kind === "relation");
+
+/** Without the punctuation and the framing words at either end. */
+function trimmed(tokens: readonly Token[]): Token[] {
+  const isContent = (token: Token): boolean =>
+    isMath(token) || (isWord(token) && !isWord(token, ...FRAMING, ...CLAIMING, "iff"));
+  return tokens.slice(Math.max(0, tokens.findIndex(isContent)), tokens.findLastIndex(isContent) + 1);
+}
+
+export function partsOf(tokens: readonly Token[]): Parts {
+  const stretches: Stretch[] = [{ tokens: [] }];
+  let depth = 0;
+  for (const token of tokens) {
+    depth += depthChange(token);
+    if (depth <= 0 && isWord(token, ...ASSUMING, ...CLAIMING)) stretches.push({ opener: token, tokens: [] });
+    else stretches[stretches.length - 1].tokens.push(token);
+  }
+  const filled = stretches.filter((stretch) => trimmed(stretch.tokens).length > 0);
+  const announced = filled.filter(({ opener }) => isWord(opener, ...CLAIMING));
+  if (announced.length > 1 && !isWord(announced[1].opener, "implies")) {
+    refuse("syntax", "Only one claim can be checked at a time.", spanOf(announced[1].tokens));
+  }
+  // "a, b are positive. Prove that …" opens with assumptions; "x² ≥ 0 for all x" opens with its goal.
+  const claimed = announced.at(-1) ?? filled.find(({ opener }) => opener === undefined);
+  const others = filled.filter((stretch) => stretch !== claimed);
+  const goal = claimed === undefined ? cutGoal(others.at(-1)) : trimmed(claimed.tokens);
+  const position = claimed === undefined ? filled.length : filled.indexOf(claimed);
+  filled.slice(1, position).forEach(({ opener, tokens: quantified }, i) => {
+    const before = filled[i];
+    const isOwnSentence = [",", "stop"].includes(before.tokens[before.tokens.length - 1].kind);
+    if (
+      opener !== undefined &&
+      isWord(opener, "for") &&
+      hasRelation(before.tokens) &&
+      !isOwnSentence &&
+      quantified.length > 0
+    ) {
+      refuse(
+        "syntax",
+        "An assumption can't hold “for all” values of its own variable. Every variable has one value throughout.",
+        opener.span,
+      );
+    }
+  });
+  const assumed = others.map(({ opener, tokens: inside }) => [
+    ...(isWord(opener, ...ASSUMING) ? [opener as Token] : []),
+    ...trimmed(inside),
+  ]);
+  return { goal, assumed, isAnnounced: announced.length > 0 };
+}
+
+/** In "For positive x, x + 1/x ≥ 2", the goal is the last formula. Takes it out of the stretch. */
+function cutGoal(stretch: Stretch | undefined): Token[] {
+  if (stretch === undefined) return [];
+  const tokens = trimmed(stretch.tokens);
+  const isPlain = isWord(stretch.opener, "let") && !tokens.some((token) => isWord(token, ...PROPERTIES, ...PADDING));
+  const pieces = isPlain ? [tokens] : splitAt(tokens, ({ kind }) => kind === "," || kind === "stop" || kind === "word");
+  let last = pieces[pieces.length - 1];
+  const line = last.findLastIndex(
+    (token, i) =>
+      startsLine(token) &&
+      token.kind !== "relation" &&
+      hasRelation(last.slice(i)) &&
+      (i === 0 || ["number", "name", "close"].includes(last[i - 1].kind)),
+  );
+  if (!isPlain && line > 0) last = last.slice(line);
+  if (!isPlain && (last.length === tokens.length || !hasRelation(last))) {
+    refuse("syntax", "This only says what is assumed. Add what is to be proved, as in “Prove that …”.", spanOf(tokens));
+  }
+  stretch.tokens.splice(stretch.tokens.indexOf(last[0]));
+  return last;
+}
