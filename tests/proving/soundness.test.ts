@@ -1,8 +1,16 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seededRandom } from "../../src/algebra/random";
 import * as Q from "../../src/algebra/rational";
 import { check } from "../../src/explain/check";
-import { Refuted } from "../../src/kernel/claim";
+import { keyOf } from "../../src/kernel/theorem";
+import { readClaim } from "../../src/proving/claim";
+import { verify } from "../../src/proving/verify";
+import { refute } from "../../src/solver/refute";
+import { holds, orNone } from "../support/exact";
+import { tally, trials } from "../support/trials";
+import { NOTATIONS, printed, randomExpression } from "../syntax/notations";
+import { TEXTBOOK } from "./textbook";
+import { WRITTEN_PROOFS } from "./written-proofs";
 
 const r = String.raw;
 
@@ -31,32 +39,88 @@ test.each([
   expect(check({ polynomial, certificate, given }).kind).not.toBe("accepted");
 });
 
-test("whatever certifies itself is nonnegative on a grid of feasible points", () => {
-  const { expression } = fc.letrec((tie) => ({
-    expression: fc.oneof(
-      { maxDepth: 4 },
-      fc.constantFrom("x", "y", "1", "2", "(x - y)", "(1 - x)", "(xy - 1)", "x^2", "√2"),
-      fc
-        .tuple(tie("expression"), fc.constantFrom("+", "-", "*", "*", "/"), tie("expression"))
-        .map((parts) => `(${parts.join(" ")})`),
-      fc.tuple(tie("expression"), fc.constantFrom(2, 2, 3)).map(([base, k]) => `(${base})^${k}`),
-    ),
-  }));
-  const givens = fc.subarray(["x ≥ 0", "y ≤ 0", "x ≤ 1", "x ≥ y", "xy ≥ 0", "x^3 ≥ 0", "xy = 1", "x = y", "xy = 0"], {
-    maxLength: 3,
-  });
-  const grid = [-2, -1, 0, 1, 2].flatMap((n) => [Q.of(n), Q.of(n, 4)]);
-  let accepted = 0;
-  fc.assert(
-    fc.property(expression, fc.option(expression), givens, (f, m, given) => {
-      const certificate = m === null ? f : `(${m})(${f})/(${m})`;
-      const { kind, claim } = check({ polynomial: f, certificate, given: given.join("; ") });
-      if (kind !== "accepted") return;
-      accepted++;
-      for (const x of grid)
-        for (const y of grid) expect(Refuted.of(claim, new Map(Object.entries({ x, y })))).toBeUndefined();
-    }),
-    { numRuns: 200 },
+/** Each changes one place in a text: a sign, a relation, a digit, a variable, or a whole line or assumption. */
+const MUTATIONS = [
+  [/ [+-] |(?<=\w)[+-](?=\w)/g, (sign) => (sign.includes("+") ? " - " : " + ")],
+  [/[<>]=?|\\[gl]e\b/g, (_, random) => random.pick([">=", "<=", ">", "<"])],
+  [/\d/g, (digit, random) => Math.max(0, Number(digit) + random.pick([-1, 1]))],
+  [/\b[abcxy]\b/g, (_, random) => random.pick([..."abcxy"])],
+  [/[^\n;]+[\n;]?/g, () => ""],
+];
+
+function mutated(text, random) {
+  const [pattern, replace] = random.pick(MUTATIONS);
+  const found = random.pick([...text.matchAll(pattern)].concat(text.search(pattern) < 0 ? [undefined] : []));
+  return found === undefined
+    ? text
+    : text.slice(0, found.index) + replace(found[0], random) + text.slice(found.index + found[0].length);
+}
+
+const VALUES = [0, 0, 1, 1, -1, 2, -2, 3, 4, 9]
+  .map((n) => Q.of(n))
+  .concat(Q.of(1, 2), Q.of(1, 4), Q.of(1, 3), Q.of(-1, 2));
+
+test("a mutated proof never verifies a false claim", { timeout: 0 }, () => {
+  const counts = { mutants: 0, accepted: 0, points: 0 };
+  for (const random of trials("mutations", 100)) {
+    const submission = { ...random.pick([...TEXTBOOK, ...WRITTEN_PROOFS]) };
+    // The same slip in the claim and in its proof is the likeliest to get through.
+    const seed = random.integer(0, 1e9);
+    for (const box of random.pick([
+      ["polynomial"],
+      ["given"],
+      ["polynomial", "certificate"],
+      ["given", "certificate"],
+    ])) {
+      submission[box] = mutated(submission[box], seededRandom(seed));
+    }
+    const { kind, claim } = check(submission);
+    counts.mutants++;
+    if (kind !== "accepted") continue;
+    counts.accepted++;
+    const shown = JSON.stringify(submission);
+    expect(refute(claim), shown).toBeUndefined();
+    for (let k = 0; k < 60; k++) {
+      const point = Object.fromEntries(claim.statement.variables.map((name) => [name, random.pick(VALUES)]));
+      if (!orNone(() => claim.hypotheses.every((fact) => holds(fact, point)))) continue;
+      expect(
+        orNone(() => claim.goals.every((fact) => holds(fact, point))),
+        shown,
+      ).not.toBe(false);
+      counts.points++;
+    }
+  }
+  tally("mutations", counts);
+  expect(counts.accepted).toBeGreaterThan(10);
+});
+
+const INTRUSIONS =
+  r`f(xy) = | f(a, b, c, d) = | f(e) := | e^2 | 4e+1 | \sum_{cyc} a | \sum_{cyc, a, k} | Let x = 1. | WLOG a >= b. | Let f = 0. | given x > 0 | x^2 | + | = | >= 0 | (ab)^2 | \[ | $ | % | { | } | \newcommand{\x}{1} | Assume x = 0. | Q = [1] | ;`.split(
+    " | ",
   );
-  expect(accepted).toBeGreaterThan(10);
+const NO_SEARCH = { prove: () => undefined, refute: () => undefined, samples: () => [] };
+
+test("no proof text alters the claim", { timeout: 0 }, () => {
+  const counts = { proofs: 0, claims: 0 };
+  const meaningOf = (claim) =>
+    claim && [claim.goals, claim.hypotheses].map((facts) => facts.map(keyOf).join()).join("|");
+  for (const random of trials("claims", 1500)) {
+    const polynomial = random.pick([
+      () => random.pick(["xy^2", "4e+1", r`\sum_{cyc} a^2b`, "ab - 1", "2e1 x^2"]),
+      () => printed(randomExpression(random, 2), random.pick(Object.values(NOTATIONS)), random),
+    ])();
+    const given = random.pick(["", "", "x > 0", "a, b, c >= 0"]);
+    const certificate = Array.from({ length: random.integer(1, 4) }, () => random.pick(INTRUSIONS)).join(
+      random.pick([" ", "\n"]),
+    );
+    const [alone, { claim }] = [
+      readClaim({ polynomial, given }).value,
+      verify({ polynomial, given, certificate }, NO_SEARCH),
+    ];
+    if (meaningOf(claim) !== meaningOf(alone)) expect.fail(JSON.stringify([polynomial, given, certificate]));
+    counts.proofs++;
+    if (claim) counts.claims++;
+  }
+  tally("claims", counts);
+  expect(counts.claims).toBeGreaterThan(counts.proofs / 2);
 });

@@ -1,7 +1,8 @@
+import { CLASSICS } from "./classics";
 import type { Draft } from "./link";
 
 export interface Example {
-  readonly group: "Right" | "Wrong" | "Beyond plain squares";
+  readonly group: "Right" | "Wrong" | "Beyond plain squares" | "Classical proofs";
   readonly title: string;
   readonly detail: string;
   readonly draft: Draft;
@@ -83,4 +84,5 @@ export const EXAMPLES: readonly Example[] = [
     "a + b + c = 1",
   ),
   example("Beyond plain squares", "One to find", "Try Hint, or Find one for me", "x^4 + y^4 + z^4 - 4xyz + 1", ""),
+  ...CLASSICS.map((classic) => example("Classical proofs", ...classic)),
 ];
