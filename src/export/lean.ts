@@ -3,7 +3,7 @@ import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import { type Atom, atomOf } from "../kernel/atoms";
 import { domainOf } from "../kernel/normal-form";
-import { ANY, addSigns, EQ, type Fact, GE, multiplySigns, type Signs } from "../kernel/signs";
+import { ANY, addSigns, EQ, type Fact, GE, multiplySigns, NEVER, type Signs } from "../kernel/signs";
 import { keyOf, Theorem } from "../kernel/theorem";
 import { vanishes } from "../proving/logic/equations";
 import { negation } from "../proving/logic/rules";
@@ -43,6 +43,11 @@ function divisorsIn(tree: Tree): Tree[] {
   if (isAtomic(tree)) return [];
   const inner = childrenOf(tree).flatMap(divisorsIn);
   return tree.kind === "reciprocal" ? [...inner, tree] : inner;
+}
+
+/** Lean otherwise spends most of its time on finding out that each exponent is a natural number. */
+function withTypedExponents(text: string): string {
+  return text.replace(/\^ ?(\d+)/g, "^($1:Nat)");
 }
 
 class LeanWriter {
@@ -128,9 +133,9 @@ class LeanWriter {
         : []),
     ];
     const body = [...spare, ...lines, `exact ${proofs.length > 1 ? `⟨${proofs.join(", ")}⟩` : proofs[0]}`];
-    const theorem = `theorem certified${binders.map((binder) => `\n    ${binder}`).join("")} :\n    ${conclusions.map(({ text }) => text).join(" ∧ ")} := by\n${body.map((line) => `  ${line}`).join("\n")}`;
+    const theorem = `theorem certified${binders.map((binder) => `\n    ${binder}`).join("")} :\n    ${conclusions.map(({ text }) => text).join(" ∧ ")} := by\n${body.map((line) => `  ${withTypedExponents(line)}`).join("\n")}`;
     const identities = [...this.identities]
-      .map(([statement, name]) => `theorem ${name} ${statement} := by grind`)
+      .map(([statement, name]) => `theorem ${name} ${withTypedExponents(statement)} := by grind`)
       .join("\n");
     return `${[PRELUDE, this.lemmas.text, identities, (notes.length > 0 ? `/-- ${notes.join("\n")} -/\n` : "") + this.withInverses(theorem)].join("\n\n")}\n`;
   }
@@ -237,7 +242,12 @@ class LeanWriter {
           proof: `(${lemmas.fixed("square")} ${this.text(derivation.base)})`,
         };
       case "sum":
-        return this.sum(derivation.premises.map((premise) => this.signed(premise)));
+        // Beside a contradiction, nothing needs to be known of the other terms.
+        return this.sum(
+          derivation.premises.map((premise) =>
+            signs === NEVER && premise.signs !== NEVER ? this.anything(premise.polynomial) : this.signed(premise),
+          ),
+        );
       case "product":
         return this.product(this.signed(a), this.signed(b));
       case "both":

@@ -2,7 +2,9 @@ import { describe, expect, test } from "vitest";
 import { assist } from "../../src/explain/assist/assist";
 import { check } from "../../src/explain/check";
 import { findCounterexample } from "../../src/explain/counterexample";
+import { explain } from "../../src/explain/explanation";
 import { pictureOf } from "../../src/explain/picture/picture";
+import { sentenceText } from "../../src/explain/plain-text";
 import { findRepair } from "../../src/explain/repair/repair";
 import { applyCheckTool } from "../../src/explain/tools";
 
@@ -22,6 +24,15 @@ describe("repairs", () => {
     ["weights", "2((x^2 + xy)^2 + (x - y)^2)", "(x^2 + xy)^2 + 2(x - y)^2"],
     ["weights", "(x**2 + x*y)**2 + (x - y)**2", "(x**2 + x*y)**2 + 2*(x - y)**2"],
     ["subtracted", "(xy+x^2)^2 − 2(y-x)^2", "(xy+x^2)^2 + 2(y - x)^2"],
+    ["weights", "(x^2+xy)^2 - (x-y)^2", "(x^2+xy)^2 + 2(x - y)^2"],
+    ["subtracted", "(x^2+xy)^2 + (-2)(x-y)^2", "(x^2+xy)^2 + 2(x - y)^2"],
+    ["subtracted", "(x^2+xy)^2 + -2(x-y)^2", "(x^2+xy)^2 + 2(x - y)^2"],
+    ["subtracted", "-(x^2+xy)^2 + 2(x-y)^2", "(x^2 + xy)^2 + 2(x-y)^2"],
+    [
+      "weights",
+      "f = x^2(x + y)^2 + 2(x - y)^2\n= (x^2+xy)^2 + (x-y)^2",
+      "f = x^2(x + y)^2 + 2(x - y)^2\n= (x^2+xy)^2 + 2(x - y)^2",
+    ],
     ["unfactored", "(x^2 + xy)^2 + 2x^2 - 4xy + 2y^2", "(x^2 + xy)^2 + 2(x - y)^2"],
     ["missing-squares", "(y-x)^2", "(y-x)^2 + (x^2 + xy)^2 + (x - y)^2"],
   ])("%s in %s", (kind, certificate, mended) => {
@@ -45,6 +56,50 @@ describe("repairs", () => {
   test("a product that would spell a name keeps its *", () => {
     const { rewrite } = findRepair({ polynomial: "f(p, i) = 2(p i + 1)^2", certificate: "(p i + 1)^2" }, NO_LIMIT);
     expect(rewrite.certificate).toBe("2*(p*i + 1)^2");
+  });
+});
+
+describe("what solvers print", () => {
+  const PARRILO = "2x^4 + 2x^3y - x^2y^2 + 5y^4";
+  const r = String.raw;
+
+  test.each([
+    "Q = [2 1 -3; 1 5 0; -3 0 5]\nZ = [x^2; x*y; y^2]",
+    "z = [x**2, x*y, y**2]\nQ = np.array([[ 2.,  1., -3.],\n       [ 1.,  5.,  0.],\n       [-3.,  0.,  5.]])",
+    "[[ 2.  1. -3.]\n [ 1.  5.  0.]\n [-3.  0.  5.]]\n[x**2, x*y, y**2]",
+    "{{2, 1, -3}, {1, 5, 0}, {-3, 0, 5}}\n{x^2, x y, y^2}",
+    "Q = [2//1 1//1 -3//1; 1//1 5//1 0//1; -3//1 0//1 5//1]\nbasis = [x², xy, y²]",
+    r`\begin{pmatrix} x^2 \\ xy \\ y^2 \end{pmatrix}^T \begin{pmatrix} 2 & 1 & -3 \\ 1 & 5 & 0 \\ -3 & 0 & 5 \end{pmatrix} \begin{pmatrix} x^2 \\ xy \\ y^2 \end{pmatrix}`,
+  ])("the Gram matrix %j is verified", (certificate) => {
+    expect(check({ polynomial: PARRILO, certificate }).kind).toBe("accepted");
+  });
+
+  test("an indefinite matrix comes with a vector that says so", () => {
+    const { heading, summary } = explain({
+      polynomial: PARRILO,
+      certificate: "Q = [2 1 -4; 1 7 0; -4 0 5]\nZ = [x^2; x*y; y^2]",
+    });
+    expect(heading.title).toBe("Not positive semidefinite");
+    const [, vector, value] = /\(([-\d/, ]+)\).*?(-[\d/]+)/.exec(summary.map(sentenceText).join(" "));
+    const v = vector.split(", ").map(Number);
+    const matrix = [
+      [2, 1, -4],
+      [1, 7, 0],
+      [-4, 0, 5],
+    ];
+    expect(matrix.flatMap((row, i) => row.map((entry, j) => entry * v[i] * v[j])).reduce((a, b) => a + b)).toBe(
+      Number(value),
+    );
+  });
+
+  test.each([
+    "(1.41421356*x^2 + 0.70710678*x*y - 2.12132034*y^2)^2 + (2.12132034*x*y + 0.70710678*y^2)^2",
+    "Q = [2.0000001 0.9999999 -2.4123457; 0.9999999 3.8246915 0.0000001; -2.4123457 0.0000001 4.9999998]\nZ = [x^2; x*y; y^2]",
+  ])("the floats of %j are near, and are rounded to an exact certificate", (certificate) => {
+    const submission = { polynomial: PARRILO, certificate };
+    expect(explain(submission).heading.title).toBe("Near, but not exact");
+    const { kind, rewrite } = findRepair(submission, NO_LIMIT);
+    expect([kind, check(rewrite).kind]).toEqual(["rounded", "accepted"]);
   });
 });
 
@@ -81,6 +136,7 @@ describe("searches", () => {
 
   test.each([
     { polynomial: "x^4 + y^4 + z^4 - 4xyz + 1" },
+    { polynomial: "x^4+y^4+z^4-4xyz+x+y+z+3" },
     { polynomial: MOTZKIN },
     { polynomial: "a^3 + b^3 + c^3 ≥ 3abc", given: "a, b, c ≥ 0" },
   ])("hints for $polynomial, one summand at a time, end in a proof", (claim) => {
@@ -142,6 +198,8 @@ test.each([
   ["factor", "«(x^2 - 1)»^2", "((x - 1)(x + 1))^2"],
   ["factor", "1 - «x^2 + x»", undefined],
   ["expand", "(«(x + 1)^2»", undefined],
+  ["expand", "«(x + 1)^2\n(x - 1)^2»\ny^2", "2x^2 + 2\ny^2"],
+  ["expand", "y^2 +\n«(x + 1)^2 +\n(x - 1)^2»", "y^2 +\n2x^2 + 2"],
 ])("to %s in %s keeps the value", (tool, marked, replaced) => {
   const submission = { polynomial: "x + y", certificate: marked.replace(/[«»]/g, "") };
   const selection = { box: "certificate", span: { start: marked.indexOf("«"), end: marked.indexOf("»") - 1 } };
@@ -183,6 +241,26 @@ describe("pictures", () => {
     const { axes, determined, drawing } = draw("abc", "a, b, c ≥ 0, a + b + c = 1");
     expect([axes, determined.map(({ text }) => text)]).toEqual([["a", "b"], ["c"]]);
     expect(drawing.excluded).not.toBe("");
+  });
+
+  test.each([
+    ["x^3 - 3x", "-3 ≤ x ≤ 3", [-3], 8],
+    ["x^3 - 3x + 2", "", [1], 12],
+    ["x^2 + y^2", "x + y ≥ 10", [5, 5], 20],
+    ["(x - 5)^2 + (y - 7)^2 + 3", "", [5, 7], 20],
+    ["(x - 100)^2 + 1", "", [100], 200],
+    ["x + 1/x", "x > 0", [1], 10],
+    ["xy - x", "x ≥ 20; y ≤ 0", [20, 0], 60],
+  ])("the picture of %s given %j frames %j", (polynomial, given, point, widest) => {
+    const { x, y } = draw(polynomial, given);
+    point.forEach((place, i) => {
+      const { from, to } = [x, y][i];
+      expect([from < place, place < to, to - from < widest]).toEqual([true, true, true]);
+    });
+  });
+
+  test("a cubic's window holds its least value within the assumptions", () => {
+    expect(draw("x^3 - 3x", "-3 ≤ x ≤ 3").y.from).toBeLessThan(-18);
   });
 
   test.each(["7", "x^101", "10^400 x", "(x"])("%s has none", (polynomial) => {

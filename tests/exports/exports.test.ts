@@ -4,14 +4,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, test } from "vitest";
-import * as P from "../../src/algebra/polynomial";
-import * as Q from "../../src/algebra/rational";
 import { assist } from "../../src/explain/assist/assist";
 import { check } from "../../src/explain/check";
 import { EXPORTS } from "../../src/export/formats";
-import { tidied } from "../../src/export/tidy";
 import { transcribe } from "../../src/export/transcribe";
-import { WRITTEN_PROOFS } from "../explain/written-proofs";
+import { readClaim } from "../../src/proving/claim";
+import { TEXTBOOK } from "../proving/textbook";
+import { WRITTEN_PROOFS } from "../proving/written-proofs";
 
 const FOUND = [
   ["x^4 + y^4 + z^4 - 4xyz + x + y + z + 3"],
@@ -45,40 +44,52 @@ function run(format, source) {
   });
 }
 
-function proved(submission) {
-  const { claim, judgement, chain } = check(submission);
-  return { claim, proof: tidied(judgement.proof), order: chain.variables };
-}
+const PROOFS = [...WRITTEN_PROOFS, ...FOUND, ...TEXTBOOK];
 
 describe.concurrent.for(["lean", "sympy"])("%s", (format) => {
   const success = { passed: true, output: format === "sympy" ? "verified\n" : "" };
 
-  test.for([...WRITTEN_PROOFS, ...FOUND])("accepts $polynomial, given $given", async (submission, { expect }) => {
-    const { claim, proof, order } = proved(submission);
-    expect(await run(format, EXPORTS[format](claim, proof, order))).toEqual(success);
+  test.for(PROOFS)("accepts $polynomial, given $given, with nothing added", async (submission, { expect }) => {
+    const source = EXPORTS[format](check(submission));
+    expect(source).not.toContain("not the claim's");
+    expect(await run(format, source)).toEqual(success);
   });
 
-  test.for([...WRITTEN_PROOFS, ...FOUND].filter((_, i) => i % 6 === 2))(
-    "rejects $polynomial lowered a little",
-    async (submission, { expect }) => {
-      const { claim, proof, order } = proved(submission);
-      const f = P.subtract(claim.f, P.constant(Q.of(1, 10n ** 30n)));
-      expect((await run(format, EXPORTS[format]({ ...claim, f }, proof, order))).passed).toBe(false);
+  test.for([
+    ["x^2 + y^2 >= 2xy", "", "(x - y)^2", "x^2 + y^2 >= 2xy + 1/10^30", ""],
+    ["x + 1/x >= 2", "x > 0", "(x - 1)^2/x", "x + 1/x > 2", "x > 0"],
+    ["x + 1/x >= 2", "x > 0", "(x - 1)^2/x", "x + 1/x >= 2", "x + 1 > 0"],
+    ["a + b >= 2sqrt(ab)", "a, b >= 0", "(sqrt(a) - sqrt(b))^2", "a + b >= 3sqrt(ab)", "a, b >= 0"],
+  ])(
+    "rejects the proof of %s under another statement",
+    async ([polynomial, given, certificate, ...other], { expect }) => {
+      const verdict = check({ polynomial, given, certificate });
+      const { statement } = readClaim({ polynomial: other[0], given: other[1] }).value;
+      const source = EXPORTS[format]({ ...verdict, claim: { ...verdict.claim, statement } });
+      expect((await run(format, source)).passed).toBe(false);
     },
   );
 
-  test("rejects a true identity with a negative weight", async ({ expect }) => {
-    const x = P.variable("x");
-    const claim = { f: P.negate(P.power(x, 2)), constraints: [], equalities: [] };
-    const proof = { cone: [{ constraints: [], squares: [{ weight: Q.MINUS_ONE, base: x }] }] };
-    expect((await run(format, EXPORTS[format](claim, proof, ["x"]))).passed).toBe(false);
-  });
-
-  test("names can't break out", async ({ expect }) => {
-    const names = ['x"); raise SystemExit(3) #', "y : Rat) -/ sorry\n", "Rational", "certified", "x-", "x+"];
-    const squares = names.map((name) => ({ weight: Q.ONE, base: P.variable(name) }));
-    const claim = { f: P.sum(squares.map(({ base }) => P.power(base, 2))), constraints: [], equalities: [] };
-    expect(await run(format, EXPORTS[format](claim, { cone: [{ constraints: [], squares }] }, names))).toEqual(success);
+  test("no variable's name clashes", async ({ expect }) => {
+    const names = [
+      "K",
+      "S",
+      "lambda",
+      "fun",
+      "Rational",
+      "certified",
+      "value",
+      "square",
+      "claim",
+      "fact_1",
+      "root_1",
+      "x_1",
+      "x1",
+    ];
+    const squares = names.map((name) => `${name}**2`).join(" + ");
+    expect(
+      await run(format, EXPORTS[format](check({ polynomial: squares, certificate: squares, strict: true }))),
+    ).toEqual(success);
   });
 });
 

@@ -45,7 +45,7 @@ export function contourMapOf(
       path: region(values, level),
     })),
     negative: region(
-      gridOf((u, v) => below(f)(u, v) || -1),
+      gridOf((u, v) => Math.min(below(f)(u, v) || -1, ...constraints.map((g) => -below(g)(u, v) || -1))),
       0,
     ),
     excluded:

@@ -63,7 +63,8 @@ export function frameOf({ f, constraints, equalities }: Claim, names: readonly s
   const [lowest] = [ones, ...ends.toSorted((a, b) => Math.hypot(...a) - Math.hypot(...b))].filter(
     (x) => violation(x) === 0 && value(x) <= least + 1e-6 * (1 + Math.abs(least)) && (isBounded || x === ones),
   );
-  const centre = lowest ?? (ends.length > 0 ? descend(ends[0], (x) => Math.hypot(...x)) : names.map(() => 0));
+  const [nearest = ones] = starts.filter((x) => violation(x) === 0).sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+  const centre = lowest ?? descend(nearest, (x) => Math.hypot(...x));
   const intervals = names.map((name, i): [string, Interval] => {
     const [low, high] = [-1, 1].map((sign) =>
       constraints.length + equalities.length === 0 || ends.length === 0

@@ -14,7 +14,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   language: LANGUAGE,
   automaticLayout: true,
   wordWrap: "on",
-  wordWrapBreakBeforeCharacters: "+-−=",
+  wordWrapBreakBeforeCharacters: "+-−<>≥≤",
   wordWrapBreakAfterCharacters: " ,",
   wrappingIndent: "none",
   lineNumbers: "off",
