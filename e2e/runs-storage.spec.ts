@@ -2,7 +2,6 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { answered, audited, drop, exported, manyEpisodes, openRuns, pick, region, view } from "./runs-logs";
-import { startServer } from "./support/server";
 import { expect, test } from "./support/test";
 
 const allRuns = (page) => page.getByRole("link", { name: "All runs" }).click();
@@ -75,22 +74,6 @@ test("gzip, a folder and pasted text import, and the receipt accounts for every 
   await expect(region(page, "Your runs").getByRole("listitem")).toHaveCount(5);
 });
 
-test("a log named on the command line opens, once", async ({ page }, info) => {
-  const path = info.outputPath("named.jsonl");
-  writeFileSync(path, manyEpisodes(4).join("\n"));
-  const server = await startServer([path]);
-  try {
-    await page.goto(server.url);
-    await expect(region(page, "Verified")).toContainText("2 of 4");
-    await audited(page);
-    await page.goto("about:blank");
-    await page.goto(server.url);
-    await expect(page.getByText("named.jsonl is already here")).toBeVisible();
-  } finally {
-    await server.stop();
-  }
-});
-
 test("another field can be picked as the target, and the choice undone", async ({ page }) => {
   await openRuns(page);
   await pick(page, "two.jsonl", [answered("a", "x**2 + 1", "x**2 + 2", { metadata: { shifted: "x**2 + 2" } })]);
@@ -135,7 +118,7 @@ test("notes reach a second tab, survive a reload and travel in an export; deleti
   await expect(view(page, "Episodes 4")).toBeVisible();
   await page.getByRole("button", { name: "Delete noted" }).click();
   await page.getByRole("button", { name: "Delete", exact: true }).click();
-  await expect(other.getByText("This run is not in this browser")).toBeVisible();
+  await expect(other.getByText("This run is not here")).toBeVisible();
 
   await pick(page, "again.jsonl", [file]);
   await expect(page.getByRole("heading", { name: "noted (selection)" })).toBeVisible();

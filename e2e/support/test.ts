@@ -19,7 +19,11 @@ export const test = base.extend({
   page: async ({ page, expectedErrors }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("console", (message) => {
+      // The page keeps asking for changes while its server stops.
+      const isPoll = message.location().url.endsWith("/api/runs/status");
+      if (message.type() === "error" && !isPoll) errors.push(message.text());
+    });
     page.on("request", (request) => {
       if (/^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url())) errors.push(`request to ${request.url()}`);
     });

@@ -2,10 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { devNull } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { isLogName, NOT_A_LOG_NAME } from "../logs/file-names";
-import type { OfferedLog } from "../server/logs";
-
-/** A file that is passed over is only named: its path leads nowhere, so nothing can read or serve it. */
-type FoundFile = OfferedLog["files"][number] & { readonly passedOver?: string };
+import type { FoundFile } from "../server/store/log-survey";
 
 /** A folder may hold anything, so only its logs are taken. A file named outright is taken whatever its name. */
 export async function findLog(argument: string): Promise<{ name: string; files: FoundFile[] }> {

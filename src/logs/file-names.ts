@@ -10,6 +10,11 @@ export function isLogName(path: string): boolean {
   return LOG_NAME.test(path.slice(path.lastIndexOf("/") + 1));
 }
 
+/** What a run is called at first. */
+export function runNameOf(file: string): string {
+  return file.replace(new RegExp(`(?:${EXTENSION}|\\.gz)+$`, "i"), "");
+}
+
 export const NOT_A_LOG_NAME = "Not opened: its name is not that of a log. Open it by itself if it is one.";
 
 /** A path less its extension and the marks of a copy, so that the copies of a file share it. */

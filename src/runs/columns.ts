@@ -1,5 +1,6 @@
 import type { Scalar } from "../logs/metadata";
 import { EMPTY, type Facet, type FacetName, facetNamed } from "./facets";
+import { tableOf } from "./store/summary-table";
 import type { EpisodeSummary } from "./summary";
 
 /** A facet over a whole run: episode i has the values `sets[codes[i]]`. Few sets are distinct, so scans are cheap. */
@@ -21,15 +22,7 @@ export function columnOf(summaries: Summaries, name: FacetName): Column {
   return column;
 }
 
-/** Gives a later state of a run the columns of an earlier one, at the cost of reading only the summaries that differ. */
-export function carryColumns(earlier: Summaries, later: Summaries): void {
-  const carried = [...(columns.get(earlier) ?? [])].map(
-    ([name, column]) => [name, encode(later, facetNamed(name), earlier, column)] as const,
-  );
-  columns.set(later, new Map(carried));
-}
-
-function encode(summaries: Summaries, { read }: Facet, earlier: Summaries = [], old?: Column): Column {
+function encode(summaries: Summaries, { read, column }: Facet): Column {
   const codes = new Uint32Array(summaries.length);
   const sets: (readonly string[])[] = [];
   const seen = new Map<Scalar | undefined, number>();
@@ -43,14 +36,13 @@ function encode(summaries: Summaries, { read }: Facet, earlier: Summaries = [], 
     }
     return code;
   };
-  // Old codes are renumbered as they are met, so that a value which no episode has any more is gone.
-  const renumbered = new Int32Array(old?.sets.length ?? 0).fill(-1);
-  for (let i = 0; i < summaries.length; i++) {
-    if (old === undefined || i >= earlier.length || summaries[i] !== earlier[i]) codes[i] = codeOf(summaries[i]);
-    else {
-      if (renumbered[old.codes[i]] < 0) renumbered[old.codes[i]] = codeOf(summaries[i]);
-      codes[i] = renumbered[old.codes[i]];
-    }
+  const stored = tableOf(summaries)?.column(column);
+  if (stored === undefined) return { codes: codes.map((_, i) => codeOf(summaries[i])), sets };
+  // Episodes with one stored code have one value, so only the first of them is read.
+  const [from, known] = [stored.codes, new Int32Array(stored.values.length).fill(-1)];
+  for (let i = 0; i < codes.length; i++) {
+    if (known[from[i]] < 0) known[from[i]] = codeOf(summaries[i]);
+    codes[i] = known[from[i]];
   }
   return { codes, sets };
 }

@@ -5,43 +5,51 @@ import type { Scalar } from "../logs/metadata";
 import { ANSWER_PLACES } from "../logs/places";
 import { TASK_INFO } from "../tasks/catalog";
 import { TASK_NAMES } from "../tasks/problem";
+import { FIELD } from "./store/blocks";
+import { tableOf } from "./store/summary-table";
 import type { EpisodeSummary } from "./summary";
 
 /** A way to slice a run. An episode has none, one or several values, and each is text so that it fits in a URL. */
 export interface Facet {
   readonly label: string;
   readonly read: (summary: EpisodeSummary) => Scalar | readonly string[] | null | undefined;
+  /** The one stored column that `read` depends on. */
+  readonly column: string;
   /** Words for the values, in the order to show them. */
   readonly words?: Readonly<Record<string, string>>;
+}
+
+function of(column: Exclude<keyof EpisodeSummary, "fields">): Pick<Facet, "column" | "read"> {
+  return { column, read: (summary) => summary[column] };
 }
 
 const YES_NO = { true: "Yes", false: "No" };
 
 const FACETS = {
-  outcome: { label: "Outcome", read: (s) => s.outcome, words: OUTCOME_WORDS },
-  kind: { label: "Kind of failure", read: (s) => s.kind, words: KINDS },
-  flag: { label: "Flag", read: (s) => s.flags, words: FLAGS },
+  outcome: { label: "Outcome", ...of("outcome"), words: OUTCOME_WORDS },
+  kind: { label: "Kind of failure", ...of("kind"), words: KINDS },
+  flag: { label: "Flag", ...of("flags"), words: FLAGS },
   task: {
     label: "Task",
-    read: (s) => s.task,
+    ...of("task"),
     words: Object.fromEntries(TASK_NAMES.map((name) => [name, TASK_INFO[name].title])),
   },
-  check: { label: "Failed check", read: (s) => s.failedCheck },
-  residualTerms: { label: "Terms in the residual", read: (s) => s.residualTerms },
-  stop: { label: "Stop reason", read: (s) => s.stop, words: STOP_WORDS },
-  firstTry: { label: "Verified at the first attempt", read: (s) => s.firstTry, words: YES_NO },
-  squares: { label: "Hidden squares", read: (s) => s.squares },
-  degree: { label: "Degree", read: (s) => s.degree },
-  variables: { label: "Variables", read: (s) => s.variables },
-  oneFactorization: { label: "One factorization solves it", read: (s) => s.oneFactorization, words: YES_NO },
-  calls: { label: "Calls", read: (s) => s.calls },
-  tool: { label: "Tool", read: (s) => [...new Set(s.tools)].sort() },
-  player: { label: "Player", read: (s) => s.player },
-  source: { label: "Target found in", read: (s) => s.targetSource },
-  answer: { label: "Answer found in", read: (s) => s.answerPlace, words: ANSWER_PLACES },
-  trainingStep: { label: "Training step", read: (s) => s.trainingStep },
-  problem: { label: "Problem", read: (s) => s.key },
-  tag: { label: "Tag", read: (s) => s.tags },
+  check: { label: "Failed check", ...of("failedCheck") },
+  residualTerms: { label: "Terms in the residual", ...of("residualTerms") },
+  stop: { label: "Stop reason", ...of("stop"), words: STOP_WORDS },
+  firstTry: { label: "Verified at the first attempt", ...of("firstTry"), words: YES_NO },
+  squares: { label: "Hidden squares", ...of("squares") },
+  degree: { label: "Degree", ...of("degree") },
+  variables: { label: "Variables", ...of("variables") },
+  oneFactorization: { label: "One factorization solves it", ...of("oneFactorization"), words: YES_NO },
+  calls: { label: "Calls", ...of("calls") },
+  tool: { label: "Tool", column: "tools", read: (s) => [...new Set(s.tools)].sort() },
+  player: { label: "Player", ...of("player") },
+  source: { label: "Target found in", ...of("targetSource") },
+  answer: { label: "Answer found in", ...of("answerPlace"), words: ANSWER_PLACES },
+  trainingStep: { label: "Training step", ...of("trainingStep") },
+  problem: { label: "Problem", ...of("key") },
+  tag: { label: "Tag", ...of("tags") },
 } satisfies Record<string, Facet>;
 
 /** "field:PATH" is any scalar of the metadata. */
@@ -55,8 +63,6 @@ export const STRATA: readonly FacetName[] = ["squares", "degree", "variables", "
 /** Stands for empty text, which a URL would drop from a filter. */
 export const EMPTY = "(empty)";
 
-const FIELD = "field:";
-
 export function isFacetName(name: string): name is FacetName {
   return Object.hasOwn(FACETS, name) || name.startsWith(FIELD);
 }
@@ -64,7 +70,7 @@ export function isFacetName(name: string): name is FacetName {
 export function facetNamed(name: FacetName): Facet {
   if (!name.startsWith(FIELD)) return FACETS[name as keyof typeof FACETS];
   const path = name.slice(FIELD.length);
-  return { label: path, read: ({ fields }) => (Object.hasOwn(fields, path) ? fields[path] : undefined) };
+  return { label: path, column: name, read: ({ fields }) => (Object.hasOwn(fields, path) ? fields[path] : undefined) };
 }
 
 export function valueWord(name: FacetName, value: string): string {
@@ -75,8 +81,9 @@ export function valueWord(name: FacetName, value: string): string {
 
 /** A facet for each metadata field that occurs. */
 export function fieldFacets(summaries: readonly EpisodeSummary[]): FacetName[] {
-  const paths = new Set<string>();
-  for (const { fields } of summaries) for (const path in fields) paths.add(path);
+  const known = tableOf(summaries)?.fieldPaths();
+  const paths = new Set(known);
+  if (known === undefined) for (const { fields } of summaries) for (const path in fields) paths.add(path);
   return [...paths].sort().map((path) => `${FIELD}${path}` as const);
 }
 

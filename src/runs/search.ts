@@ -1,5 +1,6 @@
+import type { Episode } from "../episode/episode";
 import { leavesOf } from "../logs/metadata";
-import { episodeOfLine, type NotedEpisode } from "../logs/run-file";
+import { episodeOfLine } from "../logs/run-file";
 
 /** A test for lines of a run file. It ignores case, takes ^ for **, and lets spaces around operators differ. */
 export function mentions(query: string): (line: string) => boolean {
@@ -20,12 +21,13 @@ function escaped(character: string): string {
   return `\\u{${character.codePointAt(0)?.toString(16)}}`;
 }
 
-function textsOf({ id, target, events, metadata, note = "", tags = [] }: NotedEpisode): string[] {
+/** Notes and tags are not among these: the ones that a file came with may have been changed since. */
+export function textsOf({ id, target, events, metadata }: Episode): string[] {
   const inEvents = events.flatMap((event) => {
     if (event.kind === "call") return [event.name, event.arguments];
     if (event.kind === "stop") return [event.detail ?? ""];
     return event.kind === "turn" ? [event.text, event.reasoning ?? ""] : [event.text];
   });
   const inFields = [...Object.values(target?.problem ?? {}), ...leavesOf(metadata).map(({ value }) => value)];
-  return [id, note, ...tags, ...inEvents, ...inFields.map(String)];
+  return [id, ...inEvents, ...inFields.map(String)];
 }

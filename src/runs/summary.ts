@@ -12,13 +12,15 @@ import type { TaskName } from "../tasks/problem";
 export const DEPTHS = ["grade", "audit", "search"] as const;
 
 /** Raised whenever an episode may be graded otherwise than before, so that stored summaries are made again. */
-export const GRADING_EDITION = 2;
+export const GRADING_EDITION = 3;
 
 export type Depth = (typeof DEPTHS)[number];
 
 /** What lists, facets and statistics need of one episode. It is derived, so it can always be computed again. */
 export interface EpisodeSummary extends Spending {
   readonly id: string;
+  /** Of what was said in it, so it names the episode wherever it is. Absent from the summaries of earlier editions. */
+  readonly digest?: number;
   readonly depth: Depth;
   /** Null when there is no target. */
   readonly task: TaskName | null;

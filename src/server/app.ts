@@ -2,10 +2,10 @@ import { Hono } from "hono";
 import { ownOriginOnly, tokenHolderOnly } from "./guards";
 import type { LaunchCode } from "./launch-code";
 import type { Limits } from "./limits";
-import { logRoutes, type OfferedLog } from "./logs";
 import type { Profile } from "./profiles";
 import { type Audience, proxyRoutes } from "./proxy";
 import { refusal } from "./refusal";
+import { runRoutes, type ServedRuns } from "./store/routes";
 
 /** What one address serves. The owner and the viewers each get their own, so neither's token works for the other. */
 export interface AppConfig {
@@ -16,11 +16,12 @@ export interface AppConfig {
   readonly audience: Audience;
   readonly limits: Limits;
   readonly profiles: readonly Profile[];
-  readonly logs: readonly OfferedLog[];
+  /** Without these, pages keep their runs in the browser. */
+  readonly runs?: ServedRuns;
 }
 
 /** The guards and the API. The caller adds the pages: the built app, or Vite's. */
-export function guardedApp({ hosts, token, launchCode, audience, limits, profiles, logs }: AppConfig): Hono {
+export function guardedApp({ hosts, token, launchCode, audience, limits, profiles, runs }: AppConfig): Hono {
   return new Hono()
     .use(ownOriginOnly(hosts))
     .post("/api/launch", (context) =>
@@ -29,7 +30,7 @@ export function guardedApp({ hosts, token, launchCode, audience, limits, profile
         : refusal(401, "This link is used up. Open the link that squarely serve printed when it started."),
     )
     .use("/api/*", tokenHolderOnly(token))
-    .route("/api/logs", logRoutes(logs))
+    .route("/api/runs", runs ? runRoutes(runs, audience.role === "owner") : new Hono())
     .route("/api/profiles", proxyRoutes(profiles, audience, limits))
     .all("/api/*", () => refusal(404, "The proxy relays only completions and the model list."));
 }

@@ -22,7 +22,7 @@ export function developmentProxy(environment: Environment): Plugin {
       }
       const hosts = (): string[] => hostsOn((server.httpServer?.address() as AddressInfo | undefined)?.port ?? 0);
       const profiles = await loadProfiles({}, environment);
-      const app = guardedApp({ hosts, token, audience: { role: "owner" }, limits: OWNER_LIMITS, profiles, logs: [] });
+      const app = guardedApp({ hosts, token, audience: { role: "owner" }, limits: OWNER_LIMITS, profiles });
       const answer = getRequestListener(app.fetch);
       server.middlewares.use((request, response, toVite) => {
         const isVites = isOwnRequest(request.headers, hosts()) && !request.url?.startsWith("/api/");

@@ -33,9 +33,10 @@ export async function launch({ folder, address, port: asked, ...config }: Launch
   await once(server.listen(asked, address), "listening");
   const { port } = server.address() as AddressInfo;
   const hosts: string[] = hostsOn(port, names);
+  const hasLogs = Boolean(config.runs?.followers.length);
   return {
-    url: launchUrl(hosts[0], { token }, config.logs.length > 0),
-    oneUseUrl: () => launchUrl(hosts[0], { code: launchCode.issue() }, config.logs.length > 0),
+    url: launchUrl(hosts[0], { token }, hasLogs),
+    oneUseUrl: () => launchUrl(hosts[0], { code: launchCode.issue() }, hasLogs),
     port,
     close: () => server.close().closeAllConnections(),
   };

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { carryColumns, columnOf } from "../../src/runs/columns";
 import { facetCounts, select } from "../../src/runs/filter";
 import { compareBy, compareRuns } from "../../src/runs/statistics/compare";
 import { mcnemar, wilson } from "../../src/runs/statistics/inference";
@@ -200,13 +199,4 @@ test("in LaTeX, Greek is spelled out, a problem is mathematics, and a list can b
   expect(latex).toContain(String.raw`$\alpha$ $\geq$ 1 & $3\,x^{2}\,y - 1$ \\`);
   expect(latex).toContain(String.raw`& \$\textbackslash{}input \\`);
   expect(latex).toContain(String.raw`\begin{longtable}`);
-});
-
-test("carried columns equal fresh ones, and lose the values that are gone", () => {
-  const earlier = [summary("identity", { flags: ["dead-end"] }), summary("verified"), summary("premature")];
-  const later = [summary("structural"), earlier[1], earlier[2], summary("verified", { flags: ["invalid-call"] })];
-  for (const name of ["outcome", "flag"]) columnOf(earlier, name);
-  carryColumns(earlier, later);
-  for (const name of ["outcome", "flag"]) expect(columnOf(later, name)).toEqual(columnOf([...later], name));
-  expect(columnOf(later, "outcome").sets.flat()).toEqual(["structural", "verified", "premature"]);
 });

@@ -56,7 +56,7 @@ describe.each([
     const { call, chat, token, endpoint } = await start(() => says("Hi"));
     for (const authorization of [undefined, "Bearer ", "Bearer null", `Bearer ${token.slice(0, -1)}`, token]) {
       expect((await chat(undefined, { headers: { authorization } })).status).toBe(401);
-      expect((await call(`/api/logs?token=${token}`, { headers: { authorization } })).status).toBe(401);
+      expect((await call(`/api/runs?token=${token}`, { headers: { authorization } })).status).toBe(401);
     }
     expect(endpoint.requests).toEqual([]);
     const page = await call("/", { headers: { authorization: undefined } });

@@ -45,7 +45,6 @@ export async function proxyTo(script, { limits = {}, key = KEY, ...config } = {}
     audience: { role: "owner" },
     limits: { ...OWNER_LIMITS, ...limits },
     profiles: [{ name: "default", baseUrl: endpoint.baseUrl, key, suggests: { model: "scripted" } }],
-    logs: [],
     ...config,
   });
   onTestFinished(() => server.close());

@@ -44,7 +44,7 @@ export function addReport(program: Command): void {
         .choices(DEPTHS)
         .default("audit"),
     )
-    .option("--out <folder>", "also write every table there, as CSV and LaTeX")
+    .option("--out <folder>", "also write every table there, as CSV and LaTeX, and a row per episode as Parquet")
     .option("--seconds <n>", "the time limit for checking one episode", seconds, EPISODE_SECONDS)
     .option("--workers <n>", "worker threads", wholeNumber(1), availableParallelism())
     .addHelpText(
@@ -71,7 +71,10 @@ async function report(logs: readonly string[], options: ReportOptions): Promise<
     (section) => ({ ...section, tables: section.tables.filter(({ rows }) => rows.length > 0) }),
   );
 
-  if (options.out !== undefined) await writeTables(sections, options.out);
+  if (options.out !== undefined) {
+    await writeTables(sections, options.out);
+    await (await import("../report/parquet")).writeEpisodes(runs, options.out);
+  }
   if (options.json) {
     const several = { runs: ofRuns.map(({ json }) => json), comparison: comparison?.json };
     await printLine(JSON.stringify(runs.length === 1 ? ofRuns[0].json : several));

@@ -14,7 +14,8 @@ export function addServe(program: Command): void {
       "Serves the app, and a proxy to your model's endpoint, on loopback. Prints the link that opens it.\n" +
         "OPENAI_API_KEY goes only to OpenAI, OPENAI_BASE_URL and loopback. For any other endpoint, give --key-env.",
     )
-    .argument("[log...]", "log files or folders to open")
+    .argument("[log...]", "log files or folders to open and follow")
+    .option("--data <folder>", "where runs, notes and tags are kept (default: the platform's data folder)")
     .option("--port <number>", `0 for any free port (default: ${DEFAULT_PORT}, or a free one if that is taken)`, port)
     .option("--no-open", "do not open a browser")
     .option("--base-url <url>", "an OpenAI-compatible endpoint (default: OPENAI_BASE_URL)")

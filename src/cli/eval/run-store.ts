@@ -13,11 +13,11 @@ import { readObject } from "../../chat/literal";
 import { fieldsOf, isFields } from "../../chat/wire";
 import type { Episode } from "../../episode/episode";
 import { episodeLine, headerLine, type RunHeader, readRunRecord } from "../../logs/run-file";
+import { ClaimedError, claim } from "../../server/store/claim";
 import { UsageError } from "../exit";
 import { type Line, linesOf } from "../lines";
 import { printable } from "../output";
 import { writeWhole } from "../whole-file";
-import { claim } from "./claim";
 
 /** These say how the player was reached, not who played: a restarted server may well have another port. */
 const FREE_TO_CHANGE = [
@@ -37,7 +37,9 @@ export async function withRunStore<T>(
   if (out === "-") throw new UsageError("--out needs a file, so that the run can be resumed.");
   mkdirSync(dirname(out), { recursive: true });
   const path = existsSync(out) ? realpathSync(out) : out;
-  const release = await claim(path);
+  const release = await claim(path, 4, "Give each process its own --out. ").catch((error: unknown) => {
+    throw error instanceof ClaimedError ? new UsageError(error.message) : error;
+  });
   const store = new RunStore(path, header);
   try {
     return await use(store);

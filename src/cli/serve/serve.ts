@@ -1,11 +1,18 @@
-import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, resolve } from "node:path";
+import envPaths from "env-paths";
 import { closest, distance } from "fastest-levenshtein";
 import open from "open";
+import { nodePool } from "../../engine/node-pool";
 import { LOOPBACK } from "../../server/guards";
 import { type Launch, type Launched, launch } from "../../server/launch";
 import { OWNER_LIMITS, VIEWER_LIMITS } from "../../server/limits";
 import { loadProfiles, type Profile, ProfileError, type ProfileOptions } from "../../server/profiles";
+import { DiskStore } from "../../server/store/disk-store";
+import { Follower } from "../../server/store/follower";
+import type { ServedRuns } from "../../server/store/routes";
+import { APP_FOLDER } from "../app-folder";
 import { UsageError } from "../exit";
 import { findLog } from "../find-log";
 import { printable, printLine } from "../output";
@@ -13,13 +20,14 @@ import { printable, printLine } from "../output";
 export interface ServeOptions extends ProfileOptions {
   readonly port?: number;
   readonly open: boolean;
+  readonly data?: string;
   readonly maxTokens: number;
   readonly lan?: string;
   readonly lanBudget?: number;
 }
 
-/** This module is bundled into dist/node, beside dist/app. */
-const APP_FOLDER = fileURLToPath(new URL("../app", import.meta.url));
+/** Each worker takes memory, and more than these would only wait for the disk. */
+const [STORE_WORKERS, MOST_READERS] = [2, 4];
 
 export async function serve(
   paths: readonly string[],
@@ -31,19 +39,17 @@ export async function serve(
   }
   const missing = paths.find((path) => !existsSync(path));
   if (missing !== undefined) throw new UsageError(describeMissing(printable(missing.trim()), commands));
-  const logs = await Promise.all(paths.map(findLog));
-  const empty = logs.find(({ files }) => files.length === 0);
-  if (empty !== undefined) throw new UsageError(`The folder "${printable(empty.name)}" holds no log files.`);
   const profiles = await loadProfiles(options, process.env).catch((error: unknown) => {
     throw error instanceof ProfileError ? new UsageError(error.message) : error;
   });
 
+  const runs = servedRuns(paths, options.data);
   const limits = { ...OWNER_LIMITS, outputTokens: options.maxTokens };
-  const own = { folder: APP_FOLDER, address: LOOPBACK, audience: { role: "owner" }, limits, profiles, logs } as const;
+  const own = { folder: APP_FOLDER, address: LOOPBACK, audience: { role: "owner" }, limits, profiles, runs } as const;
   const owner = await launch({ ...own, port: options.port ?? defaultPort }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EADDRINUSE") throw error;
     if (options.port !== undefined) throw new UsageError(`Port ${options.port} is taken. Choose another with --port.`);
-    console.error(`Port ${defaultPort} is taken, so this is another. A browser keeps each port's runs apart.`);
+    console.error(`Port ${defaultPort} is taken, so this is another.`);
     return launch({ ...own, port: 0 });
   });
   const viewers = await share({ ...own, port: owner.port }, options);
@@ -54,8 +60,25 @@ export async function serve(
     console.error(`For viewers, with ${allowed}: ${viewers.url}\nAnyone who can watch the network can read that link.`);
   }
   for (const profile of profiles) console.error(describe(profile));
+  console.error(printable(`Runs, notes and tags are kept in ${runs.store.root}.`));
+  for (const follower of runs.followers) void follower.follow();
   console.error("Squarely is running. Press Ctrl+C to stop it.");
   if (options.open) await openBrowser(owner.oneUseUrl());
+}
+
+function servedRuns(paths: readonly string[], data = envPaths("squarely", { suffix: "" }).data): ServedRuns {
+  if (statSync(data, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new UsageError(printable(`${data} is no folder.`));
+  // Two pools, so that a search or a save never waits behind an import.
+  const [store, reading] = [
+    new DiskStore(resolve(data), nodePool(STORE_WORKERS)),
+    nodePool(Math.min(MOST_READERS, availableParallelism())),
+  ];
+  const logs = new Map(paths.map((path) => [realpathSync(path), basename(resolve(path))]));
+  const followers = [...logs].map(
+    ([path, name]) => new Follower({ name, path, files: async () => (await findLog(path)).files }, store, reading),
+  );
+  return { store, followers };
 }
 
 /** A machine with no desktop has nothing to open it with, which is no reason to stop serving. */

@@ -13,6 +13,7 @@ import { mentions } from "../../runs/search";
 import type { Depth, EpisodeSummary } from "../../runs/summary";
 
 export { showsOpenedReasoning } from "../../logs/read/chunk";
+export { indexWords } from "../../runs/store/words";
 
 export interface ChunkOptions extends Picks {
   readonly depth: Depth;

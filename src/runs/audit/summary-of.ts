@@ -7,6 +7,7 @@ import type { NotedEpisode } from "../../logs/run-file";
 import { targetFieldsOf } from "../../logs/target/detect";
 import { polynomialText } from "../../syntax/print/text";
 import { trajectoryReward } from "../../tasks/reward";
+import { digestOf } from "../store/ids";
 import type { Depth, EpisodeSummary } from "../summary";
 import { stopOf } from "./ending";
 import type { Examination } from "./examine";
@@ -33,6 +34,7 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
       ?.value;
   return {
     id: episode.id.slice(0, MOST_KEY_CHARACTERS),
+    digest: digestOf(episode),
     depth,
     task: episode.target?.task ?? null,
     key: keyOf(examination),

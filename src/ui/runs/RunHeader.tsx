@@ -7,14 +7,14 @@ import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { Tabs } from "../components/Tabs";
 import { hrefTo } from "../route";
+import { useIsReadOnly } from "../storage/stores";
 import type { RunIndex } from "../storage/summaries";
 import { exportEpisodes } from "./export/files";
-import { useImports } from "./import/imports";
 import { ReceiptView } from "./import/ReceiptView";
 import { runHref } from "./parts/links";
 import styles from "./RunPage.module.css";
 import { DeleteRun } from "./run/DeleteRun";
-import { backlogOf } from "./run/examination";
+import { backlogOf, useIsAuditWaiting } from "./run/examination";
 import { PickDialog } from "./run/PickDialog";
 import { RenameDialog } from "./run/RenameDialog";
 import { aboutRun, RunBadges } from "./run/RunBadges";
@@ -32,6 +32,7 @@ interface RunHeaderProps {
 export function RunHeader({ index, view, hasAuditStopped }: RunHeaderProps): ReactNode {
   const { run } = index;
   const [dialog, setDialog] = useState<"receipt" | "rename" | keyof Picks>();
+  const isReadOnly = useIsReadOnly(run.id);
   const close = (): void => setDialog(undefined);
   return (
     <header className={styles.header}>
@@ -56,7 +57,7 @@ export function RunHeader({ index, view, hasAuditStopped }: RunHeaderProps): Rea
             Receipt
           </Button>
         )}
-        {run.origin !== "live" && (
+        {run.origin !== "live" && !isReadOnly && (
           <>
             <Button variant="quiet" onClick={() => setDialog("targetField")}>
               Target
@@ -67,7 +68,7 @@ export function RunHeader({ index, view, hasAuditStopped }: RunHeaderProps): Rea
           </>
         )}
         <Button variant="quiet" icon={Download} label="Export the run" onClick={() => exportEpisodes(index)} />
-        <Button variant="quiet" icon={Pencil} label="Rename" onClick={() => setDialog("rename")} />
+        {!isReadOnly && <Button variant="quiet" icon={Pencil} label="Rename" onClick={() => setDialog("rename")} />}
         <DeleteRun run={run} />
       </div>
       {dialog === "receipt" && (
@@ -87,9 +88,9 @@ const STAGES: Record<Depth, string> = { grade: "Regrading", audit: "Auditing", s
 
 function AuditStatus({ index }: { readonly index: RunIndex }): ReactNode {
   const backlog = backlogOf(index);
-  const isWaiting = useImports(({ active }) => active.length > 0);
+  const isWaiting = useIsAuditWaiting(index.run);
   if (isWaiting && backlog !== undefined) return <p className={styles.audit}>Audit to follow</p>;
-  const left = backlog?.chunks.reduce((total, { summaries }) => total + summaries.length, 0) ?? 0;
+  const left = backlog?.chunks.reduce((total, { count }) => total + count, 0) ?? 0;
   return (
     <p className={styles.audit} data-busy={backlog !== undefined}>
       {backlog === undefined ? <CircleCheck aria-hidden /> : <LoaderCircle aria-hidden />}

@@ -1,15 +1,19 @@
-import { Database, FileQuestion } from "lucide-react";
+import { Database } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../runs/figures";
+import { anchorKey } from "../../runs/store/notes";
+import type { StoredRun } from "../../runs/store/run-store";
 import { LinkButton } from "../components/Button";
 import { EmptyState, Loading } from "../components/EmptyState";
 import { Notice } from "../components/Notice";
 import { hrefTo, useRoute } from "../route";
-import { describeStorageError, type StoredRun } from "../storage/database";
+import { describeStorageError } from "../storage/database";
 import { type RunIndex, useRunIndex } from "../storage/summaries";
 import { Compare } from "./compare/Compare";
 import { Episodes } from "./episodes/Episodes";
+import { MissingRun } from "./MissingRun";
 import { Overview } from "./overview/Overview";
+import { useMarkedEpisode } from "./parts/episode-link";
 import { Problems } from "./problems/Problems";
 import { RunHeader, VIEWS, type View } from "./RunHeader";
 import styles from "./RunPage.module.css";
@@ -19,14 +23,14 @@ import { backlogOf, useExamination } from "./run/examination";
 interface RunPageProps {
   readonly id: string;
   readonly runs: readonly StoredRun[];
-  /** Whether a run that is missing now may be a sample on its way. */
+  /** Whether a run that is missing now may be on its way. */
   readonly mayArrive: boolean;
 }
 
 export function RunPage({ id, runs, mayArrive }: RunPageProps): ReactNode {
   const { data: index, error } = useRunIndex(id);
   const back = <LinkButton href={hrefTo("runs")}>All runs</LinkButton>;
-  if (error !== null) {
+  if (error !== null && !index) {
     return (
       <EmptyState icon={Database} title="This run can't be read" actions={back}>
         {describeStorageError(error)}
@@ -34,14 +38,7 @@ export function RunPage({ id, runs, mayArrive }: RunPageProps): ReactNode {
     );
   }
   if (index === undefined || (index === null && mayArrive)) return <Loading>Opening the run…</Loading>;
-  if (index === null) {
-    return (
-      <EmptyState icon={FileQuestion} title="This run is not in this browser" actions={back}>
-        It was deleted, or the link was made elsewhere. Runs stay in the browser that imported them, at that address and
-        port.
-      </EmptyState>
-    );
-  }
+  if (index === null) return <MissingRun id={id} />;
   return <OpenRun index={index} runs={runs} />;
 }
 
@@ -50,6 +47,7 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
   const { run } = index;
   const view = (Object.keys(VIEWS) as View[]).find((name) => name === params.get("view")) ?? "overview";
   const failure = useExamination(index);
+  useMarkedEpisode(index);
   const completeness = useCompleteness(run);
   const broken = brokenOff(run).at(0);
   const hasPanes = view === "episodes" || view === "problems" || (view === "compare" && params.has("change"));
@@ -59,12 +57,28 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
       {completeness === "incomplete" && (
         <Notice tone="warning">
           <strong>This run is incomplete.</strong> {run.stoppedBy ?? "The import was interrupted."} Every figure covers
-          only the first {counted(run.episodes, "episode")}. Import the same file again to go on from there.
+          only the first {counted(run.episodes, "episode")}.{" "}
+          {run.isFollowed
+            ? "Name its log on the command line again to read the rest."
+            : "Import the same file again to go on from there."}
         </Notice>
       )}
       {broken && (
         <Notice tone="warning">
           <strong>{broken.file} was not read to its end.</strong> {broken.refusal}
+        </Notice>
+      )}
+      {index.strayNotes.length > 0 && (
+        <Notice>
+          <details>
+            <summary>
+              The log no longer has the episodes of {counted(index.strayNotes.length, "note")}. They come back if it
+              does.
+            </summary>
+            {index.strayNotes.map((each) => (
+              <p key={anchorKey(each)}>{[each.note, ...each.tags].filter(Boolean).join(" · ")}</p>
+            ))}
+          </details>
         </Notice>
       )}
       {failure && (

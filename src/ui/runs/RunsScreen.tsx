@@ -2,21 +2,33 @@ import { Database } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { EmptyState } from "../components/EmptyState";
 import { pools } from "../engine";
-import { useRoute } from "../route";
+import { updateRoute, useRoute } from "../route";
 import { describeStorageError } from "../storage/database";
 import { useRuns } from "../storage/runs";
+import { useServer } from "../storage/stores";
+import { useBundledRuns } from "./import/bundled";
 import { ImportStatus } from "./import/ImportStatus";
 import { useSamples } from "./import/samples";
 import { useServedLogs } from "./import/served";
 import { usePastedLogs } from "./import/usePastedLogs";
 import { RunList } from "./list/RunList";
+import { runLinked } from "./parts/links";
 import { RunPage } from "./RunPage";
+import { StorageNotices } from "./StorageNotices";
 
 export function RunsScreen(): ReactNode {
   const { params } = useRoute();
   const run = params.get("run");
   const { data: runs, error } = useRuns();
   const samples = useSamples();
+  const bundled = useBundledRuns();
+  const isReading = useServer(
+    ({ status }) => status?.named.some(({ held, trouble }) => held === undefined && trouble === undefined) === true,
+  );
+  const known = run === null ? undefined : runLinked(runs ?? [], run)?.id;
+  useEffect(() => {
+    if (known !== undefined && known !== run) updateRoute({ run: known }, { replace: true });
+  }, [known, run]);
   // A dropped log, and then an opened episode, need not wait for a worker to start.
   useEffect(() => {
     pools.background.warm();
@@ -25,7 +37,7 @@ export function RunsScreen(): ReactNode {
   usePastedLogs();
   useServedLogs(params.get("open") === "served");
 
-  if (error !== null) {
+  if (error !== null && runs === undefined) {
     return (
       <EmptyState icon={Database} title="The stored runs can't be opened">
         {describeStorageError(error)}
@@ -34,10 +46,16 @@ export function RunsScreen(): ReactNode {
   }
   return (
     <>
+      <StorageNotices />
       {run === null ? (
         <RunList runs={runs} samples={samples} />
       ) : (
-        <RunPage key={run} id={run} runs={runs ?? []} mayArrive={samples.isFetching} />
+        <RunPage
+          key={known ?? run}
+          id={known ?? run}
+          runs={runs ?? []}
+          mayArrive={runs === undefined || samples.isFetching || bundled.isFetching || isReading}
+        />
       )}
       <ImportStatus />
     </>

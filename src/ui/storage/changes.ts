@@ -1,5 +1,5 @@
+import type { StoredRun } from "../../runs/store/run-store";
 import { queryClient } from "../engine";
-import type { StoredRun } from "./database";
 
 interface Change {
   readonly run: string;
@@ -33,12 +33,13 @@ const SHORTEST_REST_MS = 700;
  * and is longer in an import, which every redraw delays.
  * The most keeps a small run prompt on a machine that is busy with something else.
  */
-const REST_PER_EPISODE_MS = { least: 0.04, leastInImport: 0.1, most: 0.3 };
+const REST_PER_EPISODE_MS = { least: 0.01, leastInImport: 0.04, most: 0.3 };
 
 /** Redrawing takes time in proportion to a run's size. Resting this many times as long keeps an import linear. */
 const REST_PER_REDRAW = 15;
 
-async function refresh({ run, isOneOfMany }: Change): Promise<void> {
+/** Has this tab read the run again. */
+export async function refresh({ run, isOneOfMany }: Change): Promise<void> {
   if (!isOneOfMany) return reread(run);
   const isResting = resting.has(run);
   resting.set(run, isResting);

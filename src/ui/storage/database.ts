@@ -1,69 +1,23 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from "idb";
-import type { Outcome } from "../../episode/outcome";
-import type { Picks } from "../../logs/places";
-import type { Receipt } from "../../logs/receipt";
-import type { RunHeader } from "../../logs/run-file";
-import type { Depth } from "../../runs/summary";
+import type { ChunkState } from "../../runs/store/blocks";
+import type { StoredNote } from "../../runs/store/notes";
+import type { EpisodeChunk, StoredRun } from "../../runs/store/run-store";
 
 /** Users' runs must open in every later release: add only optional fields below, and change a record only with a new version and an upgrade step. */
 const SCHEMA_VERSION = 1;
 
-/** Its picks are those that the user has made. */
-export interface StoredRun extends Picks {
-  readonly id: string;
-  readonly name: string;
-  readonly origin: "import" | "sample" | "live";
-  /** A run is "importing" from its first write to its last, so an import that dies can never pass for whole. */
-  readonly state: "importing" | "partial" | "whole";
-  /** Why a partial run stopped. */
-  readonly stoppedBy?: string;
-  /** Milliseconds since the epoch. `grown` is when an episode was last added. */
-  readonly created: number;
-  readonly grown: number;
-  /** Counts the writes of summaries. */
-  readonly revision: number;
-  readonly episodes: number;
-  readonly outcomes: Readonly<Record<Outcome, number>>;
-  /** The episodes in which no answer was found. */
-  readonly unfound?: number;
-  readonly receipt?: Receipt;
-  readonly header?: RunHeader;
-  /** The names, sizes and times of the imported files, to know them again. */
-  readonly source?: string;
-}
-
-/** Consecutive episodes from position `start`, as lines of a run file. A record for each would write far slower. */
-export interface EpisodeChunk {
+/** The summaries of one chunk, kept apart so that a run opens without its transcripts. */
+export interface StoredSummaries extends Omit<ChunkState, "count"> {
   readonly run: string;
-  readonly start: number;
-  readonly lines: readonly string[];
-}
-
-/** The summaries of one chunk, kept apart so that a run opens without its transcripts. Its picks are the run's as it was graded. */
-export interface StoredSummaries extends Picks {
-  readonly run: string;
-  readonly start: number;
-  /** The run's revision when this was written. */
-  readonly revision: number;
-  readonly depth: Depth;
-  /** The GRADING_EDITION that made these. Absent for the first. */
-  readonly edition?: number;
   /** An array of EpisodeSummary. Text is quicker to store than objects, and parses into smaller ones. */
   readonly json: string;
 }
 
-export interface StoredNote {
-  readonly run: string;
-  readonly position: number;
-  readonly note: string;
-  readonly tags: readonly string[];
-}
-
 interface Schema extends DBSchema {
   runs: { key: string; value: StoredRun };
-  episodes: { key: [string, number]; value: EpisodeChunk };
+  episodes: { key: [string, number]; value: EpisodeChunk & { readonly run: string } };
   summaries: { key: [string, number]; value: StoredSummaries; indexes: { revision: [string, number] } };
-  notes: { key: [string, number]; value: StoredNote };
+  notes: { key: [string, number]; value: StoredNote & { readonly run: string } };
 }
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;

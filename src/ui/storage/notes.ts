@@ -1,40 +1,110 @@
 import { useQuery } from "@tanstack/react-query";
+import { create } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
+import {
+  type Anchor,
+  type Annotation,
+  anchorKey,
+  edited,
+  type NoteEdit,
+  type StoredNote,
+} from "../../runs/store/notes";
+import { RUN_DELETED } from "../../runs/store/run-store";
 import { queryClient } from "../engine";
-import { announce, runKey } from "./changes";
-import { database, type StoredNote, write } from "./database";
-import { runIn } from "./runs";
+import { announce, pause, runKey } from "./changes";
+import { describeStorageError } from "./database";
+import { storeOf } from "./stores";
 
-export type Annotation = Pick<StoredNote, "note" | "tags">;
-
-function noteKey(run: string, position: number): (string | number)[] {
-  return [...runKey(run), "note", position];
+interface Unsaved {
+  /** In order. Each stays until the store has it. */
+  readonly edits: readonly { readonly run: string; readonly edit: NoteEdit }[];
+  /** Tags that are typed but not entered, by `noteKey`. */
+  readonly typedTags: Readonly<Record<string, string>>;
+  readonly failure?: string;
 }
 
-/** An episode's note and tags. `imported` is what its run file came with. */
-export function useAnnotation(run: string, position: number, imported: Partial<Annotation>): Annotation {
-  const { data } = useQuery({
-    queryKey: noteKey(run, position),
-    queryFn: async () => (await (await database()).get("notes", [run, position])) ?? null,
-  });
-  const { note = "", tags = [] } = data ?? imported;
-  return { note, tags };
+/** It outlasts a change of screen, and a reload. */
+export const useUnsaved = create(
+  persist<Unsaved>(() => ({ edits: [], typedTags: {} }), {
+    name: "squarely.unsaved-notes",
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+export function noteKey(run: string, anchor: Anchor): string {
+  return `${run} ${anchorKey(anchor)}`;
 }
 
-/** `edit` sees what is stored now, so a tag added in one tab never undoes a note written in another. */
-export async function annotate(
+function isOn({ position, digest, twinsBefore }: Anchor, anchor: Anchor): boolean {
+  return digest === undefined
+    ? position === anchor.position
+    : digest === anchor.digest && twinsBefore === anchor.twinsBefore;
+}
+
+const notesKey = (run: string): string[] => [...runKey(run), "notes"];
+
+/** An episode's note and tags as the user has left them. `imported` is what its run file came with. */
+export function useAnnotation(
   run: string,
-  position: number,
+  anchor: Anchor,
   imported: Partial<Annotation>,
-  edit: (current: Annotation) => Partial<Annotation>,
-): Promise<void> {
-  const stored = await write(async (transaction) => {
-    await runIn(transaction, run);
-    const notes = transaction.objectStore("notes");
-    const { note = "", tags = [] } = (await notes.get([run, position])) ?? imported;
-    const edited = { run, position, note, tags, ...edit({ note, tags }) };
-    await notes.put(edited);
-    return edited;
-  });
-  queryClient.setQueryData(noteKey(run, position), stored);
+): Annotation & { readonly isSaved: boolean } {
+  const { data } = useQuery({ queryKey: notesKey(run), queryFn: async () => (await storeOf(run)).notes(run) });
+  const waiting = useUnsaved(({ edits }) => edits).filter((each) => each.run === run && isOn(each.edit.anchor, anchor));
+  const stored = edited(
+    data?.find((each) => isOn(each, anchor)),
+    { anchor, imported },
+  );
+  return { ...waiting.reduce((before, { edit }) => edited(before, edit), stored), isSaved: waiting.length === 0 };
+}
+
+export function annotate(run: string, edit: NoteEdit): void {
+  // A note's later text makes its earlier ones needless.
+  const isSuperseded = (other: Unsaved["edits"][number]): boolean =>
+    edit.note !== undefined &&
+    other.edit.tags === undefined &&
+    noteKey(other.run, other.edit.anchor) === noteKey(run, edit.anchor);
+  useUnsaved.setState(({ edits }) => ({ edits: [...edits.filter((other) => !isSuperseded(other)), { run, edit }] }));
+  saveAll();
+}
+
+export function typeTag(key: string, text: string): void {
+  const { [key]: _old, ...others } = useUnsaved.getState().typedTags;
+  useUnsaved.setState({ typedTags: text === "" ? others : { ...others, [key]: text } });
+}
+
+const RETRY_MS = 1500;
+
+let isSaving = false;
+
+async function saveAll(): Promise<void> {
+  if (isSaving) return;
+  isSaving = true;
+  while (useUnsaved.getState().edits.length > 0) {
+    const [first] = useUnsaved.getState().edits;
+    const failure = await save(first.run, first.edit).then(() => undefined, describeStorageError);
+    const isOver = failure === undefined || failure === RUN_DELETED;
+    useUnsaved.setState(({ edits }) =>
+      isOver ? { edits: edits.filter((each) => each !== first), failure: undefined } : { failure },
+    );
+    if (!isOver) await pause(RETRY_MS);
+  }
+  isSaving = false;
+}
+
+async function save(run: string, edit: NoteEdit): Promise<void> {
+  const store = await storeOf(run);
+  await store.annotate(run, edit);
+  const notes = await store.notes(run);
+  // A read that began earlier would bring the old text back.
+  await queryClient.cancelQueries({ queryKey: notesKey(run) });
+  queryClient.setQueryData<StoredNote[]>(notesKey(run), notes);
   announce({ run, isOneOfMany: true });
 }
+
+saveAll();
+
+addEventListener("beforeunload", (event) => {
+  const { edits, typedTags } = useUnsaved.getState();
+  if (edits.length + Object.keys(typedTags).length > 0) event.preventDefault();
+});

@@ -1,69 +1,71 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { Picks } from "../../logs/places";
+import type {
+  Appending,
+  ChunkPlace,
+  EpisodeChunk,
+  Examined,
+  NewRun,
+  Reexamined,
+  RunChanges,
+  StoredRun,
+} from "../../runs/store/run-store";
 import { announce, RUN_LIST_KEY } from "./changes";
-import { database, type StoredRun, type Writing, within, write } from "./database";
+import { allStores, storeOf } from "./stores";
 
-type NewRun = Pick<StoredRun, "name" | "origin"> & Partial<Pick<StoredRun, "id" | "state" | "header" | "source">>;
-
-/**
- * Returns the run's id. If a run with the given id exists, it is left as it is. `fill` writes its first episodes in
- * the same transaction.
- */
-export async function createRun(
-  { id = newId(), ...given }: NewRun,
-  fill?: (transaction: Writing) => Promise<unknown>,
-): Promise<string> {
-  const outcomes = { verified: 0, premature: 0, structural: 0, identity: 0, ungraded: 0 };
-  const empty = { id, state: "whole", created: Date.now(), grown: Date.now(), revision: 0, episodes: 0 } as const;
-  await write(async (transaction) => {
-    const runs = transaction.objectStore("runs");
-    if ((await runs.getKey(id)) !== undefined) return;
-    await runs.add({ ...empty, outcomes, ...given });
-    await fill?.(transaction);
-  });
-  await announce({ run: id });
-  return id;
+/** Returns whether the id was free. If not, the run that has it is left as it is. */
+export async function addRun(run: NewRun, first?: Examined): Promise<boolean> {
+  const isNew = await (await storeOf(run.id)).create(run, first);
+  await announce({ run: run.id });
+  return isNew;
 }
 
-function newId(): string {
-  return [...crypto.getRandomValues(new Uint32Array(2))].map((word) => word.toString(36)).join("");
+/** Returns the id of the run, which may have been there already. */
+export async function createRun(run: NewRun): Promise<string> {
+  await addRun(run);
+  return run.id;
 }
-
-/** Throws when the run is gone, as when another tab has deleted it. */
-export async function runIn(transaction: Writing, id: string): Promise<StoredRun> {
-  const run = await transaction.objectStore("runs").get(id);
-  if (run === undefined) throw new Error("The run has been deleted.");
-  return run;
-}
-
-export type RunChanges = Partial<Pick<StoredRun, "name" | "state" | "stoppedBy" | "receipt" | "header" | keyof Picks>>;
 
 export async function updateRun(id: string, changes: RunChanges): Promise<void> {
-  await write(async (transaction) =>
-    transaction.objectStore("runs").put({ ...(await runIn(transaction, id)), ...changes }),
-  );
+  await (await storeOf(id)).update(id, changes);
   await announce({ run: id });
 }
 
 export async function deleteRun(id: string): Promise<void> {
-  await write((transaction) =>
-    Promise.all([
-      transaction.objectStore("runs").delete(id),
-      ...(["episodes", "summaries", "notes"] as const).map((store) =>
-        transaction.objectStore(store).delete(within(id)),
-      ),
-    ]),
-  );
+  await (await storeOf(id)).delete(id);
   await announce({ run: id });
 }
 
-/** Newest first. */
+export class OvertakenError extends Error {}
+
+/** Returns the position of the first episode. The store allots it, so that tabs can append at once. */
+export async function appendChunk(id: string, chunk: Examined, appending?: Appending): Promise<number> {
+  const start = await (await storeOf(id)).append(id, chunk, appending);
+  if (start === null) throw new OvertakenError("Another tab has taken over this import.");
+  announce({ run: id, isOneOfMany: true });
+  return start;
+}
+
+export async function replaceChunk(id: string, place: ChunkPlace, chunk: Reexamined): Promise<void> {
+  await (await storeOf(id)).replace(id, place, chunk);
+  announce({ run: id, isOneOfMany: true });
+}
+
+export async function chunkAt(id: string, position: number): Promise<EpisodeChunk | null> {
+  return (await storeOf(id)).chunkAt(id, position);
+}
+
+/** Newest first. A run that is being moved to the disk is listed once. */
 export async function listRuns(): Promise<StoredRun[]> {
-  return withDistinctNames(await (await database()).getAll("runs")).sort((a, b) => b.created - a.created);
+  const stores = await allStores();
+  const lists = stores.map((store, n) =>
+    store.list().catch((error: unknown) => (n < stores.length - 1 ? [] : Promise.reject(error))),
+  );
+  const byId = new Map((await Promise.all(lists)).flat().map((run) => [run.id, run]));
+  return withDistinctNames([...byId.values()]).reverse();
 }
 
 /** Many logs are called results.jsonl, so a later run with a name that is taken is shown with a number. */
-export function withDistinctNames(runs: readonly StoredRun[]): StoredRun[] {
+function withDistinctNames(runs: readonly StoredRun[]): StoredRun[] {
   const taken = new Set<string>();
   return runs
     .toSorted((a, b) => a.created - b.created)

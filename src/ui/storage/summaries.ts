@@ -1,45 +1,61 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { carryColumns } from "../../runs/columns";
+import type { ChunkState } from "../../runs/store/blocks";
+import type { StoredNote } from "../../runs/store/notes";
+import type { StoredRun } from "../../runs/store/run-store";
+import { SummaryTable } from "../../runs/store/summary-table";
 import type { EpisodeSummary } from "../../runs/summary";
 import { queryClient } from "../engine";
 import { runKey } from "./changes";
-import { database, type StoredNote, type StoredRun, within } from "./database";
-import { withDistinctNames } from "./runs";
-import { type SummaryChunk, summaryChunk } from "./summary-chunk";
+import { listRuns } from "./runs";
+import { storeOf } from "./stores";
 
-/** All of a run but its transcripts, as of one moment. */
+/** All of a run but its transcripts. */
 export interface RunIndex {
   readonly run: StoredRun;
-  readonly chunks: readonly SummaryChunk[];
-  readonly notes: readonly StoredNote[];
+  readonly table: SummaryTable;
+  readonly chunks: readonly ChunkState[];
+  /** By position. */
+  readonly notes: ReadonlyMap<number, StoredNote>;
+  /** Those whose episode is no longer in the log. */
+  readonly strayNotes: readonly StoredNote[];
   /** By position, with the notes laid over them. The array stays the same for as long as its content does. */
   readonly summaries: readonly EpisodeSummary[];
 }
 
-/** Reads only the chunks written since `known`. Null when there is no such run. */
+/** A table takes each block once and in order, so its readers take turns. */
+const turns = new WeakMap<SummaryTable, Promise<unknown>>();
+
+/** Reads only what was written since `known`. Null when there is no such run. */
 export async function readIndex(id: string, known?: RunIndex | null): Promise<RunIndex | null> {
-  const transaction = (await database()).transaction(["runs", "summaries", "notes"]);
-  const run = withDistinctNames(await transaction.objectStore("runs").getAll()).find((each) => each.id === id);
+  const run = (await listRuns()).find((each) => each.id === id);
   if (run === undefined) return null;
   // A sample that is deleted and opened again has its old id.
-  const old = known?.run.created === run.created ? known : undefined;
-  const [changed, notes] = await Promise.all([
-    transaction
-      .objectStore("summaries")
-      .index("revision")
-      .getAll(within(id, (old?.run.revision ?? 0) + 1)),
-    transaction.objectStore("notes").getAll(within(id)),
-  ]);
-  if (old !== undefined && changed.length === 0 && JSON.stringify(notes) === JSON.stringify(old.notes)) {
-    return { ...old, run };
-  }
-  const byStart = new Map([...(old?.chunks ?? []), ...changed.map(summaryChunk)].map((chunk) => [chunk.start, chunk]));
-  const chunks = [...byStart.values()].sort((a, b) => a.start - b.start);
-  // flatMap takes ten times as long.
-  const summaries = ([] as EpisodeSummary[]).concat(...chunks.map((chunk) => chunk.summaries));
-  for (const { position, note, tags } of notes) summaries[position] = { ...summaries[position], note, tags };
-  if (old !== undefined) carryColumns(old.summaries, summaries);
-  return { run, chunks, notes, summaries };
+  const table =
+    known?.run.created === run.created && known.run.layout === run.layout ? known.table : new SummaryTable();
+  const read = async (): Promise<RunIndex | null> => {
+    const store = await storeOf(id);
+    for await (const block of store.blocksAfter(id, table.revision, run.layout)) table.take(block);
+    const stored = await store.notes(id);
+    const notes = table.annotate(stored);
+    const [snapshot, placed] = [table.snapshot(), new Set(notes.values())];
+    if (table.revision < run.revision) return readAgain();
+    const strayNotes = stored.filter((each) => !placed.has(each) && (each.note !== "" || each.tags.length > 0));
+    return { run: { ...run, episodes: snapshot.summaries.length }, table, notes, strayNotes, ...snapshot };
+  };
+  // The chunks were written anew, or moved, while they were read.
+  const readAgain = async (): Promise<RunIndex | null> => {
+    if ((await listRuns()).find((each) => each.id === id)?.layout !== run.layout) return readIndex(id);
+    throw new Error("Some of its summaries are missing.");
+  };
+  const index = (turns.get(table) ?? Promise.resolve()).then(read, read);
+  turns.set(
+    table,
+    index.then(
+      () => undefined,
+      () => undefined,
+    ),
+  );
+  return index;
 }
 
 export function indexKey(id: string): string[] {

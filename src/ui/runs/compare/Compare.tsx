@@ -1,13 +1,14 @@
 import { ArrowLeftRight, ArrowRight, GitCompareArrows } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { compareRuns } from "../../../runs/statistics/compare";
+import type { StoredRun } from "../../../runs/store/run-store";
 import { LinkButton } from "../../components/Button";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { Select } from "../../components/Field";
 import { Notice } from "../../components/Notice";
 import { Tabs } from "../../components/Tabs";
 import { hrefTo, navigate, useRoute } from "../../route";
-import { describeStorageError, type StoredRun } from "../../storage/database";
+import { describeStorageError } from "../../storage/database";
 import { type RunIndex, useRunIndex } from "../../storage/summaries";
 import { useExamination } from "../run/examination";
 import { RunBadges } from "../run/RunBadges";

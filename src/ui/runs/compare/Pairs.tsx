@@ -13,7 +13,8 @@ import panes from "../episodes/Panes.module.css";
 import { SideBySide } from "../episodes/SideBySide";
 import styles from "../episodes/SideBySide.module.css";
 import { useBrowsing } from "../episodes/useBrowsing";
-import { indexIn, useFilter } from "../parts/links";
+import { useChosenEpisode } from "../parts/episode-link";
+import { useFilter } from "../parts/links";
 import { CHANGES, type Change, type Compared } from "./changes";
 
 /** The problems with one kind of change, and the two episodes of one of them side by side. */
@@ -30,7 +31,7 @@ export function Pairs({ a, b, comparison, change }: Compared & { readonly change
     }
     return { partners: new Map(all.map((pair) => [pair.a, pair])), positions: pairs.map((pair) => pair.a) };
   }, [a, b, comparison, change, filter]);
-  const chosen = indexIn(params, "episode");
+  const chosen = useChosenEpisode(a);
   const position = chosen !== undefined && partners.has(chosen) ? chosen : positions.at(0);
   const pair = partners.get(position ?? -1);
   const browsing = useBrowsing(positions, position);
@@ -64,7 +65,7 @@ export function Pairs({ a, b, comparison, change }: Compared & { readonly change
       <section className={panes.episode} aria-label="Two episodes">
         {pair && (
           <SideBySide
-            key={pair.a}
+            key={`${a.run.layout} ${b.run.layout} ${pair.a}`}
             browsing={browsing}
             sides={[
               { title: a.run.name, index: a, rollouts: pair.sides.a.rollouts, first: pair.a },

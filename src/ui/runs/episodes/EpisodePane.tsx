@@ -1,13 +1,16 @@
 import { ArrowLeft, ChevronDown, ChevronUp, Columns2, FileQuestion, Keyboard, Link } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { columnOf } from "../../../runs/columns";
+import { anchorKey } from "../../../runs/store/notes";
 import { Button, LinkButton } from "../../components/Button";
 import { EmptyState } from "../../components/EmptyState";
 import { copyText } from "../../components/transfer";
 import { useKeys } from "../../components/useKeys";
-import { updateRoute } from "../../route";
+import { currentRoute, hrefTo, updateRoute } from "../../route";
+import { useRuns } from "../../storage/runs";
 import type { RunIndex } from "../../storage/summaries";
-import { runHref } from "../parts/links";
+import { episodeParameter } from "../parts/episode-link";
+import { runHref, sharedId } from "../parts/links";
 import { KeysDialog } from "./KeysDialog";
 import { Notes } from "./Notes";
 import styles from "./Panes.module.css";
@@ -22,21 +25,41 @@ interface EpisodePaneProps {
   readonly browsing: Browsing;
 }
 
-export function EpisodePane({ index: { run, summaries }, position, step, browsing }: EpisodePaneProps): ReactNode {
+export function EpisodePane({ index, position, step, browsing }: EpisodePaneProps): ReactNode {
+  const { run, summaries, table } = index;
   const [showsKeys, setShowsKeys] = useState(false);
   useKeys({ "?": () => setShowsKeys(true) });
 
   const summary = summaries.at(position);
+  // A live episode grows, so only its position stays the same.
+  const anchor = useMemo(
+    () => (summary === undefined || run.origin === "live" ? { position } : table.anchorAt(position)),
+    [summary, run.origin, table, position],
+  );
+  const others =
+    useRuns().data?.filter(({ id, mark }) => id !== run.id && mark !== undefined && mark === run.mark) ?? [];
   if (summary === undefined) {
-    const back = <Button onClick={() => openEpisode(undefined)}>Back to the list</Button>;
-    return <EmptyState icon={FileQuestion} title="The run has no such episode" actions={back} />;
+    const actions = (
+      <>
+        <Button onClick={() => openEpisode(undefined)}>Back to the list</Button>
+        {others.map(({ id, name }) => (
+          <Button key={id} onClick={() => updateRoute({ run: id })}>
+            Look in {name}
+          </Button>
+        ))}
+      </>
+    );
+    const title = run.state === "importing" ? "This episode has not been read yet" : "The run has no such episode";
+    return <EmptyState icon={FileQuestion} title={title} actions={actions} />;
   }
   const { codes } = columnOf(summaries, "problem");
   const hasSiblings =
     summary.outcome !== "ungraded" && codes.indexOf(codes[position]) !== codes.lastIndexOf(codes[position]);
+  // With no episode in the URL, the list's first is shown, and a search or an audit may put another there.
+  const pin = (): void => updateRoute({ episode: episodeParameter(index, position) }, { replace: true });
   const copyLink = (): void => {
-    updateRoute({ episode: position }, { replace: true });
-    copyText(location.href, "Link");
+    pin();
+    copyText(new URL(hrefTo("runs", { run: sharedId(run) }, currentRoute().params), location.href).href, "Link");
   };
   return (
     <>
@@ -60,7 +83,7 @@ export function EpisodePane({ index: { run, summaries }, position, step, browsin
         <BrowseButtons browsing={browsing} />
       </EpisodeHeading>
       <Stages run={run.id} position={position} step={step} next={browsing.next} />
-      <Notes key={position} run={run.id} position={position} imported={summary} />
+      <Notes key={anchorKey(anchor)} run={run.id} anchor={anchor} summary={summary} onFocus={pin} />
       {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
     </>
   );

@@ -8,6 +8,7 @@ import { Dialog } from "../../components/Dialog";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { hrefTo, useRoute } from "../../route";
 import type { RunIndex } from "../../storage/summaries";
+import { useChosenEpisode } from "../parts/episode-link";
 import { episodesHref, indexIn, useFilter } from "../parts/links";
 import { backlogOf } from "../run/examination";
 import { Chips } from "./Chips";
@@ -33,10 +34,11 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
     () => sortPositions(summaries, select(summaries, filter, found), sort),
     [summaries, filter, found, sort],
   );
-  const chosen = indexIn(params, "episode");
+  const chosen = useChosenEpisode(index);
   const position = chosen ?? positions.at(0);
   // The list and the counts answer a click first, and the episode, with more to typeset, a frame later.
-  const shown = useDeferredValue(position);
+  const deferred = useDeferredValue(useMemo(() => ({ position, layout: run.layout }), [position, run.layout]));
+  const shown = deferred.layout === run.layout ? deferred.position : position;
   const browsing = useBrowsing(positions, position);
   const [showsFacets, setShowsFacets] = useState(false);
 

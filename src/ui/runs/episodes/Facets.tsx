@@ -1,8 +1,9 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
 import type { Outcome } from "../../../episode/outcome";
+import { columnOf } from "../../../runs/columns";
 import { type FacetName, facetNamed, fieldFacets } from "../../../runs/facets";
 import { countText } from "../../../runs/figures";
-import { countValues, type FacetCount, type Filter, facetCounts } from "../../../runs/filter";
+import { type FacetCount, type Filter, facetCounts } from "../../../runs/filter";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { facetWord, wordingTask } from "../../../runs/wording";
 import type { TaskName } from "../../../tasks/problem";
@@ -46,7 +47,7 @@ export const Facets = memo(function Facets({ summaries, filter, within }: Facets
   const [toggled, setToggled] = useState<Partial<Record<FacetName, boolean>>>({});
   const names = useMemo(() => {
     const varied = (name: FacetName): boolean =>
-      countValues(summaries, name).length > Number(ONLY_IF_VARIED.includes(name));
+      new Set(columnOf(summaries, name).sets.flat()).size > Number(ONLY_IF_VARIED.includes(name));
     return [...[...OPEN, ...FOLDED].filter(varied), ...fieldFacets(summaries)];
   }, [summaries]);
   // A folded facet is not counted: a metadata field may have a value for every episode.

@@ -4,8 +4,8 @@ import { episodesTable } from "../../../runs/tables/episodes";
 import type { Table } from "../../../runs/tables/table";
 import { toast } from "../../components/toast";
 import { download } from "../../components/transfer";
-import { chunksOf } from "../../storage/chunks";
 import { describeStorageError } from "../../storage/database";
+import { chunkAt, listRuns } from "../../storage/runs";
 import { type RunIndex, readIndex } from "../../storage/summaries";
 import { fullName } from "../run/completeness";
 
@@ -21,21 +21,25 @@ export async function exportEpisodes(index: RunIndex, positions?: readonly numbe
   const wanted = positions && new Set(positions);
   try {
     // The index on screen may be a moment behind the last note.
-    const { run, notes } = (await readIndex(index.run.id, index)) ?? index;
-    const noted = new Map(notes.map(({ position, note, tags }) => [position, { note, tags }]));
+    const { run, notes, chunks } = (await readIndex(index.run.id, index)) ?? index;
     // A selection is no unfinished batch.
     const { episodes: _planned, ...settings } = run.header?.settings ?? {};
     const header = { ...run.header, name, ...(wanted && wanted.size < run.episodes && { settings }) };
     // A blob for each chunk lets the browser keep a large export on disk.
     const parts = [new Blob([headerLine(header), "\n"])];
-    for await (const { start, lines } of chunksOf(run.id)) {
+    for (const { start, count } of chunks) {
+      if (wanted && !Array.from({ length: count }).some((_, i) => wanted.has(start + i))) continue;
+      const { lines } = (await chunkAt(run.id, start)) ?? { lines: [] };
       const kept = lines.flatMap((line, i) => {
         if (wanted?.has(start + i) === false) return [];
-        const annotation = noted.get(start + i);
-        return `${annotation === undefined ? line : episodeLine({ ...episodeOfLine(line), ...annotation })}\n`;
+        const noted = notes.get(start + i);
+        return `${noted === undefined ? line : episodeLine({ ...episodeOfLine(line), note: noted.note, tags: noted.tags })}\n`;
       });
       parts.push(new Blob([kept.join("")]));
     }
+    const now = (await listRuns()).find(({ id }) => id === run.id);
+    if (now === undefined || now.layout !== index.run.layout)
+      throw new Error("The run was deleted or rewritten meanwhile.");
     download(`${name}.squarely.jsonl`, new Blob(parts, { type: "application/jsonl" }));
   } catch (error) {
     toast(`Nothing was exported. ${describeStorageError(error)}`);

@@ -31,7 +31,7 @@ export function ImportCard(): ReactNode {
       <FileDown aria-hidden />
       <div>
         <h2>Drop a log or a folder of shards</h2>
-        <p>{Object.values(FORMATS).join(" · ")}. Gzip too. Nothing leaves this browser.</p>
+        <p>{Object.values(FORMATS).join(" · ")}. Gzip too. Nothing leaves this machine.</p>
       </div>
       <div className={styles.buttons}>
         <Button variant="primary" icon={FileText} onClick={() => filePicker.current?.click()}>

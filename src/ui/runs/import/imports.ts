@@ -1,12 +1,14 @@
 import { create } from "zustand";
 import { importLogs } from "../../../engine/import-logs";
+import { runNameOf } from "../../../logs/file-names";
 import type { Receipt } from "../../../logs/receipt";
+import { createUnder, partsOfRunId } from "../../../runs/store/ids";
+import { type StoredRun, sourceOf } from "../../../runs/store/run-store";
 import { toast } from "../../components/toast";
 import { pools } from "../../engine";
 import { currentRoute, navigate } from "../../route";
-import { appendChunk, OvertakenError } from "../../storage/chunks";
-import { describeStorageError, type StoredRun } from "../../storage/database";
-import { createRun, listRuns, updateRun } from "../../storage/runs";
+import { describeStorageError } from "../../storage/database";
+import { addRun, appendChunk, listRuns, OvertakenError, updateRun } from "../../storage/runs";
 import { runHref } from "../parts/links";
 import { type LogSource, readable } from "./sources";
 
@@ -38,27 +40,35 @@ export function reportFailure(failure: ImportFailure): void {
 /** Makes a run of each source, one after another. A lone source opens as soon as it has an episode. */
 export async function importSources(sources: readonly LogSource[]): Promise<void> {
   if (sources.length > 1) navigate("#/runs");
+  const before = await listRuns();
   const open = (run: string): void => {
-    if (sources.length === 1 && currentRoute().screen === "runs") navigate(runHref(run));
+    const { screen, params } = currentRoute();
+    const [linked, { mark }] = [params.get("run") ?? "", partsOfRunId(run)];
+    // A link that was waiting for this very log keeps its place.
+    const isAwaited =
+      mark !== undefined && partsOfRunId(linked).mark === mark && !before.some((each) => each.mark === mark);
+    if (sources.length === 1 && screen === "runs" && !isAwaited) navigate(runHref(run));
   };
   for (const source of sources) {
-    const earlier = (await listRuns()).find((run) => run.source === fingerprint(source) && !hasRefusal(run));
-    const isImporting = useImports.getState().active.some((each) => fingerprint(each.source) === fingerprint(source));
+    const earlier = (await listRuns()).find((run) => run.source === sourceOf(source.files) && !hasRefusal(run));
+    const isImporting = useImports
+      .getState()
+      .active.some((each) => sourceOf(each.source.files) === sourceOf(source.files));
     if (earlier !== undefined) open(earlier.id);
-    if (earlier?.state !== "whole" && !isImporting) await importSource(source, open, earlier);
+    if (earlier?.state !== "whole" && !earlier?.isFollowed && !isImporting) await importSource(source, open, earlier);
     else toast(`${source.name} is already here`, { label: "Import it again", run: () => importSource(source, open) });
   }
+}
+
+/** Neither opens the run, nor says that it is here already. */
+export async function importQuietly(source: LogSource): Promise<void> {
+  const earlier = (await listRuns()).find((run) => run.source === sourceOf(source.files) && !hasRefusal(run));
+  if (earlier?.state !== "whole") await importSource(source, () => undefined, earlier);
 }
 
 /** A file that could not be read may read now, and its episodes would then shift all the later ones. */
 function hasRefusal({ state, receipt = [] }: StoredRun): boolean {
   return state !== "whole" && receipt.some(({ refusal }) => refusal !== undefined);
-}
-
-function fingerprint({ files }: LogSource): string {
-  return JSON.stringify(
-    files.filter(({ passedOver }) => !passedOver).map(({ name, size, modified }) => [name, size, modified]),
-  );
 }
 
 /** With `unfinished`, a run of the same files, the episodes that it has are passed over, so its notes stay in place. */
@@ -91,18 +101,21 @@ async function importSource(source: LogSource, open: (run: string) => void, unfi
       } as const;
       receipt = batch.receipt;
       if (chunk.lines.length > 0) {
-        const isFirst = run === undefined;
-        run ??= await createRun({
-          name: batch.header?.name || name.replace(/(\.(jsonl?|ndjson|eval|chatml|txt|log|csv|tsv|parquet|gz))+$/i, ""),
-          origin: "import",
-          state: "importing",
-          header: batch.header,
-          source: fingerprint(source),
-        });
-        if (isFirst) show(0);
-        await appendChunk(run, chunk, { changes: { receipt, state: "importing", stoppedBy: undefined }, at: stored });
+        const changes = { receipt, state: "importing", stoppedBy: undefined } as const;
+        if (run !== undefined) await appendChunk(run, chunk, { changes, at: stored });
+        else {
+          const { header } = batch;
+          const fresh = {
+            ...changes,
+            name: header?.name || runNameOf(name),
+            origin: "import",
+            header,
+            source: sourceOf(files),
+          } as const;
+          run = await createUnder(name, chunk.summaries[0], (id) => addRun({ ...fresh, id }, chunk));
+          open(run);
+        }
         stored += chunk.lines.length;
-        if (isFirst) open(run);
       }
       episodes += batch.lines.length;
       show(Math.min(1, batch.bytesRead / Math.max(1, size)));

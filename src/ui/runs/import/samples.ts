@@ -5,8 +5,8 @@ import type { Receipt } from "../../../logs/receipt";
 import type { RunHeader } from "../../../logs/run-file";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { pools } from "../../engine";
-import { appendIn } from "../../storage/chunks";
-import { createRun, listRuns } from "../../storage/runs";
+import { addRun, listRuns } from "../../storage/runs";
+import { BUNDLED } from "./bundled";
 import { readable, sourceFile } from "./sources";
 
 export interface Sample {
@@ -38,10 +38,11 @@ export function forgetDeleted(): void {
   localStorage.removeItem(DELETED_KEY);
 }
 
-/** Stores the samples that this browser lacks. */
+/** Stores the samples that are lacking. A bundle has its own runs instead. */
 export function useSamples(): UseQueryResult<null> {
   return useQuery({
     queryKey: ["samples"],
+    enabled: BUNDLED.length === 0,
     queryFn: async () => {
       const unwanted = [...deletedSamples(), ...(await listRuns()).map(({ id }) => id)];
       await Promise.all(SAMPLES.filter(({ id }) => !unwanted.includes(id)).map(storeSample));
@@ -66,7 +67,5 @@ async function storeSample({ id }: Sample): Promise<void> {
     header ??= batch.header;
   }
   if (chunk.lines.length === 0) throw new Error(`${name} holds no episodes.`);
-  await createRun({ id, name: id, origin: "sample", header }, (transaction) =>
-    appendIn(transaction, id, chunk, { changes: { receipt } }),
-  );
+  await addRun({ id, name: id, origin: "sample", header, receipt }, chunk);
 }

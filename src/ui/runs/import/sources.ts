@@ -38,7 +38,7 @@ export function fileSource(file: File): LogSource {
   return { name: file.name, files: [sourceFile(file)] };
 }
 
-export function inFolder(file: SourceFile): SourceFile {
+function inFolder(file: SourceFile): SourceFile {
   return isLogName(file.name) ? file : { ...file, size: 0, modified: 0, passedOver: NOT_A_LOG_NAME };
 }
 

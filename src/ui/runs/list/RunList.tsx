@@ -1,12 +1,16 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
+import type { StoredRun } from "../../../runs/store/run-store";
 import { Button } from "../../components/Button";
 import { Loading } from "../../components/EmptyState";
 import { Notice } from "../../components/Notice";
 import { Page } from "../../components/Page";
 import { Panel } from "../../components/Panel";
-import { describeStorageError, type StoredRun } from "../../storage/database";
+import { isServed } from "../../live/connection/launch";
+import { describeStorageError } from "../../storage/database";
+import { useServer } from "../../storage/stores";
+import { BUNDLED } from "../import/bundled";
 import { ImportCard } from "../import/ImportCard";
 import { forgetDeleted, SAMPLES } from "../import/samples";
 import styles from "./RunList.module.css";
@@ -20,6 +24,12 @@ interface RunListProps {
 export function RunList({ runs, samples }: RunListProps): ReactNode {
   const own = runs?.filter(({ origin }) => origin !== "sample") ?? [];
   const stored = SAMPLES.flatMap(({ id }) => runs?.find((run) => run.id === id) ?? []);
+  const status = useServer((server) => server.status);
+  const inBrowser = `Runs that you open, and their notes, are kept in this browser, for the address ${location.host} alone.`;
+  const advice =
+    isServed() && status === undefined ? " To keep them on disk, open the link that squarely printed." : "";
+  const whereabouts =
+    status?.folder === undefined ? inBrowser + advice : `Runs, notes and tags are kept in ${status.folder}.`;
   const restore = (): void => {
     forgetDeleted();
     samples.refetch();
@@ -28,11 +38,11 @@ export function RunList({ runs, samples }: RunListProps): ReactNode {
     <Page title="Runs" lead="Every outcome is recomputed by the exact verifier, and every step is audited.">
       <ImportCard />
       {own.length > 0 && (
-        <Panel title="Your runs" flush>
+        <Panel title={BUNDLED.length > 0 ? "Runs on this site" : "Your runs"} flush>
           <Rows runs={own} />
         </Panel>
       )}
-      {runs && (
+      {runs && BUNDLED.length === 0 && (
         <Panel
           title="Samples"
           flush
@@ -52,12 +62,7 @@ export function RunList({ runs, samples }: RunListProps): ReactNode {
           )}
         </Panel>
       )}
-      {runs && !samples.isFetching && (
-        <p className={styles.whereabouts}>
-          Runs are kept in this browser, for the address {location.host} alone. Those opened at another port are still
-          there: export one to bring it here.
-        </p>
-      )}
+      {runs && !samples.isFetching && <p className={styles.whereabouts}>{whereabouts}</p>}
       {samples.error && <Notice tone="warning">The samples did not load. {describeStorageError(samples.error)}</Notice>}
     </Page>
   );

@@ -14,7 +14,8 @@ import { Preview } from "../episodes/Preview";
 import { SideBySide } from "../episodes/SideBySide";
 import styles from "../episodes/SideBySide.module.css";
 import { useBrowsing } from "../episodes/useBrowsing";
-import { changeList, indexIn } from "../parts/links";
+import { useChosenEpisode } from "../parts/episode-link";
+import { changeList } from "../parts/links";
 
 const SHOWS = {
   all: { label: "All", test: (): boolean => true },
@@ -39,7 +40,7 @@ export function Problems({ index }: { readonly index: RunIndex }): ReactNode {
         .map(([first]) => first),
     [problems, summaries, show],
   );
-  const chosen = indexIn(params, "episode");
+  const chosen = useChosenEpisode(index);
   const rollouts = useMemo(
     () => [...problems.values()].find((each) => each.includes(chosen ?? -1)) ?? problems.get(positions[0]),
     [problems, positions, chosen],
@@ -97,7 +98,11 @@ export function Problems({ index }: { readonly index: RunIndex }): ReactNode {
       </section>
       <section className={panes.episode} aria-label="Rollouts">
         {rollouts && (
-          <SideBySide key={rollouts[0]} sides={sides.filter((side) => side.rollouts.length > 0)} browsing={browsing} />
+          <SideBySide
+            key={`${index.run.layout} ${rollouts[0]}`}
+            sides={sides.filter((side) => side.rollouts.length > 0)}
+            browsing={browsing}
+          />
         )}
       </section>
     </div>

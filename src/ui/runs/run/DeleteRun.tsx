@@ -2,13 +2,15 @@ import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../../runs/figures";
+import type { StoredRun } from "../../../runs/store/run-store";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
 import { toast } from "../../components/toast";
 import { navigate } from "../../route";
-import { describeStorageError, type StoredRun } from "../../storage/database";
+import { describeStorageError } from "../../storage/database";
 import { deleteRun } from "../../storage/runs";
+import { useIsReadOnly } from "../../storage/stores";
 import { useImports } from "../import/imports";
 import { rememberDeleted } from "../import/samples";
 
@@ -29,6 +31,7 @@ export function DeleteRun({ run }: { readonly run: StoredRun }): ReactNode {
       toast(`${run.name} deleted`);
     },
   });
+  if (useIsReadOnly(run.id)) return null;
   return (
     <>
       <Button variant="quiet" icon={Trash2} label={`Delete ${run.name}`} onClick={() => setAsking(true)} />
@@ -46,8 +49,7 @@ export function DeleteRun({ run }: { readonly run: StoredRun }): ReactNode {
           }
         >
           <p>
-            This removes {counted(run.episodes, "episode")} from this browser, with their notes and tags.{" "}
-            {WHAT_REMAINS[run.origin]}
+            This removes {counted(run.episodes, "episode")}, with their notes and tags. {WHAT_REMAINS[run.origin]}
           </p>
           {deletion.error && <Notice tone="danger">{describeStorageError(deletion.error)}</Notice>}
         </Dialog>

@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useId, useState } from "react";
+import type { StoredRun } from "../../../runs/store/run-store";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field, Input } from "../../components/Field";
 import { Notice } from "../../components/Notice";
-import { describeStorageError, type StoredRun } from "../../storage/database";
+import { describeStorageError } from "../../storage/database";
 import { updateRun } from "../../storage/runs";
 import { autofocus } from "../parts/autofocus";
 

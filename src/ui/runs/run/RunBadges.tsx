@@ -1,12 +1,13 @@
-import { LoaderCircle, TriangleAlert } from "lucide-react";
+import { LoaderCircle, Radio, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Player } from "../../../episode/episode";
 import { NOT_A_LOG_NAME } from "../../../logs/file-names";
 import { FORMATS } from "../../../logs/receipt";
 import { counted } from "../../../runs/figures";
 import { shortfallOf } from "../../../runs/shortfall";
+import type { StoredRun } from "../../../runs/store/run-store";
 import { Badge } from "../../components/Badge";
-import type { StoredRun } from "../../storage/database";
+import { useServer } from "../../storage/stores";
 import { SAMPLES } from "../import/samples";
 import { refusedFiles, skippedLines, useCompleteness } from "./completeness";
 
@@ -21,6 +22,7 @@ const PLAYER_LABELS: Record<Player["kind"], string> = {
 /** What a reader must know before trusting a run's numbers: who played, and whether all of it is here. */
 export function RunBadges({ run }: { readonly run: StoredRun }): ReactNode {
   const completeness = useCompleteness(run);
+  const isWatched = useServer(({ status }) => status?.named.some((log) => log.run === run.id) === true);
   const player = SAMPLES.find(({ id }) => id === run.id)?.player ?? run.header?.player?.kind;
   const gaps = [
     completeness === "incomplete" && "Incomplete",
@@ -37,6 +39,7 @@ export function RunBadges({ run }: { readonly run: StoredRun }): ReactNode {
           Importing
         </Badge>
       )}
+      {isWatched && completeness === "whole" && <Badge icon={Radio}>Following</Badge>}
       {gaps.map((gap) => (
         <Badge key={gap} tone="warning" icon={TriangleAlert}>
           {gap}

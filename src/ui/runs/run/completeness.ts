@@ -1,14 +1,14 @@
 import { useEffect, useState } from "react";
 import type { Receipt } from "../../../logs/receipt";
 import { shortfallOf } from "../../../runs/shortfall";
-import type { StoredRun } from "../../storage/database";
+import type { StoredRun } from "../../../runs/store/run-store";
 import { useImports } from "../import/imports";
 
 /** An import that another tab has not added to for this long is taken to have died with its tab. */
 const SILENCE_MS = 8000;
 
 /** "incomplete" covers a cancelled import, a failed one and one whose tab went away. */
-export function useCompleteness({ id, state, grown }: StoredRun): "whole" | "importing" | "incomplete" {
+export function useCompleteness({ id, state, grown, isFollowed }: StoredRun): "whole" | "importing" | "incomplete" {
   const isMine = useImports(({ active }) => active.some(({ run }) => run === id));
   const [silentSince, setSilentSince] = useState<number>();
   useEffect(() => {
@@ -18,7 +18,7 @@ export function useCompleteness({ id, state, grown }: StoredRun): "whole" | "imp
   }, [state, grown]);
   if (state === "whole") return "whole";
   // An import that last wrote before this page loaded was most likely cut short by the reload.
-  const isAlive = state === "importing" && grown > performance.timeOrigin && silentSince !== grown;
+  const isAlive = state === "importing" && (isFollowed || grown > performance.timeOrigin) && silentSince !== grown;
   return isMine || isAlive ? "importing" : "incomplete";
 }
 

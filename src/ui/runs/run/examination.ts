@@ -1,13 +1,15 @@
 import { useEffect, useState } from "react";
 import { examineLines } from "../../../engine/examine-lines";
 import type { Picks } from "../../../logs/places";
+import type { ChunkState } from "../../../runs/store/blocks";
+import type { StoredRun } from "../../../runs/store/run-store";
 import { type Depth, GRADING_EDITION } from "../../../runs/summary";
 import { pools, queryClient } from "../../engine";
 import { pause } from "../../storage/changes";
-import { chunkAt, replaceChunk } from "../../storage/chunks";
 import { describeStorageError } from "../../storage/database";
+import { chunkAt, replaceChunk } from "../../storage/runs";
+import { useIsReadOnly } from "../../storage/stores";
 import { indexKey, type RunIndex } from "../../storage/summaries";
-import type { SummaryChunk } from "../../storage/summary-chunk";
 import { useImports } from "../import/imports";
 import { giveWay } from "./give-way";
 
@@ -15,7 +17,7 @@ import { giveWay } from "./give-way";
 export interface Backlog {
   /** "grade" means grading with a new pick, or by newer rules. */
   readonly depth: Depth;
-  readonly chunks: readonly SummaryChunk[];
+  readonly chunks: readonly ChunkState[];
 }
 
 function hasOtherPicks(chunk: Picks, run: Picks): boolean {
@@ -34,31 +36,40 @@ export function backlogOf({ run, chunks }: RunIndex): Backlog | undefined {
   return stages.find((stage) => stage.chunks.length > 0);
 }
 
+/** An import has the workers first, and a viewer can store no audit. */
+export function useIsAuditWaiting(run: StoredRun | undefined): boolean {
+  const [isImporting, isReadOnly] = [useImports(({ active }) => active.length > 0), useIsReadOnly(run?.id)];
+  return isImporting || isReadOnly || (run?.isFollowed === true && run.state === "importing");
+}
+
 /** Works off a run's backlog while the run is on screen and no import needs the workers. Returns what stopped it. */
 export function useExamination(index: RunIndex | undefined): string | undefined {
   const [failure, setFailure] = useState<string>();
-  const isImporting = useImports(({ active }) => active.length > 0);
-  const id = index !== undefined && !isImporting && backlogOf(index) !== undefined ? index.run.id : undefined;
+  const isWaiting = useIsAuditWaiting(index?.run);
+  const layout = index?.run.layout;
+  const id = index !== undefined && !isWaiting && backlogOf(index) !== undefined ? index.run.id : undefined;
   useEffect(() => {
     if (id === undefined) return;
     const stop = new AbortController();
     const taken = new Set<number>();
     // One worker stays free for searching.
-    const lanes = Array.from({ length: Math.max(1, pools.background.size - 1) }, () => work(id, taken, stop.signal));
+    const lanes = Array.from({ length: Math.max(1, pools.background.size - 1) }, () =>
+      work(id, layout, taken, stop.signal),
+    );
     setFailure(undefined);
     Promise.all(lanes).catch((error: unknown) => {
       if (!stop.signal.aborted) setFailure(describeStorageError(error));
       stop.abort();
     });
     return () => stop.abort();
-  }, [id]);
+  }, [id, layout]);
   return failure;
 }
 
 const IDLE_MS = 100;
 
 /** `taken` holds the revisions of the chunks in hand or done, since the index shows a write only some time later. */
-async function work(id: string, taken: Set<number>, signal: AbortSignal): Promise<void> {
+async function work(id: string, layout: string | undefined, taken: Set<number>, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     const index = queryClient.getQueryData<RunIndex | null>(indexKey(id));
     const backlog = index ? backlogOf(index) : undefined;
@@ -69,7 +80,7 @@ async function work(id: string, taken: Set<number>, signal: AbortSignal): Promis
     }
     taken.add(chunk.revision);
     const stored = await chunkAt(id, chunk.start);
-    if (stored === undefined) return;
+    if (stored === null) return;
     const { depth } = backlog;
     const picks = { targetField: index.run.targetField, answerPlace: index.run.answerPlace };
     const isRepick = hasOtherPicks(chunk, picks);
@@ -79,7 +90,12 @@ async function work(id: string, taken: Set<number>, signal: AbortSignal): Promis
       signal,
       ...(isRepick && picks),
     });
-    if (!signal.aborted) await replaceChunk(chunk, { lines: isRepick ? lines : undefined, summaries, depth, ...picks });
+    if (!signal.aborted)
+      await replaceChunk(
+        id,
+        { start: chunk.start, revision: chunk.revision, layout },
+        { lines: isRepick ? lines : undefined, summaries, depth, ...picks },
+      );
     await giveWay();
   }
 }

@@ -2,19 +2,20 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as wait } from "node:timers/promises";
-import { UsageError } from "../exit";
 
 /** A process on another machine is known to be alive only by touching its claim this often. */
 const HEARTBEAT_MS = 10_000;
 const STALE_MS = 6 * HEARTBEAT_MS;
-const TRIES = 4;
+
+/** Another process is the writer. */
+export class ClaimedError extends Error {}
 
 /**
  * Makes this process the only writer of a file, and returns the way to let go. Each process leaves its own claim beside
  * the file and then looks for others, so taking over from a killed one has no race: two may both step back, but never
  * both go on.
  */
-export async function claim(path: string): Promise<() => void> {
+export async function claim(path: string, mostTries: number, advice = ""): Promise<() => void> {
   const prefix = `.${basename(path)}.lock-`;
   const host = encodeURIComponent(hostname());
   const own = join(dirname(path), `${prefix}${process.pid}@${host}`);
@@ -33,9 +34,9 @@ export async function claim(path: string): Promise<() => void> {
       break;
     }
     release();
-    if (tries === TRIES) {
-      throw new UsageError(
-        `process ${rival.pid} on ${rival.machine} is writing ${path}. Give each process its own --out. If that one is gone, delete ${rival.file}.`,
+    if (tries === mostTries) {
+      throw new ClaimedError(
+        `process ${rival.pid} on ${rival.machine} is writing ${path}. ${advice}If that one is gone, delete ${rival.file}.`,
       );
     }
     await wait(Math.random() * 100);

@@ -1,0 +1,193 @@
+import type { Scalar } from "../../logs/metadata";
+import type { EpisodeSummary } from "../summary";
+import { type Block, type BlockColumn, type ChunkState, FIELD, FIRST_CHARACTER, isFact } from "./blocks";
+import type { Anchor, StoredNote } from "./notes";
+
+/** Episode i has `values[codes[i]]`. Two codes may stand for one value. */
+class StoredColumn {
+  codes: Uint8Array | Uint16Array | Uint32Array = new Uint8Array(0);
+  readonly values: unknown[] = [undefined];
+  /** Added to a block's codes. */
+  private base = 0;
+
+  /** Makes room for so many episodes, and for a code for every value. */
+  fit(length: number): this {
+    const Codes = this.values.length > 2 ** 16 ? Uint32Array : this.values.length > 2 ** 8 ? Uint16Array : Uint8Array;
+    if (length <= this.codes.length && this.codes instanceof Codes) return this;
+    const old = this.codes;
+    this.codes = new Codes(length > old.length ? Math.ceil(1.25 * length) : old.length);
+    this.codes.set(old);
+    return this;
+  }
+
+  take({ start, count }: ChunkState, { isFresh, added = [], codes: given }: BlockColumn): void {
+    const first = this.values.length;
+    if (isFresh) this.base = first - 1;
+    for (const value of added) this.values.push(value);
+    const [{ codes }, base] = [this.fit(start + count), this.base];
+    if (typeof given === "number") codes.fill(base + given, start, start + count);
+    else if (given === undefined) for (let i = 0; i < count; i++) codes[start + i] = first + i;
+    else {
+      for (let i = 0; i < count; i++) {
+        const code = typeof given === "string" ? given.charCodeAt(i) - FIRST_CHARACTER : given[i];
+        codes[start + i] = code && base + code;
+      }
+    }
+  }
+
+  set(position: number, value: unknown): boolean {
+    if (JSON.stringify(this.values[this.codes[position]]) === JSON.stringify(value)) return false;
+    const code = this.values.push(value) - 1;
+    this.fit(position + 1).codes[position] = code;
+    return true;
+  }
+}
+
+/** The type checker sees to it that none is left out. */
+const NAMES = Object.keys({
+  ...{ id: 0, digest: 0, depth: 0, task: 0, key: 0, targetSource: 0, answerPlace: 0, targetFields: 0, player: 0 },
+  ...{ outcome: 0, kind: 0, failedCheck: 0, residualTerms: 0, stop: 0, firstTry: 0, flags: 0, firstFlagged: 0 },
+  ...{ squares: 0, degree: 0, variables: 0, oneFactorization: 0, trainingStep: 0, reward: 0, trajectoryReward: 0 },
+  ...{ turns: 0, calls: 0, invalidCalls: 0, executionErrors: 0, repeatedCalls: 0, wrongObservations: 0, tools: 0 },
+  ...{ inputTokens: 0, outputTokens: 0, seconds: 0, cost: 0, note: 0, tags: 0 },
+} satisfies Record<Exclude<keyof EpisodeSummary, "fields">, 0>);
+
+interface Columns {
+  /** In the order of NAMES. */
+  readonly named: readonly StoredColumn[];
+  readonly fields: Map<string, StoredColumn>;
+}
+
+/** A summary that reads its fields from the columns, and so takes some twenty bytes. It can't be spread or cloned. */
+class Row {
+  constructor(
+    readonly columns: Columns,
+    readonly position: number,
+  ) {}
+
+  get fields(): Record<string, Scalar> {
+    const all = [...this.columns.fields].map(([path, { values, codes }]) => [path, values[codes[this.position]]]);
+    return Object.fromEntries(all.filter(([, value]) => value !== undefined));
+  }
+}
+
+for (const [n, name] of NAMES.entries()) {
+  Object.defineProperty(Row.prototype, name, {
+    get(this: Row): unknown {
+      const column = this.columns.named[n];
+      return column.values[column.codes[this.position] ?? 0];
+    },
+  });
+}
+
+const tables = new WeakMap<readonly EpisodeSummary[], SummaryTable>();
+
+/** The table that these summaries are all the rows of, if any. */
+export function tableOf(summaries: readonly EpisodeSummary[]): SummaryTable | undefined {
+  return tables.get(summaries);
+}
+
+/** A run's summaries by column: a million as objects would take a gigabyte. */
+export class SummaryTable {
+  /** Of the last block. */
+  revision = 0;
+  private readonly columns: Columns = { named: NAMES.map(() => new StoredColumn()), fields: new Map() };
+  private readonly named = new Map(NAMES.map((name, n) => [name, this.columns.named[n]]));
+  private readonly states = new Map<number, ChunkState>();
+  private readonly rows: EpisodeSummary[] = [];
+  /** The chunks whose rows are to be made anew, by their start. */
+  private readonly changed = new Map<number, number>();
+  private latest: { readonly summaries: readonly EpisodeSummary[]; readonly chunks: readonly ChunkState[] } | undefined;
+  private length = 0;
+
+  take({ state, columns, keepsFacts }: Block): void {
+    const { start, count } = state;
+    if (this.states.has(start)) {
+      for (const [name, { codes }] of this.named)
+        if (!(name in columns || (keepsFacts && isFact(name)))) codes.fill(0, start, start + count);
+      if (!keepsFacts) for (const { codes } of this.columns.fields.values()) codes.fill(0, start, start + count);
+    }
+    for (const name in columns) this.columnNamed(name).take(state, columns[name]);
+    this.states.set(start, state);
+    this.changed.set(start, count);
+    this.length = Math.max(this.length, start + count);
+    this.revision = state.revision;
+  }
+
+  /** Lays notes over the summaries, and returns them by position. One whose episode is gone is left out. */
+  annotate(notes: readonly StoredNote[]): Map<number, StoredNote> {
+    const wanted = new Set(notes.flatMap(({ digest }) => digest ?? []));
+    const found = this.positionsOf(wanted);
+    const placed = new Map<number, StoredNote>();
+    for (const each of notes) {
+      const position = each.digest === undefined ? each.position : found.get(each.digest)?.[each.twinsBefore ?? 0];
+      if (position === undefined || position >= this.length) continue;
+      placed.set(position, each);
+      const changes = (["note", "tags"] as const).filter((name) => this.columnNamed(name).set(position, each[name]));
+      if (changes.length > 0 && !this.changed.has(position)) this.changed.set(position, 1);
+    }
+    return placed;
+  }
+
+  anchorAt(position: number): Anchor {
+    const { digest } = this.rows[position];
+    return {
+      position,
+      digest,
+      twinsBefore:
+        digest &&
+        this.positionsOf(new Set([digest]))
+          .get(digest)
+          ?.indexOf(position),
+    };
+  }
+
+  positionsOf(digests: ReadonlySet<number>): Map<number, number[]> {
+    const found = new Map([...digests].map((digest): [number, number[]] => [digest, []]));
+    if (digests.size === 0) return found;
+    const { codes, values } = this.column("digest");
+    // Most digests are told from the wanted ones by their last bits, which is far cheaper than a look-up.
+    const mayBeWanted = new Uint8Array(2 ** 16);
+    for (const digest of digests) mayBeWanted[digest & 0xffff] = 1;
+    for (let i = 0; i < this.length; i++) {
+      const digest = values[codes[i]] as number;
+      if (mayBeWanted[digest & 0xffff]) found.get(digest)?.push(i);
+    }
+    return found;
+  }
+
+  /** The arrays, and each row, stay the same for as long as their content does. */
+  snapshot(): NonNullable<SummaryTable["latest"]> {
+    if (this.latest !== undefined && this.changed.size === 0) return this.latest;
+    for (const [start, count] of [...this.changed].sort(([a], [b]) => a - b))
+      for (let i = start; i < start + count; i++) this.rows[i] = new Row(this.columns, i) as unknown as EpisodeSummary;
+    this.changed.clear();
+    this.latest = { summaries: this.rows.slice(), chunks: [...this.states.values()].sort((a, b) => a.start - b.start) };
+    tables.set(this.latest.summaries, this);
+    return this.latest;
+  }
+
+  column(name: string): Pick<StoredColumn, "codes" | "values"> {
+    return (this.find(name) ?? new StoredColumn()).fit(this.length);
+  }
+
+  fieldPaths(): string[] {
+    return [...this.columns.fields.keys()];
+  }
+
+  private find(name: string): StoredColumn | undefined {
+    return this.named.get(name) ?? this.columns.fields.get(name.slice(FIELD.length));
+  }
+
+  /** Each field costs a byte or more for every episode of the run, so those past the limit are not kept. */
+  private columnNamed(name: string): StoredColumn {
+    const found = this.find(name);
+    if (found !== undefined) return found;
+    const column = new StoredColumn();
+    if (name.startsWith(FIELD) && this.columns.fields.size < MOST_FIELDS)
+      this.columns.fields.set(name.slice(FIELD.length), column);
+    return column;
+  }
+}
+
+const MOST_FIELDS = 500;

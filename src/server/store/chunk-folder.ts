@@ -1,0 +1,165 @@
+import { createReadStream } from "node:fs";
+import { open, readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { promisify } from "node:util";
+import { gunzip, gzip } from "node:zlib";
+import { READING_SECONDS, requireDone } from "../../engine/examine-lines";
+import type { Pool } from "../../engine/pool";
+import { LineFramer } from "../../logs/framing/lines";
+import { BlockWriter, type ChunkState } from "../../runs/store/blocks";
+import { type Reexamined, type StoredRun, type Tally, tallyOf, withSummaries } from "../../runs/store/run-store";
+import { GRADING_EDITION } from "../../runs/summary";
+import { makeFolder, replaceFile, unlessMissing } from "./files";
+
+/** A run, with how much of its log of summaries belongs to it. Anything beyond that is a write that died. */
+export interface Committed {
+  readonly run: StoredRun;
+  readonly indexBytes: number;
+}
+
+type Entry = ChunkState & Tally;
+
+const TAB = 9;
+
+/**
+ * One layout of a run. `episodes` has a gzipped run file for each chunk, and is the truth. `index` is derived from it:
+ * each chunk's words, and a log of summaries with a line for each revision (its Entry, a tab and its Block).
+ */
+export class ChunkFolder {
+  /** In order. */
+  private readonly entries: Entry[] = [];
+  /** Where the log ends at each revision. */
+  private readonly ends = [0];
+  private reading: Promise<unknown> = Promise.resolve();
+  /** It can go on only from a block of its own. */
+  private writer: { readonly blocks: BlockWriter; readonly revision: number } | undefined;
+  private readonly log: string;
+
+  constructor(
+    readonly path: string,
+    private readonly pool: Pool,
+  ) {
+    this.log = join(path, "index", "summaries");
+  }
+
+  async hasIndex({ indexBytes }: Committed): Promise<boolean> {
+    return ((await stat(this.log).catch(unlessMissing))?.size ?? 0) >= indexBytes;
+  }
+
+  /** Reads only what has been added to the log since the last call. */
+  async chunks({ indexBytes }: Committed): Promise<readonly Entry[]> {
+    const catchUp = async (): Promise<void> => {
+      const framer = new LineFramer();
+      for await (const part of this.logBetween(this.ends[this.ends.length - 1], indexBytes)) {
+        for (const piece of framer.push(part)) {
+          if ("cause" in piece) throw new Error(`The index is damaged. Delete ${join(this.path, "index")}.`);
+          const entry = JSON.parse(Buffer.from(piece.bytes.subarray(0, piece.bytes.indexOf(TAB))).toString()) as Entry;
+          const at = this.placeOf(entry.start);
+          this.entries[at < 0 ? this.entries.length : at] = entry;
+          this.ends.push(this.ends[this.ends.length - 1] + piece.bytes.length);
+        }
+      }
+    };
+    this.reading = this.reading.then(catchUp, catchUp);
+    await this.reading;
+    return this.entries;
+  }
+
+  async chunkAt(committed: Committed, position: number): Promise<Entry | undefined> {
+    return (await this.chunks(committed))[this.placeOf(position)];
+  }
+
+  private placeOf(position: number): number {
+    let [low, high] = [0, this.entries.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.entries[middle].start + this.entries[middle].count <= position) low = middle + 1;
+      else high = middle;
+    }
+    return low < this.entries.length ? low : -1;
+  }
+
+  async logAfter(committed: Committed, revision: number): Promise<Readable> {
+    if (revision > 0) await this.chunks(committed);
+    return this.logBetween(this.ends[revision] ?? Infinity, committed.indexBytes);
+  }
+
+  private logBetween(start: number, end: number): Readable {
+    return start < end
+      ? createReadStream(this.log, { start, end: end - 1, highWaterMark: 2 ** 20 })
+      : Readable.from([]);
+  }
+
+  async linesFrom(start: number): Promise<string[]> {
+    return (await promisify(gunzip)(await readFile(this.episodesPath(start)), { chunkSize: 2 ** 20 }))
+      .toString()
+      .split("\n")
+      .slice(0, -1);
+  }
+
+  /** Needs no index. */
+  async starts(): Promise<number[]> {
+    const names = await readdir(join(this.path, "episodes"));
+    return names
+      .filter((name) => name.endsWith(".gz"))
+      .map((name) => Number.parseInt(name, 10))
+      .sort((a, b) => a - b);
+  }
+
+  wordsPath(start: number): string {
+    return join(this.path, "index", `${start}.words`);
+  }
+
+  private episodesPath(start: number): string {
+    return join(this.path, "episodes", `${String(start).padStart(9, "0")}.jsonl.gz`);
+  }
+
+  /** Requires the run's lock. The chunk counts once `commit` has stored the result. */
+  async write(
+    committed: Committed,
+    start: number,
+    chunk: Reexamined,
+    commit: (written: Committed) => Promise<void>,
+  ): Promise<void> {
+    const { lines, summaries, depth, targetField, answerPlace } = chunk;
+    const old = start < committed.run.episodes ? await this.chunkAt(committed, start) : undefined;
+    if (committed.run.revision === 0) for (const name of ["episodes", "index"]) await makeFolder(join(this.path, name));
+    if (lines !== undefined) await this.writeLines(start, lines);
+
+    const run = withSummaries(committed.run, start, summaries, old);
+    const { revision } = run;
+    const state = {
+      start,
+      count: summaries.length,
+      revision,
+      depth,
+      edition: GRADING_EDITION,
+      targetField,
+      answerPlace,
+    };
+    const blocks = this.writer?.revision === revision - 1 ? this.writer.blocks : new BlockWriter();
+    this.writer = undefined;
+    const block = blocks.write(state, summaries, lines === undefined && old?.edition === GRADING_EDITION);
+    const line = Buffer.from(`${JSON.stringify({ ...state, ...tallyOf(summaries) })}\t${JSON.stringify(block)}\n`);
+    const log = await open(this.log, "a");
+    try {
+      await log.truncate(committed.indexBytes);
+      await log.appendFile(line);
+      await log.datasync();
+    } finally {
+      await log.close();
+    }
+    await commit({ run, indexBytes: committed.indexBytes + line.length });
+    this.writer = { blocks, revision };
+  }
+
+  private async writeLines(start: number, lines: readonly string[]): Promise<void> {
+    const [packed, words] = await Promise.all([
+      promisify(gzip)(`${lines.join("\n")}\n`, { level: 1, chunkSize: 2 ** 20 }),
+      this.pool.run("indexWords", [lines], { seconds: READING_SECONDS }),
+    ]);
+    await replaceFile(this.wordsPath(start), requireDone(words));
+    await replaceFile(this.episodesPath(start), packed);
+  }
+}

@@ -1,0 +1,42 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Notice } from "../components/Notice";
+import { describeStorageError } from "../storage/database";
+import { moveToDisk } from "../storage/move-to-disk";
+import { useUnsaved } from "../storage/notes";
+import { useServer } from "../storage/stores";
+import styles from "./import/Import.module.css";
+
+/** What is not saved, or not up to date. It also moves this browser's runs to the disk, where there is one. */
+export function StorageNotices(): ReactNode {
+  const { status, trouble } = useServer();
+  const unsaved = useUnsaved(({ edits, failure }) => edits.length > 0 && failure);
+  const { error } = useQuery({
+    queryKey: ["move to disk", status?.folder],
+    queryFn: () => moveToDisk().then(() => null),
+    enabled: status?.folder !== undefined,
+  });
+  return (
+    <div className={styles.notices}>
+      {unsaved ? (
+        <Notice tone="danger">
+          <strong>A note or tag is not saved yet.</strong> {unsaved} It is kept in this tab, and tried again.
+        </Notice>
+      ) : (
+        status && trouble && <Notice tone="warning">{trouble}</Notice>
+      )}
+      {error && (
+        <Notice tone="warning">A run is still in this browser, and not on disk. {describeStorageError(error)}</Notice>
+      )}
+      {status?.named.map(
+        ({ name, trouble: cause, receipt }, n) =>
+          cause && (
+            <Notice key={n} tone="warning">
+              <strong>{name}.</strong> {cause}{" "}
+              {receipt?.map((file) => file.skippedLines.at(0)?.cause ?? file.refusal).find(Boolean)}
+            </Notice>
+          ),
+      )}
+    </div>
+  );
+}
