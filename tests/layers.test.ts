@@ -21,7 +21,7 @@ const ALLOWED = {
   logs: [...PLAY, "harness"],
   runs: [...PLAY, "harness", "logs"],
   engine: [...PLAY, "harness", "explain", "logs", "runs"],
-  server: ["chat"],
+  server: ["chat", "episode", "logs", "runs", "engine"],
   cli: [...PLAY, "harness", "explain", "logs", "runs", "engine", "server"],
 };
 

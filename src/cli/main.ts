@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { addBundle } from "./commands/bundle";
 import { addEnv } from "./commands/env";
 import { addEval } from "./commands/eval";
 import { addGenerate } from "./commands/generate";
@@ -14,7 +15,19 @@ import { EXIT, UsageError } from "./exit";
 import { guardOutput } from "./output";
 
 const program = new Command("squarely").description(description).version(version).exitOverride();
-for (const add of [addServe, addVerify, addTool, addSolve, addReport, addEval, addGenerate, addScore, addEnv, addMcp])
+for (const add of [
+  addServe,
+  addVerify,
+  addTool,
+  addSolve,
+  addReport,
+  addBundle,
+  addEval,
+  addGenerate,
+  addScore,
+  addEnv,
+  addMcp,
+])
   add(program);
 
 guardOutput();

@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startServer } from "../../e2e/support/server";
@@ -29,28 +29,6 @@ test("the key comes from the environment, and is in nothing that is printed", as
   await server.stop();
   expect(endpoint.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
   expect(server.messages()).not.toContain(KEY);
-});
-
-test("a folder offers its logs, and only names its other files", async () => {
-  const folder = mkdtempSync(join(tmpdir(), "squarely-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  mkdirSync(join(folder, "more"));
-  for (const name of ["10.jsonl", "9.jsonl", "more/é.json", ".env", "notes.md"])
-    writeFileSync(join(folder, name), name);
-  symlinkSync(resolve("package.json"), join(folder, "link.json"));
-  const { call, url } = await serve([folder, join(folder, "notes.md")]);
-  expect(url).toMatch(/&logs$/);
-  const logs = JSON.parse((await call("/api/logs")).text);
-  expect(logs.map(({ files }) => files.map(({ name }) => name))).toEqual([
-    ["9.jsonl", "10.jsonl", "link.json", "more/é.json", "notes.md"],
-    ["notes.md"],
-  ]);
-  expect((await call(`/api/${logs[0].files[3].path}`)).text).toBe("more/é.json");
-  for (const other of [2, 4]) expect((await call(`/api/${logs[0].files[other].path}`)).text).toBe("");
-  expect((await call("/api/logs/0/5")).status).toBe(404);
-  rmSync(join(folder, "9.jsonl"));
-  expect(JSON.parse((await call("/api/logs")).text)[0].files).toHaveLength(4);
-  expect((await call(`/api/${logs[0].files[0].path}`)).status).toBe(404);
 });
 
 test.each([

@@ -30,7 +30,7 @@ export function ExamplesMenu(): ReactNode {
             detail={excerpt(draft.certificate)}
             onSelect={() => replaceDraft(draft, "Earlier draft opened")}
           >
-            {excerpt(draft.polynomial)}
+            {excerpt(draft.polynomial || draft.given)}
           </MenuItem>
         ))}
       </MenuGroup>
