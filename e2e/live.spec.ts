@@ -7,14 +7,17 @@ const KEY = "sk-test-0123456789abcdef";
 
 const test = base.extend({
   /** Serves the app in front of a scripted endpoint, and opens Live on F with that model chosen. */
-  withModel: async ({ page }, use) => {
+  withModel: async ({ page }, use, info) => {
     const toClose = [];
     await use(async (script) => {
       const endpoint = await startEndpoint(script);
       const serve = async (...options) => {
-        const started = await startServer(["--base-url", endpoint.baseUrl, "--model", "scripted", ...options], {
-          OPENAI_API_KEY: KEY,
-        });
+        const started = await startServer(
+          ["--data", info.outputPath("data"), "--base-url", endpoint.baseUrl, "--model", "scripted", ...options],
+          {
+            OPENAI_API_KEY: KEY,
+          },
+        );
         toClose.push(started.stop);
         return started;
       };

@@ -22,7 +22,7 @@ export const test = base.extend({
     page.on("console", (message) => {
       // The page keeps asking for changes while its server stops.
       const isPoll = message.location().url.endsWith("/api/runs/status");
-      if (message.type() === "error" && !isPoll) errors.push(message.text());
+      if (message.type() === "error" && !isPoll) errors.push(`${message.text()} ${message.location().url}`);
     });
     page.on("request", (request) => {
       if (/^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url())) errors.push(`request to ${request.url()}`);

@@ -31,7 +31,8 @@ async function poll(): Promise<[run: string, isUrgent: boolean][]> {
       from?.named.find((each) => each.run === run)?.held;
     return Object.keys({ ...before?.stamps, ...status.stamps }).flatMap((run) => {
       const [was, is] = [before?.stamps[run], status.stamps[run]];
-      const isUrgent = was === undefined || is === undefined || heldOf(run, before) !== heldOf(run, status);
+      const isUrgent =
+        trouble !== undefined || was === undefined || is === undefined || heldOf(run, before) !== heldOf(run, status);
       return isUrgent || was !== is ? [[run, isUrgent]] : [];
     });
   } catch (error) {
