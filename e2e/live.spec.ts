@@ -268,6 +268,8 @@ test("a problem from Check is played by hand with the clock off, beside the gree
   await expectAccessible(page);
   await hand.getByRole("radio", { name: "Answer" }).check();
   await button(hand, "Insert last result").click();
+  await page.getByRole("link", { name: "Tasks", exact: true }).click();
+  await page.goBack();
   await button(hand, "Give the answer").click();
   await expect(status(hand)).toHaveText("Verified");
   await expect(status(column(page, "Greedy search (no model)"))).toHaveText("Verified");
@@ -279,6 +281,26 @@ test("a problem from Check is played by hand with the clock off, beside the gree
   expect(await typeSize()).toBeGreaterThan(usual);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("navigation")).toBeVisible();
+});
+
+test("a tab that plays on in a deleted run does not write over another tab's episode", async ({ page, context }) => {
+  const other = await context.newPage();
+  const start = async (tab, polynomial) => {
+    await tab.goto(`/#/live?f=${encodeURIComponent(polynomial)}`);
+    await tab.getByRole("radio", { name: "By hand" }).check();
+    await button(tab, "Start").click();
+    await expect(button(tab, "Give up")).toBeEnabled();
+  };
+  await start(page, F);
+  await other.goto(page.url().replace("#/live", "#/runs").replace(/&episode=.*/, ""));
+  await other.getByRole("button", { name: /^Delete Live/ }).click();
+  await other.getByRole("dialog").getByRole("button", { name: /^Delete/ }).click();
+  await expect(other.getByRole("dialog")).toBeHidden();
+  await start(other, "x**2 + 7");
+  await button(page, "Give up").click();
+  await expect(page.getByText("This episode is not being saved")).toBeVisible();
+  await other.reload();
+  await expect(other.getByRole("region", { name: "Statement" })).toContainText("7");
 });
 
 test("a direct task from a link is played by hand, and a bad link says so", async ({ page }) => {

@@ -54,6 +54,12 @@ test("an answer is checked as it is typed, in both profiles, and survives a relo
   await expect(verdict(page)).toHaveText("No answer yet");
   await page.goBack();
   await expect(verdict(page)).toHaveText("Accepted");
+
+  await answer.fill("x + 7");
+  await page.getByRole("link", { name: "Runs", exact: true }).click();
+  await page.getByRole("link", { name: "Tasks", exact: true }).click();
+  await expect(page.getByRole("heading", { name: "Expansion" })).toBeVisible();
+  await expect(answer).toHaveValue("x + 7");
 });
 
 test("every task's reference can be revealed, typesets, and is accepted", async ({ page }) => {
