@@ -292,9 +292,17 @@ test("a tab that plays on in a deleted run does not write over another tab's epi
     await expect(button(tab, "Give up")).toBeEnabled();
   };
   await start(page, F);
-  await other.goto(page.url().replace("#/live", "#/runs").replace(/&episode=.*/, ""));
+  await other.goto(
+    page
+      .url()
+      .replace("#/live", "#/runs")
+      .replace(/&episode=.*/, ""),
+  );
   await other.getByRole("button", { name: /^Delete Live/ }).click();
-  await other.getByRole("dialog").getByRole("button", { name: /^Delete/ }).click();
+  await other
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Delete/ })
+    .click();
   await expect(other.getByRole("dialog")).toBeHidden();
   await start(other, "x**2 + 7");
   await button(page, "Give up").click();

@@ -9,6 +9,9 @@ import { FEWEST_TOKENS } from "./request";
 /** No context is smaller, so a server that reports less of an opening prompt is not counting. */
 export const SMALLEST_CONTEXT = 64;
 
+/** An opening prompt with the tools takes most of this. */
+const SMALLEST_ODD_CONTEXT = 1500;
+
 const PADDING_TOKENS = 32;
 const PADDING = "and ".repeat(PADDING_TOKENS);
 
@@ -61,11 +64,19 @@ export function padded(request: ChatRequest): ChatRequest {
   return { ...request, messages: messages.with(first, { role: "user", content: PADDING + messages[first].content }) };
 }
 
-/** The fault, if the end of the server's context cut the reply off before the token limit could. */
+/** The fault, if the server's context, or a limit of its own on replies, cut the reply off before our token limit could. */
 export function cutReplyFailure({ cutOff, usage }: Reply, maxTokens: number): Failure | undefined {
   if (!cutOff || usage === undefined || usage.outputTokens >= maxTokens) return undefined;
-  const total = usage.inputTokens + usage.outputTokens;
-  if (total < SMALLEST_CONTEXT || !isContextSize(total)) return undefined;
+  const { inputTokens, outputTokens } = usage;
+  const total = inputTokens + outputTokens;
+  // Counts can be a few tokens off, so only a clear gap shows a context that is of no round size.
+  const isEarly = outputTokens > 0 && outputTokens < 0.9 * maxTokens;
+  if (isEarly && outputTokens >= SMALLEST_CONTEXT && outputTokens % 128 === 0 && !isContextSize(total)) {
+    const message = `The server ended the reply at ${outputTokens} tokens, under the limit of ${maxTokens}. Raise the server's own limit, or lower ours.`;
+    return { kind: "short-context", message };
+  }
+  if (total < SMALLEST_CONTEXT || !(isContextSize(total) || (isEarly && total >= SMALLEST_ODD_CONTEXT)))
+    return undefined;
   const message = `The server's context of ${total} tokens ended the reply before its token limit. ${LONGER_CONTEXT}`;
   return { kind: "short-context", message };
 }

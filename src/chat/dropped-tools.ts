@@ -26,6 +26,17 @@ export async function droppedToolsFailure(
   return drops ? { kind: "dropped-tools", message: "The model's chat template drops the tools." } : undefined;
 }
 
+/** Ollama's, vLLM's, llama.cpp's and OpenRouter's words. */
+const NO_TOOLS =
+  /does not support tools|--enable-auto-tool-choice|requires --jinja|No endpoints found that support tool use/i;
+
+/** Any other failure comes back as it is. */
+export function noteRefusedTools({ template }: Connection, request: ChatRequest, failure: Failure): Failure {
+  if (request.tools === undefined || !NO_TOOLS.test(failure.message)) return failure;
+  template.dropsTools = Promise.resolve(true);
+  return { ...failure, kind: "dropped-tools" };
+}
+
 async function isCountWithoutTools(
   connection: Connection,
   request: ChatRequest,

@@ -19,7 +19,7 @@ export type FailureKind =
   | "context-full"
   /** The server fitted the prompt or the reply to its context, and sent no error. */
   | "short-context"
-  /** The chat template left the tools out of the prompt. */
+  /** The chat template left the tools out of the prompt, or the server says that it has no place for them. */
   | "dropped-tools"
   // These two are the model's doing.
   /** The server could not parse the call that the model wrote. */

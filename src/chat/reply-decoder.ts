@@ -116,6 +116,9 @@ export class ReplyDecoder {
 
     this.inputTokens = countOf(fieldsOf(usage).prompt_tokens) ?? this.inputTokens;
     this.outputTokens = countOf(fieldsOf(usage).completion_tokens) ?? this.outputTokens;
+    // Gemini counts hidden reasoning only in the total.
+    const beyondPrompt = (countOf(fieldsOf(usage).total_tokens) ?? 0) - (this.inputTokens ?? Infinity);
+    if (beyondPrompt > (this.outputTokens ?? 0)) this.outputTokens = beyondPrompt;
     const isWhole = !isFields(delta) && isFields(message);
     if (isWhole && this.translator !== undefined) this.takeFinishedItems(fieldsOf(message));
     else if (this.builder.add(fieldsOf(delta ?? message), isWhole)) this.pieces++;

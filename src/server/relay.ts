@@ -95,7 +95,8 @@ export class Relay {
         ready = "";
       }
       feed("\n\n");
-      yield isStream ? ready + eventsText(redactor.end()) : redact(whole, secret);
+      // A whole body may hold its text in parts, which the client joins.
+      yield isStream ? ready + eventsText(redactor.end()) : [...redactor.push(whole), ...redactor.end()].join("");
     } catch (error) {
       const broke = proxyError(`The connection broke in mid-reply (${causeOf(ending.signal.reason ?? error)}).`);
       yield ready + eventsText([...redactor.end(), JSON.stringify(broke)]);

@@ -4,7 +4,7 @@ import { playModelEpisode } from "../../src/harness/players/fair-play";
 import { connect } from "../chat/connect";
 import { delta, finish, terminal } from "../chat/scripted-endpoint";
 import { testClock } from "../chat/test-clock";
-import { sos, stopOf, workbench } from "./play";
+import { playModel, sos, stopOf, workbench } from "./play";
 
 const CALL = '<tool_call>{"name": "expand_polynomial", "arguments": {"expression": "(x + 1)**2"}}</tool_call>';
 
@@ -58,4 +58,23 @@ test("a context that fills in a later reply is a fault, and the token limit is t
   };
   expect(await ending(41)).toMatchObject({ reason: "fault", detail: expect.stringContaining("2048") });
   expect(await ending(100)).toMatchObject({ reason: "cut-off" });
+});
+
+test.each([
+  [{ prompt_tokens: 3300, completion_tokens: 33 }, "fault"],
+  [{ prompt_tokens: 901, completion_tokens: 256 }, "fault"],
+  [{ prompt_tokens: 3300, completion_tokens: 995 }, "cut-off"],
+  [{ prompt_tokens: 3300, completion_tokens: 33, total_tokens: 4300 }, "cut-off"],
+])("a reply that ends at %j, under a limit of 1000, is a %s", async (usage, reason) => {
+  const game = { settings: { maxTokens: 1000 }, protocol: { tools: "none" } };
+  const { episode } = await playModel([[delta({ content: "Now I" }), finish("length", usage)]], game);
+  expect(stopOf(episode)).toBe(reason);
+});
+
+test("a model for which the server refuses tools plays with them in text", async () => {
+  const refusal = { status: 400, body: { error: { message: "library/phi4:latest does not support tools" } } };
+  const { episodes } = await playTwice(({ body }) => (body.tools ? refusal : reply(terminal("(x + 1)**2"), 901)));
+  expect(episodes.map((episode) => [episode.protocol.tools, stopOf(episode)])).toEqual(
+    Array(2).fill(["text", "answered"]),
+  );
 });

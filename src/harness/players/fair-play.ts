@@ -21,7 +21,8 @@ export interface Played {
   readonly failure?: Failure;
 }
 
-const IN_TEXT = "The model's chat template drops the tools, so they are described in the prompt and called in text.";
+const IN_TEXT =
+  "The server refuses or drops the tools for this model, so they are described in the prompt and called in text.";
 const SLOWED = "The server slows down with each reply that it writes at once, so fewer now run together.";
 
 const crowdings = new WeakMap<Connection, Crowding>();

@@ -1,7 +1,7 @@
 import { type Completion, type CompletionOptions, complete } from "../../chat/client";
 import type { Connection } from "../../chat/connection";
 import { cutPromptFailure, cutReplyFailure, type EarlierCount } from "../../chat/cut-prompt";
-import { droppedToolsFailure } from "../../chat/dropped-tools";
+import { droppedToolsFailure, noteRefusedTools } from "../../chat/dropped-tools";
 import type { Patience, Progress } from "../../chat/exchange";
 import type { Failure } from "../../chat/failure";
 import type { ChatRequest, ModelSettings, Reply } from "../../chat/messages";
@@ -80,7 +80,7 @@ async function modelMove(model: ModelOptions, context: TurnContext): Promise<Mov
     completion.kind === "reply"
       ? ((await contextFault(connection, request, reply, context, options)) ??
         (await droppedToolsFailure(connection, request, completion.reply, options)))
-      : faultOf(completion);
+      : faultOf(connection, request, completion);
   if (fault === undefined) return { ...moveOf(completion, reply), sent };
   model.onFault?.(fault);
   return { kind: "stop", reason: "fault", detail: fault.message, partial: reply, sent };
@@ -108,10 +108,10 @@ function earlierCount({ events, protocol }: Position): EarlierCount | undefined 
 }
 
 /** The failure, if it is not the model's. */
-function faultOf(completion: Completion): Failure | undefined {
+function faultOf(connection: Connection, request: ChatRequest, completion: Completion): Failure | undefined {
   if (completion.kind !== "failed" || completion.failure.kind === "unparsed-call") return undefined;
   const { failure } = completion;
-  if (failure.kind !== "context-full") return failure;
+  if (failure.kind !== "context-full") return noteRefusedTools(connection, request, failure);
   return { ...failure, message: `${failure.message} Lower the token limit, or serve a longer context.` };
 }
 
