@@ -35,6 +35,7 @@ export class ReplyDecoder {
   private length = 0;
   private inputTokens: number | undefined;
   private outputTokens: number | undefined;
+  private totalTokens = 0;
   private finishReason = "";
   private failure: Failure | undefined;
 
@@ -73,9 +74,11 @@ export class ReplyDecoder {
     const isAtLimit = builder.isFull
       ? !builder.endsTooDeep
       : this.finishReason === "length" || [0, 1].includes(outputTokens - this.maxTokens);
+    // Gemini counts hidden reasoning only in the total.
+    const written = Math.max(outputTokens, this.totalTokens - (inputTokens ?? 0));
     const reply = {
       ...builder.finish(),
-      ...(inputTokens !== undefined && { usage: { inputTokens, outputTokens } }),
+      ...(inputTokens !== undefined && { usage: { inputTokens, outputTokens: written } }),
       ...(isAtLimit && { cutOff: true }),
     };
     return { reply, failure: this.failure, closesUnopened: builder.closesUnopened };
@@ -116,9 +119,7 @@ export class ReplyDecoder {
 
     this.inputTokens = countOf(fieldsOf(usage).prompt_tokens) ?? this.inputTokens;
     this.outputTokens = countOf(fieldsOf(usage).completion_tokens) ?? this.outputTokens;
-    // Gemini counts hidden reasoning only in the total.
-    const beyondPrompt = (countOf(fieldsOf(usage).total_tokens) ?? 0) - (this.inputTokens ?? Infinity);
-    if (beyondPrompt > (this.outputTokens ?? 0)) this.outputTokens = beyondPrompt;
+    this.totalTokens = countOf(fieldsOf(usage).total_tokens) ?? this.totalTokens;
     const isWhole = !isFields(delta) && isFields(message);
     if (isWhole && this.translator !== undefined) this.takeFinishedItems(fieldsOf(message));
     else if (this.builder.add(fieldsOf(delta ?? message), isWhole)) this.pieces++;
