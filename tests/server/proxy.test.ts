@@ -33,6 +33,13 @@ describe("relaying", () => {
     expect(frames).toMatchObject([delta({ content: "So far" }), { error: { type: "squarely_proxy" } }]);
   });
 
+  test("a key that a whole reply holds in parts does not pass", async () => {
+    const content = [KEY.slice(0, 10), KEY.slice(10)].map((text) => ({ type: "text", text }));
+    const { chat } = await proxyTo([{ status: 200, body: { choices: [{ message: { content } }] } }]);
+    const parts = JSON.parse((await chat()).text).choices[0].message.content;
+    expect(parts.map(({ text }) => text).join("")).toBe("[key removed]");
+  });
+
   test("only chat completions and the model list are relayed", async () => {
     const { call } = await proxyTo([]);
     expect(JSON.parse((await call("/api/profiles/default/models")).text)).toEqual({ data: [{ id: "scripted" }] });
