@@ -66,7 +66,7 @@ test("every task's reference can be revealed, typesets, and is accepted", async 
   await page.goto("/#/tasks");
   const links = page.getByRole("navigation", { name: "The nine tasks" }).getByRole("link");
   await expect(links).toHaveCount(9);
-  for (const { title } of Object.values(TASK_INFO)) {
+  for (const { title } of Object.values(TASK_INFO).filter(({ equation }) => equation)) {
     await links.filter({ hasText: title }).click();
     await expect(page.getByRole("heading", { name: title })).toBeVisible();
     await expect(verdict(page)).toHaveText("No answer yet");

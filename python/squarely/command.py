@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 from typing import Any, Literal
 
-Level = Literal["paper", "hard", "mixed"]
+Level = Literal["paper", "hard", "mixed", "inequalities"]
 Split = Literal["train", "test"]
 
 SEEDS: dict[Split, int] = {"train": 42, "test": 2025}

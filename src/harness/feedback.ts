@@ -1,6 +1,8 @@
 import type { Polynomial } from "../algebra/polynomial";
 import { polynomialText } from "../syntax/print/text";
 import { pointFault } from "../tasks/counterexample";
+import type { Problem } from "../tasks/problem";
+import { grade } from "../tasks/registry";
 import { judgeTerminal, readTerminal } from "../tasks/terminal";
 
 const LONGEST_QUOTE = 600;
@@ -18,6 +20,13 @@ export function feedbackOn(f: Polynomial, reply: string): string | null {
   const { message, span } = judgement.fault;
   const place = terminal.certificate.slice(span.start, span.end);
   return `It is not a weighted sum of squares${place === "" ? "" : `, at ${quote(place)}`}. ${message}`;
+}
+
+/** The same for a written proof. */
+export function feedbackOnProof(target: Problem, reply: string): string | null {
+  const graded = grade(target, reply);
+  const failed = graded.kind === "graded" ? graded.failed : undefined;
+  return failed === undefined || failed.name === "claimed" ? null : (failed.detail ?? failed.label);
 }
 
 function quote(text: string): string {

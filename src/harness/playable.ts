@@ -1,13 +1,16 @@
 import * as P from "../algebra/polynomial";
 import { polynomialText } from "../syntax/print/text";
-import { describeRefusal } from "../syntax/refusal";
+import { attempt, describeRefusal } from "../syntax/refusal";
 import { evaluate, readStrict } from "../syntax/strict/read";
 import { readTypedTarget } from "../syntax/typed/formula";
+import { claimIn } from "../tasks/inequality";
 import type { Problem, ProblemFields } from "../tasks/problem";
 import { grade } from "../tasks/registry";
+import type { Strata } from "../tasks/task";
 
 export type Playable =
-  { readonly ok: true; readonly target: Problem } | { readonly ok: false; readonly message: string };
+  | { readonly ok: true; readonly target: Problem; readonly strata?: Strata }
+  | { readonly ok: false; readonly message: string };
 
 /** A problem from a user's file as a player will see it, or why it can't be played. */
 export function playable(target: Problem): Playable {
@@ -15,8 +18,23 @@ export function playable(target: Problem): Playable {
     const read = playableSos(target.problem);
     return read.ok ? { ok: true, target: { ...target, ...read.target } } : read;
   }
+  if (target.task === "inequality") return playableClaim(target);
   const graded = grade(target, "");
   return graded.kind === "bad-problem" ? { ok: false, message: graded.message } : { ok: true, target };
+}
+
+function playableClaim(target: Problem<"inequality">): Playable {
+  const claim = attempt(() => claimIn(target.problem));
+  if (!claim.ok) return { ok: false, message: claim.refusal.message };
+  const { variables, assumptions } = claim.value.statement;
+  const { f } = claim.value;
+  const isPolynomial = f.variables.every((name) => variables.includes(name));
+  const strata = {
+    variables: variables.length,
+    assumptions: assumptions.length,
+    ...(isPolynomial && { degree: P.degree(f) }),
+  };
+  return { ok: true, target, strata };
 }
 
 /** Strict text stays as it is, with its terms in their order. Typed text is rewritten, since the tools can't read it. */

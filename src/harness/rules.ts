@@ -1,7 +1,7 @@
 import type { CallEvent, EpisodeEvent, StopReason, TurnEvent } from "../episode/episode";
 import type { Protocol } from "../episode/protocol";
 import { answerOfTurn } from "../tasks/answer";
-import type { TaskName } from "../tasks/problem";
+import { isSearch, type TaskName } from "../tasks/problem";
 import type { Position } from "./agent";
 import { ASK_FOR_ANSWER, askForMove, invalidCallMessage, NO_CALLS_LEFT } from "./prompts";
 import { parseCall, type ToolCall } from "./tool-schemas";
@@ -17,7 +17,7 @@ export type Step =
 
 /** A direct task is one turn with no tools, whatever the protocol for SOS problems says. */
 export function protocolFor(task: TaskName, protocol: Protocol): Protocol {
-  if (task === "sos") return protocol;
+  if (isSearch(task)) return protocol;
   return { ...protocol, name: "paper", tools: "none", attempts: 1, textTurns: 1 };
 }
 

@@ -5,7 +5,7 @@ export interface TaskInfo {
   /** The paper's grouping, from its table 2. */
   readonly family: "local" | "structural" | "composite";
   /** The equation of the paper that gives its score. */
-  readonly equation: string;
+  readonly equation?: string;
 }
 
 /** What can be said of a task without loading any algebra. */
@@ -19,6 +19,7 @@ export const TASK_INFO: Readonly<Record<TaskName, TaskInfo>> = {
   division: { title: "Quotient and remainder", family: "structural", equation: "A17" },
   gcd: { title: "Extended gcd", family: "structural", equation: "A18" },
   sos: { title: "Weighted SOS", family: "composite", equation: "A20" },
+  inequality: { title: "Inequality", family: "composite" },
 };
 
 /** `squares` is the hidden m, `degree` the realised degree of f, `variables` how many are declared. */

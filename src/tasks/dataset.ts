@@ -21,7 +21,7 @@ function recordOf({ seed, format, level, heldOut }: Dataset, task: TaskName, ind
   while (heldOut !== undefined && testKeys(task, level, heldOut).has(keyOf(drawn))) drawn = stream.next().value;
   const item = drawn.item();
   if (format === "problems") return item;
-  const head = { id: item.id, task, level: item.level };
+  const head = { id: item.id, task: item.task, level: item.level };
   // A column has one type, and the problems of different tasks have different fields: hence a string.
   const problem = JSON.stringify(item.problem);
   const prompt = [{ role: "user", content: promptFor(item) }];

@@ -15,6 +15,7 @@ export const problemSchema: z.ZodType<Problem> = z.discriminatedUnion("task", [
   z.object({ task: z.literal("symmetric"), problem: z.object({ polynomial: text, variables: names }) }),
   z.object({ task: z.literal("division"), problem: z.object({ f: text, g: text, order: names }) }),
   z.object({ task: z.literal("gcd"), problem: z.object({ f: text, g: text }) }),
+  z.object({ task: z.literal("inequality"), problem: z.object({ polynomial: text, given: text.optional() }) }),
   z.object({
     task: z.literal("sos"),
     problem: z.object({ polynomial: text, variables: names.optional() }),

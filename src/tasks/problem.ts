@@ -11,14 +11,20 @@ export const TASK_NAMES = [
   "sos",
 ] as const;
 
-export type TaskName = (typeof TASK_NAMES)[number];
+/** "inequality" is ours: a claim with assumptions, and a written proof. It stands in for SOS at the level of that name. */
+export type TaskName = (typeof TASK_NAMES)[number] | "inequality";
+
+/** These are played over many turns, with tools. The others are direct. */
+export function isSearch(task: TaskName): task is "sos" | "inequality" {
+  return task === "sos" || task === "inequality";
+}
 
 /** How SOS problems are drawn. "hard" has overlapping squares, and a third of "mixed" is negative somewhere. */
-export const LEVELS = ["paper", "hard", "mixed"] as const;
+export const LEVELS = ["paper", "hard", "mixed", "inequalities"] as const;
 
 export type Level = (typeof LEVELS)[number];
 
-/** What a player is shown, by task. Expressions are text in the strict dialect. */
+/** What a player is shown, by task. Expressions are text in the strict dialect, and a claim in the typed one. */
 export interface ProblemFields {
   ordering: { polynomial: string; order: string[] };
   collection: { polynomial: string; variable: string };
@@ -29,6 +35,7 @@ export interface ProblemFields {
   division: { f: string; g: string; order: string[] };
   gcd: { f: string; g: string };
   sos: { polynomial: string; variables?: string[] };
+  inequality: { polynomial: string; given?: string };
 }
 
 /** A level changes what the prompt says, and never how an answer is graded. */

@@ -10,6 +10,7 @@ import { factorization } from "./factorization";
 import { gcd } from "./gcd";
 import { formatFailure, type Grade, gradeOf, limitFailure, MISSING_ANSWER } from "./grade";
 import { horner } from "./horner";
+import { inequality } from "./inequality";
 import { ordering } from "./ordering";
 import type { Level, Problem, TaskName } from "./problem";
 import { sos, sosSample } from "./sos";
@@ -28,6 +29,7 @@ export const TASKS: { readonly [Name in TaskName]: Task<Name> } = {
   division,
   gcd,
   sos,
+  inequality,
 };
 
 /** A generated problem. Only its `task` and `problem` may reach a player. */
@@ -51,12 +53,14 @@ export interface Drawn {
 
 /** Problem number `index` of a seed, and then those that stand in for it. */
 export function* draws(
-  task: TaskName,
+  asked: TaskName,
   seed: number,
   index: number,
   narrowing: Narrowing = {},
 ): Generator<Drawn, never> {
-  const level = task === "sos" && narrowing.level !== "paper" ? narrowing.level : undefined;
+  const task = asked === "sos" && narrowing.level === "inequalities" ? "inequality" : asked;
+  const level =
+    task === "sos" && (narrowing.level === "hard" || narrowing.level === "mixed") ? narrowing.level : undefined;
   const name = level === undefined ? task : `${task}-${level}`;
   const random = seededRandom(seed, name, index);
   for (let suffix = ""; ; suffix = "-redrawn") {
@@ -76,17 +80,18 @@ export function promptFor<Name extends TaskName>({ task, problem, level }: Probl
   return TASKS[task].prompt(problem, tools, level);
 }
 
-/** A few seconds of an ordinary core. */
-const GRADING_WORK = 30_000_000;
+/** A second or two of an ordinary core. */
+const GRADING_WORK = 10_000_000;
 
 /** Grades a whole reply. The budget counts work, so load never changes a grade. */
 export function grade<Name extends TaskName>({ task, problem }: Problem<Name>, response: string): Grade {
-  const grader = withinWork(GRADING_WORK, () => attempt(() => TASKS[task].grader(problem)));
+  const { grader: graderOf, work = GRADING_WORK } = TASKS[task];
+  const grader = withinWork(work, () => attempt(() => graderOf(problem)));
   if (grader === undefined) return { kind: "bad-problem", message: "The problem takes too much work to read." };
   if (!grader.ok) return { kind: "bad-problem", message: grader.refusal.message };
   const answer = lastAnswer(response);
   if (answer === undefined) return MISSING_ANSWER;
-  const marks = withinWork(GRADING_WORK, () => attempt(() => grader.value(answer)));
+  const marks = withinWork(work, () => attempt(() => grader.value(answer)));
   if (marks === undefined) return limitFailure("The answer takes too much work to check.");
   return marks.ok ? gradeOf(answer, marks.value) : formatFailure(marks.refusal.message, answer);
 }

@@ -5,7 +5,6 @@ import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import * as Q from "../algebra/rational";
 import { expandSquares } from "../proving/squares";
-import type { Level } from "./problem";
 import { resample, scrambledText } from "./sampler";
 import type { SosInstance } from "./sos-generator";
 
@@ -32,7 +31,7 @@ interface Sum {
   readonly squares: readonly { readonly weight: number; readonly coefficients: readonly number[] }[];
 }
 
-export function sampleAtLevel(random: Random, level: Exclude<Level, "paper">): SosInstance {
+export function sampleAtLevel(random: Random, level: "hard" | "mixed"): SosInstance {
   const isNegative = level === "mixed" && random.integer(1, 3) === 1;
   const shape = {
     squares: random.pick(HARD_STRATA.squares),

@@ -2,13 +2,13 @@ import * as P from "../algebra/polynomial";
 import { readLiteral } from "../chat/literal";
 import { squaresText } from "../syntax/print/text";
 import { wrapAnswer } from "./answer";
-import { pointFault, writtenPoint } from "./counterexample";
+import { pointFault, pointMarks, writtenPoint } from "./counterexample";
 import { check, identityCheck, indicator, residualScore } from "./marks";
 import type { Level, ProblemFields } from "./problem";
 import { promptText } from "./prompt";
 import { readExpression, reject } from "./reading";
 import { type SosInstance, sampleSos } from "./sos-generator";
-import type { Marks, Sample, Task } from "./task";
+import type { Sample, Task } from "./task";
 import { judgeTerminal, terminalOf } from "./terminal";
 import { denialText, terminalText } from "./terminal-text";
 
@@ -54,11 +54,6 @@ export const sos: Task<"sos"> = {
     };
   },
 };
-
-function pointMarks(fault: string | undefined): Marks {
-  const negative = check("negative", "The polynomial is negative at the point", fault);
-  return { checks: [negative], terms: [indicator(1, String.raw`f(\text{point}) < 0`, negative)] };
-}
 
 export function sosSample({ problem, strata, target, hidden, point }: SosInstance): Sample<"sos"> {
   const reference = point === undefined ? terminalText(squaresText(hidden)) : denialText(writtenPoint(point));

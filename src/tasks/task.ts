@@ -45,6 +45,8 @@ export interface ToolBudgets {
 }
 
 export interface Task<Name extends TaskName> {
+  /** The units of work that grading may take, if not the usual. */
+  readonly work?: number;
   sample(random: Random): Sample<Name>;
   /** The one user turn. There is no system message, since some chat templates drop it. */
   prompt(problem: ProblemFields[Name], tools?: ToolBudgets, level?: Level): string;

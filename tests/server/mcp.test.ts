@@ -38,3 +38,12 @@ test("the official client gets the four tools and the verifier, and no solver", 
   });
   await expect(call("prove_inequality", claim)).rejects.toThrow("no tool");
 });
+
+test("with --prover, what the solver proves the verifier accepts", async () => {
+  const { call } = await connected("--prover");
+  const claim = { polynomial: "a^3 + b^3 >= a^2 b + a b^2", given: "a, b >= 0" };
+  const { text } = await call("prove_inequality", claim);
+  expect(await call("verify_certificate", { ...claim, certificate: text })).toMatchObject({ verdict: "accepted" });
+  expect(await call("prove_inequality", { polynomial: claim.polynomial })).toMatchObject({ status: "negative" });
+  expect(await call("prove_inequality", { polynomial: "sin(x)" })).toMatchObject({ isError: true });
+});

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import { nodePool } from "../../engine/node-pool";
 import type { JobResult } from "../../engine/supervisor";
@@ -42,6 +43,8 @@ export function addEnv(program: Command): void {
     )
     .action(async (options: Options) => {
       const { profile, out, name } = options;
+      // Dropped episodes are old garbage, which V8 would let grow to several times what is kept.
+      setFlagsFromString("--heap-growing-percent=30");
       const pool = nodePool(options.workers);
       // Between steps the trainer is at work, so no clock could be fair.
       const protocol = protocolOf(options, null);

@@ -5,6 +5,7 @@ import { openingMessage } from "../../harness/prompts";
 import { protocolFor } from "../../harness/rules";
 import { promptUnder } from "../../harness/task-prompt";
 import type { RunHeader } from "../../logs/run-file";
+import { isSearch } from "../../tasks/problem";
 import { type EvalOptions, withEvalOptions } from "../eval/options";
 import { plannedEpisodes, playRun, type RunEnd } from "../eval/play-run";
 import { type ProblemSet, problemSet } from "../eval/problems";
@@ -42,7 +43,7 @@ async function evaluate(options: EvalOptions, pool: Pool): Promise<RunEnd> {
   const workbench = new QuickWorkbench(pool);
   const runPlayer = await runPlayerOf(options, workbench);
   const problems = await problemSet(options, pool);
-  if (options.player !== "model" && problems.tasks.some((task) => task !== "sos")) {
+  if (options.player !== "model" && problems.tasks.some((task) => !isSearch(task))) {
     throw new UsageError(`--player ${options.player} plays only sum-of-squares problems: use --task sos.`);
   }
   const header = headerOf(options, runPlayer, problems);

@@ -20,6 +20,8 @@ interface Options {
   json?: boolean;
 }
 
+const TASKS = [...TASK_NAMES, "inequality"] as const;
+
 /** A GRPO record keeps its problem as a JSON string, which can be passed on as it is. */
 const problemField = z.unknown().transform((value, context): unknown => {
   try {
@@ -33,7 +35,7 @@ const problemField = z.unknown().transform((value, context): unknown => {
 /** With `prompt` as rendered and `finish_reason`, reasoning that a template opened is known for what it is. */
 const row = z
   .object({
-    task: z.enum(TASK_NAMES),
+    task: z.enum(TASKS),
     problem: problemField,
     response: z.string(),
     prompt: z.unknown().optional(),
@@ -50,7 +52,7 @@ export function addScore(program: Command): void {
     .command("score")
     .summary("grade responses and give rewards")
     .description("Grades a response to one of the nine tasks exactly. Exits with 0 if it is accepted and 1 if not.")
-    .addArgument(new Argument("[task]", "the task").choices(TASK_NAMES))
+    .addArgument(new Argument("[task]", "the task").choices(TASKS))
     .argument("[problem]", "the problem, as a JSON object")
     .argument("[response]", "the whole reply, with its answer inside <<< >>>")
     .option("--batch <file>", "JSON lines of {id, task, problem, response}; - for stdin")

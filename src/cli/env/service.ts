@@ -82,7 +82,7 @@ export class EnvironmentService {
     await environment.reset();
     return {
       id: problem.id ?? "problem",
-      metadata: { ...problem.metadata, ...metadata },
+      metadata: { ...read.strata, ...problem.metadata, ...metadata },
       environment,
       profile: profile ?? this.options.profile,
       latest: Promise.resolve(),

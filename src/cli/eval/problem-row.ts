@@ -1,4 +1,5 @@
 import { isLiteralObject, type Literal, type LiteralObject, readLiteral, readObject, toJson } from "../../chat/literal";
+import { listOf } from "../../chat/wire";
 import type { Json } from "../../episode/episode";
 import { splitOrder } from "../../harness/tool-schemas";
 import type { Level, Problem, TaskName } from "../../tasks/problem";
@@ -30,8 +31,14 @@ export function readProblemRow(text: string, defaultTask: TaskName, level?: Leve
   const row = withoutNulls(reading.value);
   const nested = typeof row.problem === "string" ? readObject(row.problem) : row.problem;
   const { variables, order, ...fields } = isLiteralObject(nested) ? withoutNulls(nested) : row;
+  const named = row.task ?? defaultTask;
+  // Dropping an assumption would pose another problem, and perhaps a false one.
+  const unread = ["constraints", "equalities"].filter((name) => listOf(fields[name]).length > 0);
+  if (unread.length > 0)
+    return `"${unread[0]}" is not read. Write the assumptions in "given", such as "x >= 0; x + y = 1".`;
+  const isClaim = named === "sos" && ("given" in fields || (level ?? row.level) === "inequalities");
   const parsed = problemSchema.safeParse({
-    task: row.task ?? defaultTask,
+    task: isClaim ? "inequality" : named,
     level: level ?? row.level,
     problem: { ...fields, ...namesField("variables", variables), ...namesField("order", order) },
   });

@@ -86,10 +86,12 @@ async function fileSet(
     if (typeof row !== "object") return row && `${place}: ${row}`;
     const id = row.id ?? `problem-${rows + 1}`;
     rows++;
-    if (wanted !== undefined && wanted !== row.target.task) return undefined;
+    if (wanted !== undefined && wanted !== (row.target.task === "inequality" ? "sos" : row.target.task))
+      return undefined;
     const result = await pool.run("playable", [row.target], { seconds: READING_SECONDS });
     if (result.kind !== "done") return `${place}: ${describeFailure(result)}`;
-    return result.value.ok ? { ...row, id, target: result.value.target } : `${place}: ${result.value.message}`;
+    if (!result.value.ok) return `${place}: ${result.value.message}`;
+    return { id, target: result.value.target, metadata: { ...result.value.strata, ...row.metadata } };
   };
 
   try {

@@ -2,17 +2,19 @@ import type { Polynomial } from "../../algebra/polynomial";
 import type { Reply } from "../../chat/messages";
 import type { Protocol } from "../../episode/protocol";
 import type { Position } from "../../harness/agent";
-import { feedbackOn } from "../../harness/feedback";
+import { feedbackOn, feedbackOnProof } from "../../harness/feedback";
 import { greedyReply } from "../../harness/players/greedy";
-import { solverReply } from "../../harness/players/solver";
+import { proverReply, solverReply } from "../../harness/players/solver";
 import { type Purpose, strictForm } from "../../harness/strict-form";
 import { promptUnder } from "../../harness/task-prompt";
 import type { ToolCall, ToolResult } from "../../harness/tool-schemas";
 import { runTool } from "../../harness/tools";
 import type { BuiltInName, Work } from "../../harness/workbench";
+import type { ReadClaim } from "../../proving/claim";
 import { treeLatex } from "../../syntax/print/tree-latex";
-import { describeRefusal } from "../../syntax/refusal";
+import { attempt, describeRefusal } from "../../syntax/refusal";
 import { readStrict } from "../../syntax/strict/read";
+import { claimIn } from "../../tasks/inequality";
 import type { Problem } from "../../tasks/problem";
 
 export { playable } from "../../harness/playable";
@@ -41,21 +43,28 @@ export function playTool(call: ToolCall): Work<ToolResult> {
 }
 
 export function playFeedback(target: Problem, reply: string): Work<string | null> {
-  return withPolynomial(target, (f) => feedbackOn(f, reply));
+  return withPolynomial(target, (f, claim) => (claim ? feedbackOnProof(target, reply) : feedbackOn(f, reply)));
 }
 
 export function playThought(player: BuiltInName, position: Position, seconds: number): Work<Reply> {
   const search = { now: () => performance.now(), seconds: SOLVER_SHARE * seconds };
-  return withPolynomial(position.target, (f) =>
-    player === "greedy" ? greedyReply(f, position) : solverReply(f, position, search),
-  );
+  return withPolynomial(position.target, (f, claim) => {
+    // It seeks a plain sum of squares, which needs no assumption.
+    if (player === "greedy") return greedyReply(f, position);
+    return claim ? proverReply(claim, position, search) : solverReply(f, position, search);
+  });
 }
 
-function withPolynomial<T>(target: Problem, work: (f: Polynomial) => T): Work<T> {
+function withPolynomial<T>(target: Problem, work: (f: Polynomial, claim?: ReadClaim) => T): Work<T> {
   const start = performance.now();
   const unable = (message: string): Work<T> => ({ kind: "unavailable", message, milliseconds: 0 });
+  const done = (value: T): Work<T> => ({ kind: "done", value, milliseconds: performance.now() - start });
+  if (target.task === "inequality") {
+    const claim = attempt(() => claimIn(target.problem));
+    return claim.ok ? done(work(claim.value.f, claim.value)) : unable(claim.refusal.message);
+  }
   if (target.task !== "sos") return unable("This player plays only sum-of-squares problems.");
   const f = readStrict(target.problem.polynomial);
   if (!f.ok) return unable(`The polynomial can't be read. ${describeRefusal(f.refusal, target.problem.polynomial)}`);
-  return { kind: "done", value: work(f.value), milliseconds: performance.now() - start };
+  return done(work(f.value));
 }

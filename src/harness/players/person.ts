@@ -2,6 +2,7 @@ import type { EmittedCall, Reply } from "../../chat/messages";
 import { onAbort } from "../../chat/signal";
 import type { Player } from "../../episode/episode";
 import { wrapAnswer } from "../../tasks/answer";
+import { isSearch } from "../../tasks/problem";
 import type { Agent, Move, Position, TurnContext } from "../agent";
 import { answerReply, giveUpReply } from "./replies";
 
@@ -29,6 +30,8 @@ export function personAgent(ask: (context: TurnContext) => Promise<PersonMove>):
 
 function replyOf(move: PersonMove, position: Position): Reply {
   if (move.kind === "call") return { text: "", calls: [move.call] };
-  if (position.target.task !== "sos") return { text: move.kind === "answer" ? wrapAnswer(move.text) : "", calls: [] };
-  return move.kind === "answer" ? answerReply(position, "", move.text, "") : giveUpReply(position, "", "Gave up.");
+  if (move.kind === "give-up" && isSearch(position.target.task)) return giveUpReply(position, "", "Gave up.");
+  if (position.target.task !== "sos" || move.kind !== "answer")
+    return { text: move.kind === "answer" ? wrapAnswer(move.text) : "", calls: [] };
+  return answerReply(position, "", move.text, "");
 }

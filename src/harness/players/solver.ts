@@ -3,10 +3,14 @@ import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { valueAt } from "../../algebra/substitution";
 import type { Reply } from "../../chat/messages";
+import type { ReadClaim } from "../../proving/claim";
 import { certifies } from "../../proving/squares";
+import { answerOf } from "../../solver/answer";
+import { solveClaim } from "../../solver/claims";
 import type { SearchOptions } from "../../solver/search";
 import { solve } from "../../solver/solve";
 import { squaresText } from "../../syntax/print/text";
+import { wrapAnswer } from "../../tasks/answer";
 import { writtenPoint } from "../../tasks/counterexample";
 import type { Position } from "../agent";
 import { callsLeft } from "../rules";
@@ -43,4 +47,12 @@ export function solverReply(f: Polynomial, position: Position, search: SearchOpt
     (event) => event.kind === "call" && event.arguments === check.calls[0].arguments,
   );
   return callsLeft(position) > 0 && !wasTried ? check : answerReply(position, words, squaresText(squares), REASON);
+}
+
+/** A written proof is checked as it is made, so no call is needed. */
+export function proverReply(claim: ReadClaim, position: Position, search: SearchOptions): Reply {
+  const answer = answerOf(solveClaim(claim, search), claim);
+  if (answer.status === "proved") return { text: wrapAnswer(answer.text), calls: [] };
+  if (answer.status === "negative") return denialReply("The claim fails at a point.", answer.point);
+  return giveUpReply(position, answer.message, "The solver found no proof.");
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useLayoutEffect } from "react";
+import { isSearch } from "../../tasks/problem";
 import { updateRoute, useRoute } from "../route";
 import { wholeNumberIn } from "../tasks/whole-number";
 import { editSeat, useChoices } from "./choices";
@@ -56,7 +57,7 @@ function NewSetup({ params }: { readonly params: URLSearchParams }): ReactNode {
   return (
     <Setup
       lead={
-        problem.task === "sos"
+        isSearch(problem.task)
           ? "Watch a player look for a certificate, call by call."
           : "Watch a player answer in one turn."
       }

@@ -8,6 +8,19 @@ type Named = Readonly<Record<string, string>>;
 
 /** A problem, typeset. It may come from a link or a log, so even a variable's name is read before it is set. */
 export function Statement({ problem, task }: Problem): ReactNode {
+  if (task === "inequality") {
+    return (
+      <div className={styles.statement}>
+        <code>{problem.polynomial}</code>
+        {problem.given && (
+          <p>
+            <span className={styles.label}>Given</span>
+            <code>{problem.given}</code>
+          </p>
+        )}
+      </div>
+    );
+  }
   const polynomials: Named =
     "f" in problem
       ? { f: problem.f, g: problem.g }

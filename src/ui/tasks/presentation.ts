@@ -71,4 +71,9 @@ export const PRESENTATIONS: Readonly<Record<TaskName, Presentation>> = {
     instruction: "Write f as a sum of squares with positive rational weights.",
     fields: expression("(x**2 + x*y)**2 + 2*(x - y)**2", "Certificate"),
   },
+  inequality: {
+    emblem: String.raw`f \ge g`,
+    instruction: "Prove the inequality.",
+    fields: expression("a^2 + b^2 - 2ab = (a - b)^2 >= 0", "Proof"),
+  },
 };

@@ -1,5 +1,6 @@
 import { useLayoutEffect } from "react";
 import type { Episode } from "../../../episode/episode";
+import { isSearch } from "../../../tasks/problem";
 import { updateRoute } from "../../route";
 import { useChoices } from "../choices";
 import { useAccess } from "../connection/proxy";
@@ -12,7 +13,7 @@ export function useOwnPlayer({ player, protocol, target }: Episode, isAsked: boo
     if (!isAsked || player === undefined || protocol === undefined) return;
     const { seats, rules } = useChoices.getState();
     // A direct task overrides the rules and the tools, and that is not to be kept for sums of squares.
-    const isDirect = target?.task !== "sos";
+    const isDirect = target === null || !isSearch(target.task);
     const seat = seatOf({ player, protocol, offersTools: !isDirect }, seats, access);
     const { tools: _, ...own } = protocol;
     // A person's clock is off by their seat, and the rules keep their limit for the next player.

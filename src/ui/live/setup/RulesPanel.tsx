@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PAPER_PROTOCOL } from "../../../episode/protocol";
-import type { TaskName } from "../../../tasks/problem";
+import { isSearch, type TaskName } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
 import { Segmented } from "../../components/Field";
 import { NumberField } from "../../components/NumberField";
@@ -47,7 +47,7 @@ export function RulesPanel({ task }: { readonly task: TaskName }): ReactNode {
           onChange={(value) => editRules({ episodeSeconds: value === "null" ? null : Number(value) })}
         />
       </div>
-      {task !== "sos" ? (
+      {!isSearch(task) ? (
         <p className={styles.about}>This task is one turn, with no tools.</p>
       ) : (
         <>

@@ -1,6 +1,6 @@
 import { Columns2, X } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import type { TaskName } from "../../../tasks/problem";
+import { isSearch, type TaskName } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
 import { RadioLabel, Segmented } from "../../components/Field";
 import { Panel } from "../../components/Panel";
@@ -76,9 +76,9 @@ export function SeatPanel({ index, kind, task }: SeatPanelProps): ReactNode {
       </fieldset>
       <p className={styles.about}>
         {PLAYERS[kind].about}
-        {task !== "sos" && " Greedy and the solver play only sums of squares."}
+        {!isSearch(task) && " Greedy and the solver play only sums of squares."}
       </p>
-      {kind === "model" && <ModelFields seat={seat} offersTools={task === "sos"} onChange={edit} />}
+      {kind === "model" && <ModelFields seat={seat} offersTools={isSearch(task)} onChange={edit} />}
       {(kind === "greedy" || kind === "solver") && (
         <div className={styles.setting}>
           <span>Pace</span>
@@ -91,7 +91,7 @@ export function SeatPanel({ index, kind, task }: SeatPanelProps): ReactNode {
         </div>
       )}
       {kind === "person" && onOff("Clock", "isTimed")}
-      {kind !== "model" && task === "sos" && onOff("Tools", "hasTools")}
+      {kind !== "model" && isSearch(task) && onOff("Tools", "hasTools")}
     </Panel>
   );
 }

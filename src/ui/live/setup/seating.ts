@@ -2,13 +2,13 @@ import { DEFAULT_MAX_TOKENS, type ModelSettings, TOKEN_LIMIT_FIELDS } from "../.
 import type { Player } from "../../../episode/episode";
 import type { Protocol } from "../../../episode/protocol";
 import type { ProfileView, ProxyView } from "../../../server/proxy";
-import type { TaskName } from "../../../tasks/problem";
+import { isSearch, type TaskName } from "../../../tasks/problem";
 import { type ModelEdits, NEW_SEAT, type PlayerKind, type Rules, type Seat, useChoices } from "../choices";
 import type { Access } from "../connection/proxy";
 import type { PlayerSetup } from "../stage/plan";
 
 export function canPlay(kind: PlayerKind, task: TaskName): boolean {
-  return task === "sos" || kind === "model" || kind === "person";
+  return isSearch(task) || kind === "model" || kind === "person";
 }
 
 /** The seat's own player, or one that can take its place at this task. */

@@ -49,10 +49,12 @@ export function Console({ episode, typed, onMove }: ConsoleProps): ReactNode {
   };
   // A move can't be taken back, so a missing * must not lose it, and text with no reading is not sent.
   const strict = (text: string): Promise<string | undefined> =>
-    runJob("readHandwriting", [text, target, isAnswering ? "answer" : "call"], { pool: "typing" }).then(
-      (reading) => (reading === null ? undefined : (reading.rewritten ?? text)),
-      () => text,
-    );
+    isAnswering && target.task === "inequality"
+      ? Promise.resolve(text)
+      : runJob("readHandwriting", [text, target, isAnswering ? "answer" : "call"], { pool: "typing" }).then(
+          (reading) => (reading === null ? undefined : (reading.rewritten ?? text)),
+          () => text,
+        );
   const submit = async (): Promise<void> => {
     if (!isReady) return;
     typed.setState({ made: move });
