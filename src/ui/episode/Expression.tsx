@@ -1,7 +1,7 @@
 import { SquareArrowOutUpRight } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import type { Formula, Sentence } from "../../runs/analysis";
-import { checkHref } from "../check/link";
+import { checkHref, type Draft } from "../check/link";
 import { LinkButton } from "../components/Button";
 import { Tex } from "../components/Tex";
 import { LogText } from "./LogText";
@@ -18,7 +18,7 @@ export function Words({ sentence }: { readonly sentence: Sentence }): ReactNode 
   return sentence.map((part, i) => (typeof part === "string" ? part : <Tex key={i} latex={part.latex} />));
 }
 
-export function OpenInCheck(draft: { readonly polynomial: string; readonly certificate?: string }): ReactNode {
-  const href = checkHref({ ...draft, strict: true });
+export function OpenInCheck(draft: Partial<Draft>): ReactNode {
+  const href = checkHref({ strict: true, ...draft });
   return <LinkButton variant="quiet" icon={SquareArrowOutUpRight} label="Open in Check" href={href} />;
 }

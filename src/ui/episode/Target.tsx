@@ -17,6 +17,11 @@ interface TargetProps {
 /** The fields of a problem that name variables. */
 const OPTIONS = ["order", "variable", "variables"];
 
+type Labels = Readonly<Record<string, string | undefined>>;
+
+const LABELS: Labels = { g: "g = {}" };
+const CLAIM_LABELS: Labels = { polynomial: String.raw`\text{Claim: }`, given: String.raw`\text{Given: }` };
+
 export function Target({ episode: { target, targetSource }, analysis }: TargetProps): ReactNode {
   const [raw, setRaw] = useState(false);
   if (target === null) {
@@ -26,7 +31,9 @@ export function Target({ episode: { target, targetSource }, analysis }: TargetPr
         : `The target in ${sourceWords(targetSource)} is doubtful`;
     return <p className={styles.none}>{cause}, so this episode can be read but not graded.</p>;
   }
-  const parts = analysis?.problem.filter(({ name }) => !OPTIONS.includes(name)) ?? [];
+  const parts = analysis?.problem.filter(({ name, formula }) => !OPTIONS.includes(name) && formula.text !== "") ?? [];
+  const isClaim = target.task === "inequality";
+  const labels = isClaim ? CLAIM_LABELS : LABELS;
   const options = Object.entries(target.problem).filter(([name]) => OPTIONS.includes(name));
   const facts = [
     ...(target.task === "sos"
@@ -40,7 +47,7 @@ export function Target({ episode: { target, targetSource }, analysis }: TargetPr
       <section className={styles.formulas} aria-label="Target" tabIndex={0}>
         {parts.map(({ name, formula }) => (
           <div key={name} className={styles.equation}>
-            <Tex latex={name === "g" ? "g = {}" : "f = {}"} size="medium" />
+            <Tex latex={labels[name] ?? "f = {}"} size="medium" />
             <Expression formula={raw ? { ...formula, latex: null } : formula} size="medium" />
           </div>
         ))}
@@ -48,7 +55,12 @@ export function Target({ episode: { target, targetSource }, analysis }: TargetPr
       </section>
       <div className={styles.actions}>
         <Button variant="quiet" icon={Braces} label="Raw target" aria-pressed={raw} onClick={() => setRaw(!raw)} />
-        {parts.length > 0 && <OpenInCheck polynomial={parts[0].formula.text} />}
+        {parts.length > 0 && (
+          <OpenInCheck
+            polynomial={parts[0].formula.text}
+            {...(isClaim && { given: target.problem.given, strict: false })}
+          />
+        )}
       </div>
     </header>
   );
