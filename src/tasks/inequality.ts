@@ -67,10 +67,8 @@ function proofMarks(claim: ReadClaim, proof: string): Marks {
   const verdict = verifyProof(claim, proof, WITHOUT_SOLVER);
   const isFalse = verdict.kind === "identity" || verdict.kind === "false_step";
   const fault = faultIn(verdict, proof);
-  return marksOf(
-    check("proved", "The kernel accepts the proof", fault),
-    check("identity", "No step is false", isFalse ? fault : undefined),
-  );
+  const proved = check("proved", "The kernel accepts the proof", fault);
+  return isFalse ? marksOf(proved, check("identity", "No step is false", fault)) : marksOf(proved);
 }
 
 function marksOf(first: Check, ...others: readonly Check[]): Marks {
