@@ -124,6 +124,7 @@ test("a transcript earns nothing for an answer that is not the player's own", as
     -1,
   );
   expect(await rewardOf([{ role: "assistant", content: null, reasoning_content: RIGHT.content }])).toBe(-1);
+  await expect(rewardOf([{ from: "gpt", value: RIGHT.content }])).rejects.toThrow("role");
   expect(await rewardOf([RIGHT], { prompt: "assistant\n<think>\n" })).toBe(-1);
   expect(await rewardOf([RIGHT], { finish_reason: "length" })).toBe(-1);
   expect(await rewardOf([says(terminal("x**2")), RIGHT])).toBe(0.1);

@@ -13,6 +13,8 @@ const problem = z.custom<Literal>().transform((value, context): ProblemRow => {
   return z.NEVER;
 });
 
+const ROLES: readonly unknown[] = ["system", "developer", "user", "assistant", "tool", "function"];
+
 const count = z.number().int().positive();
 const fields = z.custom<Fields>(isFields, "Expected an object");
 
@@ -50,7 +52,7 @@ export const requestSchema = z.discriminatedUnion("op", [
   z.object({
     op: z.literal("score"),
     ...opening,
-    messages: z.array(fields),
+    messages: z.array(fields.refine(({ role }) => ROLES.includes(role), `Expected a "role" among ${ROLES.join(", ")}`)),
     ...circumstances,
     record: z.boolean().nullish(),
   }),

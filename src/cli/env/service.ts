@@ -119,7 +119,6 @@ export class EnvironmentService {
     const play = await this.start(request);
     const { environment } = play;
     const turns = turnsIn(request.messages, environment.target);
-    if (turns.length === 0) throw new UsageError('messages: There is no message with the role "assistant" to grade.');
     for (const [i, message] of turns.entries()) {
       if (environment.isOver) break;
       const isCutOff = i === turns.length - 1 && request.finish_reason === "length";
