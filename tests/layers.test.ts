@@ -13,7 +13,7 @@ const ALLOWED = {
   proving: ["algebra", "syntax", "kernel"],
   solver: CORE,
   export: [...CORE, "solver"],
-  tasks: [...CORE, "chat"],
+  tasks: [...CORE, "solver", "chat"],
   episode: ["chat"],
   chat: [],
   harness: PLAY,
