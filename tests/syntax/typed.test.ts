@@ -105,6 +105,24 @@ test("a name made of variables is no label", () => {
   expect(read("y = x^2").f).toBe("x**2");
 });
 
+test.each([
+  "Let x be a positive real number. Prove that x^3 ≥ 0.",
+  "If x > 0, then x^3 ≥ 0",
+  "x^3 ≥ 0 for all positive x",
+  "x^3 \\ge 0 \\quad (x > 0).",
+  "x^3 ≥ 0 (for x positive)",
+])("%j is parted into what is given and the goal", (statement) => {
+  expect(read(statement)).toEqual({ f: "x**3", given: ["x > 0"] });
+});
+
+test.each([
+  ["x^2 ≥ 0 for all positive integers x", "integers"],
+  ["x^3 ≥ 0 if x > 1 or x = 0", "or"],
+  ["x^3 ≥ 0 (equality at x = 0)", "equality"],
+])("in %j, the word %j is named", (statement, at) => {
+  expect(read(statement)).toEqual({ reason: "syntax", at });
+});
+
 describe("assumptions", () => {
   test.each([
     ["a, b, c ≥ 0", ["a >= 0", "b >= 0", "c >= 0"]],

@@ -74,6 +74,8 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
         // The last names may go on into a formula, as in "for positive a, b ≥ 1".
         if (!tokens[end + names.length] || !isRelation(tokens[end + names.length])) end += names.length;
       } else if (properties.length > 0) {
+        if (subject.length === 0 && isWord(tokens[end]) && !isWord(tokens[end], "and", ...ASSUMING))
+          refuseWord(tokens[end], grammar);
         if (subject.length === 0) refuse("syntax", "It is unclear what this is said of.", spanOf(words));
         sentences.push([...subject, ...said], []);
       }

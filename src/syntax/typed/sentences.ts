@@ -26,7 +26,21 @@ function trimmed(tokens: readonly Token[]): Token[] {
   return tokens.slice(Math.max(0, tokens.findIndex(isContent)), tokens.findLastIndex(isContent) + 1);
 }
 
-export function partsOf(tokens: readonly Token[]): Parts {
+/** Books put the conditions of an inequality in brackets after it: `x³ ≥ 0 (x ≥ 0)`. */
+function withTrailingConditions(tokens: readonly Token[]): readonly Token[] {
+  const close = tokens.findLastIndex(({ kind }) => kind !== "stop" && kind !== ",");
+  let [open, depth] = [close, tokens[close]?.kind === "close" ? -1 : 0];
+  while (depth < 0 && open > 0) depth += depthChange(tokens[--open]);
+  const inside = tokens.slice(open + 1, close);
+  const isCondition = inside.some(
+    (token) => token.kind === "relation" || token.kind === "in" || isWord(token, ...PROPERTIES),
+  );
+  if (!isCondition || tokens[open].gap === undefined || !hasRelation(tokens.slice(0, open))) return tokens;
+  return [...tokens.slice(0, open), { kind: "word", word: "where", span: tokens[open].span }, ...inside];
+}
+
+export function partsOf(written: readonly Token[]): Parts {
+  const tokens = withTrailingConditions(written);
   const stretches: Stretch[] = [{ tokens: [] }];
   let depth = 0;
   for (const token of tokens) {

@@ -16,13 +16,20 @@ export interface Checked {
   readonly error: Error | null;
 }
 
+/** The limit on work decides what is too large, the same on every machine. This only catches a worker that hangs. */
+const BACKSTOP_SECONDS = 300;
+
 /** The verdict that follows typing, on a worker of its own. */
 export function useExplanation({ polynomial, certificate, given, strict }: Draft): Checked {
   const submission = useMemo(
     () => ({ polynomial, certificate, given: strict ? "" : given, strict }),
     [polynomial, certificate, given, strict],
   );
-  const { data, isPlaceholderData, error } = useJob("explain", [submission], { pool: "typing", keepPrevious: true });
+  const { data, isPlaceholderData, error } = useJob("explain", [submission], {
+    pool: "typing",
+    seconds: BACKSTOP_SECONDS,
+    keepPrevious: true,
+  });
   // Lit spans count into the text that they came from.
   useEffect(() => (submission ? unlight : undefined), [submission]);
   const explanation = useAfterPaint(data);
