@@ -1,13 +1,14 @@
 import * as P from "../algebra/polynomial";
 import { withinWork } from "../algebra/work";
+import { encode } from "../kernel/atoms";
 import { EQ, type Fact, implies, LE, NE } from "../kernel/signs";
 import { keyOf, Theorem } from "../kernel/theorem";
 import type { Condition } from "../syntax/evaluate";
 import { polynomialOf } from "../syntax/evaluate";
-import { treeText } from "../syntax/print/tree-text";
-import { type Comparison, isWrittenZero, placedAt, type Span, type Tree, withoutBrackets } from "../syntax/tree";
+import { type Comparison, isWrittenZero, placedAt, type Span, type Tree } from "../syntax/tree";
 import { descending, gapOf, linksOf, spanOfComparison } from "../syntax/typed/comparison";
 import type { ChainLine, Line, ScopeLine } from "../syntax/typed/proof";
+import { flattened } from "./certificate";
 import { factOf } from "./claim";
 import { endingsOf } from "./endings";
 import { Filler, STEP_WORK } from "./filling/fill";
@@ -209,8 +210,8 @@ export class Elaborator implements Prover {
     // Equations that bring both sides into a new form are work done; those that end in "≥ 0" are a certificate.
     const claimedSides = scope.setting.claimed
       .flatMap(({ comparison }) => [comparison.left, comparison.right])
-      .map((side) => treeText(withoutBrackets(side)));
-    const isNewForm = [left, right].some((side) => !claimedSides.includes(treeText(withoutBrackets(side))));
+      .map(formOf);
+    const isNewForm = [left, right].some((side) => !claimedSides.includes(formOf(side)));
     if (isInChain && isNewForm && !isWrittenZero(right)) return "anything";
     const larger = evaluated(left);
     const isVerbatim = scope.setting.claimed.some(({ comparison, fact }) =>
@@ -428,6 +429,16 @@ export class Elaborator implements Prover {
     }
     return result;
   }
+}
+
+/** The same for two sums that differ only in the order or the spelling of their terms. */
+function formOf(tree: Tree): string {
+  const terms = flattened(tree).map((term) => P.scale(evaluated(term.tree), term.scale));
+  return terms
+    .filter((term) => !P.isZero(term))
+    .map(encode)
+    .sort()
+    .join();
 }
 
 export function unjustified(missing: Missing): Status {

@@ -27,7 +27,7 @@ import { evaluated, WrittenSigns } from "./written";
 /**
  * How much may be filled in for a link, each including those before it:
  * - "nothing": its form, and what earlier steps give. This is all that a bare certificate gets.
- * - "factors": the sign of a bracket in it. So much is allowed where the link is the whole claim over again.
+ * - "factors": the sign of a bracket in it, or that its squares have no common zero. So much is allowed where the link is the whole claim over again.
  * - "cited": one application of AM–GM, Cauchy–Schwarz or Hölder, or AM–GM between its terms.
  * - "anything": the solver too.
  */
@@ -121,7 +121,7 @@ export class LinkChecker {
     const { brackets, mean, rows, parts, terms, solver } = methods;
     const order =
       freedom === "factors"
-        ? [brackets]
+        ? [brackets, ...(certificate?.fault?.reason === "not-strict" ? [solver] : [])]
         : isRowsFirst
           ? [mean, rows, parts, brackets, terms, solver]
           : [mean, parts, brackets, ...(isCited("AM–GM") ? [terms, solver] : [solver, terms]), rows];

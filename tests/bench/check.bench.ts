@@ -18,6 +18,7 @@ export default async function () {
     await editor(page, "certificate").waitFor();
     await firstPaint(page);
     await typing(page);
+    await typingInSteps(page);
   } finally {
     await browser.close();
     await server.stop();
@@ -65,6 +66,42 @@ async function typing(page) {
   figure("keystroke to verdict, 95th percentile", quantile(times, 0.95), "ms", { atMost: 100, detail });
   figure("keystroke to the typeset explanation, median", quantile(explained, 0.5), "ms", {
     detail: `95th percentile ${Math.round(quantile(explained, 0.95))}`,
+  });
+}
+
+const TEN_LINES = `By symmetry, assume a >= b >= c.
+Let p = a + b + c and q = ab + bc + ca.
+We have f = p^3 + 9abc - 4pq + 2(a^3 + b^3 + c^3 - 3abc).
+Now p^3 + 9abc - 4pq = a(a-b)(a-c) + b(b-c)(b-a) + c(c-a)(c-b)
+  = (a-b)^2(a+b-c) + c(a-c)(b-c)
+  >= 0.
+By AM-GM, a^3 + b^3 + c^3 >= 3abc.
+Adding these,
+p^3 + 9abc - 4pq + 2(a^3 + b^3 + c^3 - 3abc) >= 0.
+Hence f >= 0`;
+
+/** The same for a written proof, whose last key makes its last line false or right again. All of it is checked anew. */
+async function typingInSteps(page) {
+  await paste(page, "polynomial", "3(a^3 + b^3 + c^3) >= 3abc + ab(a + b) + bc(b + c) + ca(c + a)");
+  await page.getByLabel("Given").fill("a, b, c >= 0");
+  const times = [];
+  for (let round = 0; round < PROBLEMS / 2; round++) {
+    // The page keeps each verdict by its text, so no two texts may be the same.
+    await paste(page, "certificate", `${" ".repeat(round)}${TEN_LINES}1`);
+    await heading(page).getByText("A step is false").waitFor();
+    for (const [key, title] of [
+      ["Backspace", "Verified"],
+      ["2", "A step is false"],
+    ]) {
+      await page.waitForTimeout(150);
+      await page.evaluate(WATCH.replace("TITLE", JSON.stringify(title)));
+      await page.keyboard.press(key);
+      times.push((await page.evaluate("window.timing"))[0]);
+    }
+  }
+  figure("keystroke to the verdict on a ten-line proof, median", quantile(times, 0.5), "ms", {
+    atMost: 100,
+    detail: `95th percentile ${Math.round(quantile(times, 0.95))}`,
   });
 }
 

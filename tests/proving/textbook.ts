@@ -9,6 +9,14 @@ const submissions = (rows) =>
 
 /** Right proofs of classical inequalities, in many wordings. */
 export const TEXTBOOK = submissions([
+  ["a^3 + b^3 + c^3 >= 3abc", NONNEGATIVE, "This is AM-GM."],
+  ["x^4 - x + 1/2 > 0", "", "f = (x^2 - 1/2)^2 + (x - 1/2)^2 > 0, as the two squares cannot vanish at the same time."],
+  [
+    "x^4 - x + 1 > 0",
+    "",
+    "We distinguish two cases.\n(i) x >= 1. Then f = x(x^3-1) + 1 > 0.\n(ii) x < 1. Then f = x^4 + (1-x) > 0.",
+  ],
+  ["x^4 - x + 1 > 0", "", "There are two cases:\n1) x >= 1: f = x(x^3-1) + 1 > 0.\n2) x < 1: f = x^4 + (1-x) > 0."],
   // Chains
   ["x^2 + y^2 >= 2xy", "", "x^2 + y^2 = 2xy + (x-y)^2 >= 2xy"],
   ["x^2 + y^2 >= 2xy", "", "x^2 + y^2 = 2xy + (x-y)^2"],
@@ -291,6 +299,11 @@ LHS = \sum x^2/(y+z) >= (x+y+z)^2/(2(x+y+z)) = (x+y+z)/2 >= 3/2.`,
 
 /** Each with the verdict, and what the first step that fails lacks. Most of these claims are false. */
 export const FLAWED = submissions([
+  [NESBITT, POSITIVE, "LHS = b/(a+c) + a/(b+c) + c/(a+b) + 0 >= 3/2", "unjustified", "restated"],
+  ["x^2 + y^2 >= 2xy", "", "We have (x+y)^2 >= 0, so we are done.", "unjustified", "conclusion"],
+  ["x^2 + y^2 >= 2xy", "", "f = (x-y)^2 is not nonnegative", "structural"],
+  ["x^2 + 1 >= 2x", "", "Case x >= 0: f = (x-1)^2 >= 0.", "unjustified", "case"],
+  ["(x-1)^2 + y^2 >= 0", "", "WLOG x >= y. f = y^2 + (1-x)^2 >= 0.", "unjustified", "symmetry"],
   ["x^2 + y^2 >= 2xy", "", "x^2 + y^2 >= 2xy", "unjustified", "restated"],
   ["x^2 + y^2 >= 2xy", "", "Clearly LHS >= RHS.", "unjustified", "restated"],
   ["x^2 + y^2 >= 2xy", "", "f >= 0, which is well known.", "structural"],

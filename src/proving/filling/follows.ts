@@ -54,7 +54,7 @@ export class Follower {
   ) {}
 
   /** As a multiple of one lemma, or a sum of several. */
-  directly(p: Polynomial, signs: Signs, lemmas: readonly Lemma[]): Theorem | undefined {
+  directly(p: Polynomial, signs: Signs, lemmas: readonly Lemma[], multiples = 3): Theorem | undefined {
     const fits = (theorem: Theorem | undefined): Theorem | undefined => {
       const sharpened =
         theorem && !implies(theorem.signs, signs) ? meet(theorem, () => this.context.lookUp(p)) : theorem;
@@ -68,7 +68,7 @@ export class Follower {
     }
     const sum = latest.length === 0 ? undefined : fits(this.asSum(p, signs, latest.filter(isOneSided).map(upwards)));
     if (sum !== undefined) return sum;
-    for (const theorem of latest.slice(0, 3)) {
+    for (const theorem of latest.slice(0, multiples)) {
       const multiple = fits(this.asMultiple(p, signs, theorem));
       if (multiple !== undefined) return multiple;
     }
@@ -109,10 +109,9 @@ export class Follower {
     );
     if (!implies(above.signs, GE) || p.terms.length > 40) return undefined;
     for (const exponent of new Set([2, ...indices, 3])) {
-      const powers = this.directly(P.subtract(P.power(larger, exponent), P.power(smaller, exponent)), signs, [
-        ...derived,
-        ...lemmas,
-      ]);
+      // A polynomial's powers have factors that say nothing of it: (x² + y²)² − (2xy)² is a multiple of (x + y)².
+      const gap = P.subtract(P.power(larger, exponent), P.power(smaller, exponent));
+      const powers = this.directly(gap, signs, [...derived, ...lemmas], p.variables.some(isAtom) ? 3 : 0);
       const root = powers && byRoots(powers, above, smaller, exponent);
       if (root !== undefined) return root;
     }

@@ -2,7 +2,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { conicCombination } from "../../algebra/simplex";
-import { encode } from "../../kernel/atoms";
+import { encode, isAtom } from "../../kernel/atoms";
 import { EQ, GT, implies } from "../../kernel/signs";
 import type { Theorem } from "../../kernel/theorem";
 import type { Context } from "./context";
@@ -38,6 +38,13 @@ export function generatorsFor(context: Context, p: Polynomial): Theorem[] {
  */
 export function combination(context: Context, p: Polynomial, isStrict: boolean): Theorem | undefined {
   if (p.terms.length > MOST_TERMS) return undefined;
+  // Where the origin meets every assumption, nothing that is 0 there can be shown to be positive.
+  if (
+    isStrict &&
+    isZeroAtOrigin(p) &&
+    context.hypotheses.every((fact) => fact.signs & EQ && isZeroAtOrigin(fact.polynomial))
+  )
+    return undefined;
   const generators = generatorsFor(context, p);
   const [target, ...columns] = [p, ...generators.map(({ polynomial }) => polynomial)].map(
     (each) => reduced(context, each).remainder,
@@ -53,4 +60,8 @@ export function combination(context: Context, p: Polynomial, isStrict: boolean):
     generators.flatMap((each, j) => (Q.isZero(weights[j]) ? [] : scaled(each, Q.divide(weights[j], scale)))),
   );
   return along(total, reduced(context, P.subtract(p, total.polynomial)).equation);
+}
+
+function isZeroAtOrigin({ variables, terms }: Polynomial): boolean {
+  return !variables.some(isAtom) && terms.every(({ exponents }) => exponents.some((exponent) => exponent > 0));
 }

@@ -16,6 +16,7 @@ import {
   negation,
   powerOf,
   productOf,
+  ratioOf,
   scaled,
 } from "../logic/rules";
 import { show, signOf } from "../logic/signs";
@@ -98,7 +99,9 @@ export function cover(
       );
       if (absurd !== undefined) return exFalso(absurd, goal.polynomial);
     }
-    const left = show(context, goal) ?? impossible(outer, context, search, goal);
+    // A proof by contradiction leaves out the case in which the goal holds.
+    const isGoal = path.some(({ polynomial }) => ratioOf(goal.polynomial, polynomial) !== undefined);
+    const left = (isGoal ? show(context, goal) : undefined) ?? impossible(outer, context, search, goal);
     if (left === undefined) missing = path;
     return left;
   };

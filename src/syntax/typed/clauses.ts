@@ -5,10 +5,30 @@ import { KEYWORDS } from "./words";
 
 const isMark = (token: Token | undefined): boolean => token?.kind === "stop" || token?.kind === ",";
 
+function isNumeral(tokens: readonly Token[]): boolean {
+  const spelled = tokens.map((token) =>
+    token.kind === "name"
+      ? token.name
+      : token.kind === "word"
+        ? token.word
+        : token.kind === "number"
+          ? token.text
+          : "?",
+  );
+  return /^(?:\d+|i{1,3}|iv|vi{0,3})$/.test(spelled.join(""));
+}
+
 /** Brackets around words or a relation hold a remark, and are no part of a formula. A lone (1) or (*) names a line. */
 function withoutAsides(tokens: readonly Token[]): Token[] {
   const isProse = tokens.some(({ kind }) => kind === "word" || kind === "relation");
   const changes = new Map<number, Token | undefined>();
+  const announcesCases = tokens.findIndex((token) => isWord(token, "cases"));
+  // Once cases are announced, the items of a list are those cases.
+  const item = (first: number, last: number, mark: Token): void => {
+    for (let k = first; k < last; k++) changes.set(k, undefined);
+    const isCase = announcesCases >= 0 && announcesCases < first && !isWord(tokens[last + 1], ...KEYWORDS.case);
+    changes.set(last, isCase ? { ...tokens[first], kind: "word", word: "case" } : mark);
+  };
   const open: { index: number; isAside: boolean }[] = [];
   tokens.forEach((token, i) => {
     if (token.kind === "open") open.push({ index: i, isAside: false });
@@ -20,8 +40,15 @@ function withoutAsides(tokens: readonly Token[]): Token[] {
       (before === undefined || startsLine(first)) &&
       next?.gap !== undefined &&
       (next.kind === "word" || startsOperand(next));
-    if (pair?.isAside) {
+    if (pair?.isAside && !isNumeral(tokens.slice(pair.index + 1, i))) {
       changes.set(pair.index, { ...tokens[pair.index], kind: "," }).set(i, { ...token, kind: "," });
+    } else if (
+      pair !== undefined &&
+      isProse &&
+      isNumeral(tokens.slice(pair.index + 1, i)) &&
+      isListed(tokens[pair.index], after)
+    ) {
+      item(pair.index, i, { ...tokens[pair.index], kind: "stop", mark: "." });
     } else if (pair?.index === i - 2 && isProse && ["number", "*"].includes(tokens[i - 1].kind)) {
       const isLast = after === undefined || isMark(after) || isWord(after) || startsLine(after);
       const isReference =
@@ -36,7 +63,7 @@ function withoutAsides(tokens: readonly Token[]): Token[] {
     ) {
       // The number of an item in a list: "2." or "2)".
       if (isListed(tokens[i - 1], after) && !startsLine(after))
-        changes.set(i - 1, undefined).set(i, { ...tokens[i - 1], kind: "stop", mark: "." });
+        item(i - 1, i, { ...tokens[i - 1], kind: "stop", mark: "." });
     }
   });
   return tokens.flatMap((token, i) => (changes.has(i) ? (changes.get(i) ?? []) : token));

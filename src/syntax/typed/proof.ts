@@ -15,7 +15,7 @@ import { lex, type Source } from "./lexer";
 import { parseTyped } from "./parser";
 import { type Statement, variableName } from "./statement";
 import { tokenize } from "./tokens";
-import { ASSUMING, CITATIONS, isUnderstood, KEYWORDS, PADDING, PROPERTIES } from "./words";
+import { ASSUMING, CITATIONS, isUnderstood, KEYWORDS, NEGATIONS, PADDING, PROPERTIES } from "./words";
 
 /** A chain of relations, or one expression. */
 export interface ChainLine extends Chain {
@@ -166,14 +166,34 @@ class ProofReader {
       !has(sentence, [...KEYWORDS.wlog, "may", "can", "symmetry", "homogeneity", "case"]);
     this.suppositions = sentences.filter(isSupposition).length;
     for (const sentence of sentences) this.readSentence(sentence);
-    return this.lines;
+    // "This is AM–GM" states the claim, and cites its reason.
+    const [span, { goals }] = [{ start: 0, end: this.source.text.length }, this.statement];
+    const citations = this.lines.some(({ kind }) => kind !== "remark") ? [] : this.cited;
+    const cited = goals.map(({ left, relation, right }): Line => {
+      const sides = [left, right].map((side) => placedAt(side, span));
+      return { kind: "chain", role: "states", sides, relations: [relation], citations, hasWords: true, span };
+    });
+    return citations.length > 0 ? [...cited, ...this.lines] : this.lines;
   }
 
   private readSentence(whole: readonly Token[]): void {
     const remark = whole.findIndex((token) => isWord(token, ...KEYWORDS.remark));
     const hasRemark = remark >= 0 && !whole.slice(remark).some((token) => isWord(token, "gives", "yields", "get"));
     const sentence = hasRemark ? whole.slice(0, remark) : whole;
-    const unknown = sentence.find((token) => token.kind === "word" && !isUnderstood(token.word));
+    // "…, and no square is negative" denies no formula.
+    const last = sentence.findLastIndex((token) => !isWord(token) && token.kind !== "," && token.kind !== "stop");
+    const aside =
+      last < 0
+        ? 0
+        : sentence.findIndex(
+            (token, i) => i > last && (token.kind === "," || isWord(token, "and", ...KEYWORDS.reason)),
+          );
+    const unknown = sentence.find(
+      (token, i) =>
+        token.kind === "word" &&
+        !isUnderstood(token.word) &&
+        !(aside >= 0 && i >= aside && isWord(token, ...NEGATIONS)),
+    );
     if (unknown !== undefined) {
       refuse(
         "syntax",

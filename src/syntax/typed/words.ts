@@ -88,7 +88,7 @@ const FILLERS = list(`
   property purpose put quadratic quick quotient radical radicand raise rational reach read ready reason reciprocal refer regroup remain remark remove repeat replace
   require resp return reverse routine satisfy say see separate settle should similar since single situation solve start state straightforward strict strong structure
   suitable sure take termwise them thereby therein thing thrice thus too top total transform treat try turn type ultimately unchanged upon upper usual valid verification
-  very view whence whole why within worth would you
+  vanish simultaneously time very view whence whole why within worth would you
 `);
 
 const KNOWN = new Set(
@@ -97,10 +97,13 @@ const KNOWN = new Set(
 
 const INFLECTING = new Set([...FILLERS, ...FRAMING, ...CLAIMING]);
 
+export const NEGATIONS = list("no not cannot never none neither nor");
+
 /** Never products, although no sentence may use them but in the phrases below. */
-const RESERVED = new Set(
-  list("or xor not no non nor unless except integer integers natural odd greater less most equal equals exceeds"),
-);
+const RESERVED = new Set([
+  ...NEGATIONS,
+  ...list("or xor non unless except integer integers natural odd greater less most equal equals exceeds"),
+]);
 
 /** Words that only join are understood in their other forms too: "versions", "grouped", "strongly". */
 function isInflected(word: string): boolean {
