@@ -77,3 +77,8 @@ export function unmetered<T>(run: () => T): T {
     open(outer);
   }
 }
+
+/** A reading of the meter. Only the difference of two, taken within one budget, means anything. */
+export function workSpent(): number {
+  return meter.spent;
+}

@@ -37,8 +37,8 @@ export class Lemmas {
   }
 
   add(lemma: Lemma): void {
-    if (lemma.theorem.polynomial.variables.length === 0) return;
-    this.stated.push(lemma);
+    // Between numbers it is no lemma, but 0 > 0 ends a proof by contradiction.
+    if (lemma.theorem.polynomial.variables.length > 0) this.stated.push(lemma);
     this.context.adopt(lemma.theorem);
   }
 

@@ -1,7 +1,7 @@
 import * as P from "../algebra/polynomial";
 import { withinWork } from "../algebra/work";
 import { Proved } from "../kernel/claim";
-import { GT } from "../kernel/signs";
+import { GE, GT } from "../kernel/signs";
 import { keyOf, Theorem } from "../kernel/theorem";
 import { polynomialTree, scaledTree } from "../syntax/print/trees";
 import { attempt, refuse } from "../syntax/refusal";
@@ -95,10 +95,14 @@ function byPaperRule(claim: ReadClaim, certificate: string): Verdict {
 }
 
 /** What the claim assumes. A condition for its own expressions is assumed only where it does not follow. */
-export function contextOf({ hypotheses, domain }: ReadClaim): Context {
+export function contextOf({ hypotheses, domain }: ReadClaim, search?: Search): Context {
   let context = assuming(undefined, hypotheses.slice(0, hypotheses.length - domain.length).map(Theorem.assume));
   for (const condition of domain) {
-    const proof = show(context, condition);
+    // Assuming a² − ab + b² ≥ 0 would bar an appeal to continuity, which needs linear assumptions.
+    const isWorthSearch = search && condition.signs === GE && P.degree(condition.polynomial) > 1;
+    const proof =
+      show(context, condition) ??
+      (isWorthSearch ? withinWork(CONTRADICTION_WORK, () => new Filler(context, search).prove(condition)) : undefined);
     if (proof === undefined) context = assuming(context, [Theorem.assume(condition)]);
     else context.learn(proof);
   }
@@ -154,7 +158,7 @@ function check(claim: ReadClaim, text: string, search: Search, guess?: Guess): V
     );
     const granted = new Set<string>();
     const goals = claim.goals.map((fact, i) => ({ fact, comparison: claim.statement.goals[i] }));
-    const context = contextOf(claim);
+    const context = contextOf(claim, search);
     const absurdity = contradictionIn(claim, context, search);
     if (absurdity !== undefined) return { kind: "contradictory", claim, absurdity, steps: [] };
     const allowed = new Set(claim.hypotheses.map(keyOf));

@@ -10,7 +10,7 @@ import { requireRoomFor } from "../syntax/limits";
 import { type Tree, withoutBrackets } from "../syntax/tree";
 import type { Context } from "./logic/context";
 import { isOneSided, meet, powerOf, productOf, scaled, sumOf } from "./logic/rules";
-import { inverted, need, signOf } from "./logic/signs";
+import { inverted, need, signAtAGlance, signOf } from "./logic/signs";
 
 /** A written factor, with those of the same value gathered into its exponent. */
 export interface Power {
@@ -64,7 +64,10 @@ export class WrittenSigns {
     if (["product", "power", "reciprocal", "negation"].includes(tree.kind)) return this.ofProduct(tree, isStrict);
     // The sign of a root or a maximum depends on what is inside it, which may show only as it was written.
     const inside = "terms" in tree ? tree.terms : "operand" in tree ? [tree.operand] : [];
-    for (const each of inside) this.context.learn(this.of(each, isStrict));
+    for (const each of inside) {
+      const theorem = this.of(each, isStrict);
+      if (!signAtAGlance(this.context, theorem.polynomial).shows(theorem)) this.context.learn(theorem);
+    }
     return signOf(this.context, evaluated(tree), isStrict);
   }
 

@@ -8,9 +8,11 @@ import type { Claim, ConePart, Proof } from "../proving/cone-proof";
 import { polynomialText, squaresText, termText } from "../syntax/print/text";
 import { treeText } from "../syntax/print/tree-text";
 import { polynomialTree } from "../syntax/print/trees";
-import { type Outcome, problemOf, proofTree } from "./claims";
+import type { BestConstant } from "./best-constant";
+import type { Outcome } from "./claims";
 import type { LowerBound } from "./lower-bound";
 import type { UnknownReason } from "./solve";
+import { problemOf, proofTree } from "./stated";
 
 type Texts = Readonly<Record<string, string>>;
 
@@ -35,6 +37,8 @@ export type Answer =
       readonly text: string;
       /** When present, what is proved is f ≥ bound. */
       readonly bound?: string;
+      /** When present, what is proved is the claim with this value in it. */
+      readonly constant?: { readonly name: string; readonly value: string; readonly isLargest: boolean };
       readonly shortfall?: number;
       readonly attainedAt?: Texts;
       readonly certificate?: string;
@@ -78,6 +82,20 @@ export function boundAnswer(result: LowerBound, problem: Claim, claim: ReadClaim
     bound: Q.toText(bound),
     shortfall,
     attainedAt: isAttained ? pointText(attainedAt, order) : undefined,
+  };
+}
+
+/** For a lower bound, there is no name. */
+export function constantAnswer(result: BestConstant, claim: ReadClaim, name?: string): Answer {
+  if (result.kind === "unknown") return answerOf(result, claim);
+  const { text, shortfall, attainedAt, isLargest } = result;
+  const value = Q.toText(result.value);
+  return {
+    status: "proved",
+    text,
+    ...(name === undefined ? { bound: value } : { constant: { name, value, isLargest } }),
+    shortfall,
+    attainedAt: attainedAt && pointText(attainedAt, result.claim.statement.variables),
   };
 }
 

@@ -1,104 +1,129 @@
-import * as P from "../algebra/polynomial";
-import { isAtom } from "../kernel/atoms";
+import { withinWork, workSpent } from "../algebra/work";
 import { Refuted } from "../kernel/claim";
-import { EQ, GE, implies, NE } from "../kernel/signs";
-import { Theorem } from "../kernel/theorem";
 import type { ReadClaim } from "../proving/claim";
-import { coneTheorem, type Claim as Problem, type Proof } from "../proving/cone-proof";
-import { certificateTree } from "../proving/derivation";
-import { Filler } from "../proving/filling/fill";
-import { contextOf, verifyProof } from "../proving/verify";
+import type { Claim as Problem } from "../proving/cone-proof";
+import { VERIFY_WORK, verifyProof } from "../proving/verify";
+import { AS_PROGRAMS, type Style } from "../syntax/print/style";
 import { treeText } from "../syntax/print/tree-text";
-import { polynomialTree } from "../syntax/print/trees";
-import { negated, powerTree, productTree, sumTree, type Tree } from "../syntax/tree";
-import { THOROUGH } from "./counterexample";
+import { GLANCE, QUICK, THOROUGH } from "./counterexample";
 import { refute } from "./refute";
-import { before, timeLimit } from "./search";
-import { type Solution, type SolveOptions, solve } from "./solve";
+import { before, deadlineOf } from "./search";
+import { proofIn, type Solution, type SolveOptions, solve } from "./solve";
+import { problemOf, proofTree } from "./stated";
 import { STEP_SEARCH } from "./step-search";
-
-type Unknown = Extract<Solution, { kind: "unknown" }>;
+import { statedForm } from "./strategies/form";
+import { type Lane, strategiesFor } from "./strategies/plan";
+import type { Candidate, Strategy } from "./strategies/race";
+import { Writer } from "./strategies/write";
 
 export type Outcome =
-  /** The verifier has accepted `text`. `solution` is the same proof as data, where it is one polynomial identity. */
-  | {
-      readonly kind: "proved";
-      readonly text: string;
-      readonly solution?: Extract<Solution, { kind: "squares" | "proof" }>;
-    }
+  /** The verifier has accepted its text. */
+  | ({ readonly kind: "proved" } & Candidate)
   | { readonly kind: "negative"; readonly refuted: Refuted }
-  | Unknown;
+  | Extract<Solution, { kind: "unknown" }>;
 
-/** The claim with strict assumptions weakened, if it has one goal and nothing but polynomials. */
-export function problemOf({ goals, hypotheses, f }: ReadClaim): Problem | undefined {
-  const isPlain = [...goals, ...hypotheses].every(({ polynomial }) => !polynomial.variables.some(isAtom));
-  if (!isPlain || goals.length > 1 || goals[0].signs === EQ || goals[0].signs === NE) return undefined;
-  const having = (test: (signs: number) => boolean): P.Polynomial[] =>
-    hypotheses.flatMap(({ polynomial, signs }) => (test(signs) ? polynomial : []));
-  return {
-    f,
-    constraints: having((signs) => signs !== EQ && implies(signs, GE)),
-    equalities: having((signs) => signs === EQ),
-  };
+export interface ClaimOptions extends SolveOptions {
+  /** A polynomial claim gets one identity as data if there is one, however long, before anything else is tried. */
+  readonly prefersData?: boolean;
+  /** The first of these that reads back is used. By default every `*` is written. */
+  readonly styles?: readonly Style[];
+  /** The share of the strategies to run, where other workers run the rest. */
+  readonly lane?: Lane;
+  /** Gets each verified proof that is shorter than the one before, while the search goes on. */
+  readonly onProof?: (text: string) => void;
 }
 
-/** The proof as one expression for f. */
-export function proofTree(
-  { constraints, equalities }: Problem,
-  { multiplier, cone, ideal = [] }: Proof,
-  order: readonly string[],
-): Tree {
-  const assumed = constraints.map((polynomial) => Theorem.assume({ polynomial, signs: GE }));
-  const treeOf = (parts: Proof["cone"]): Tree => certificateTree(coneTheorem(parts, assumed), order);
-  const vanishing = ideal.flatMap((factor, k) => {
-    const isNegative = factor.terms[0]?.coefficient.numerator < 0n;
-    const factors = [isNegative ? P.negate(factor) : factor, equalities[k]]
-      .filter((each) => !P.equals(each, P.ONE))
-      .map((each) => polynomialTree(each, order));
-    const product = productTree(
-      factors.length === 1 ? [{ kind: "group", operand: factors[0], span: factors[0].span }] : factors,
-    );
-    return P.isZero(factor) ? [] : isNegative ? negated(product) : product;
-  });
-  const own = treeOf(cone);
-  const right = sumTree([...(own.kind === "sum" ? own.terms : cone.length === 0 ? [] : [own]), ...vanishing]);
-  return multiplier === undefined ? right : productTree([right, powerTree(treeOf(multiplier), -1)]);
-}
+/** In characters. A longer proof keeps the search going, for so much more work. */
+const [SHORT_ENOUGH, SECOND_TRY] = [240, 1e6];
+/** For the claim as it is stated, before it is brought into any other form. */
+const FIRST_TRY = 3e5;
+/** For one attempt, and for each second of the time limit. */
+const ATTEMPT_WORK = 4e6;
 
 /** A proof in the words that `verify` reads, or a point where the claim fails. */
-export function solveClaim(claim: ReadClaim, options: SolveOptions): Outcome {
-  const { deadline, finish } = timeLimit(options);
-  const order = claim.statement.variables;
-  const accepted = (text: string): boolean =>
-    finish(
-      () => verifyProof({ ...claim, statement: { ...claim.statement, working: [] } }, text, STEP_SEARCH),
-      ({ kind }) => kind === "accepted",
-    ) !== undefined;
-  const problem = problemOf(claim);
-  const solution = problem && solve(problem, options);
-  if (problem !== undefined && (solution?.kind === "squares" || solution?.kind === "proof")) {
-    const proof =
-      solution.kind === "proof" ? solution.proof : { cone: [{ constraints: [], squares: solution.squares }] };
-    const text = treeText(proofTree(problem, proof, order));
-    if (accepted(text)) return { kind: "proved", text, solution };
-  }
-  const refuted =
-    (solution?.kind === "negative" ? Refuted.of(claim, solution.point) : undefined) ??
-    (solution?.kind === "unknown" && claim.goals[0].signs === GE
-      ? undefined
-      : before(deadline, () => refute(claim, THOROUGH)));
-  if (refuted !== undefined) return { kind: "negative", refuted };
-  if (solution?.kind === "unknown") return solution;
-
-  const parts = before(deadline, () =>
-    claim.goals.map((goal) => new Filler(contextOf(claim), STEP_SEARCH).prove(goal)),
+export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
+  const [polish, deadline, overtime] = [0.7, 1, 1.3].map((share) =>
+    deadlineOf({ ...options, seconds: share * options.seconds }),
   );
-  const text = parts?.every((part) => part !== undefined)
-    ? parts.map((part) => treeText(certificateTree(part, order))).join("\n")
-    : undefined;
-  if (text !== undefined && accepted(text)) return { kind: "proved", text };
+  const bare = { ...claim, statement: { ...claim.statement, working: [] } };
+  let best: (Outcome & { kind: "proved" }) | undefined;
+  const consider = (found: Candidate): void => {
+    const text = [...new Set((options.styles ?? [AS_PROGRAMS]).map((style) => style(found.text)))].find(
+      (each) =>
+        each.length < (best?.text.length ?? Infinity) &&
+        withinWork(VERIFY_WORK, () => verifyProof(bare, each, STEP_SEARCH), overtime.passed)?.kind === "accepted",
+    );
+    if (text === undefined) return;
+    best = { kind: "proved", text, solution: found.solution ?? best?.solution };
+    options.onProof?.(text);
+  };
+
+  const problem = problemOf(claim);
+  const isDirect = options.plainOnly || options.prefersData || claim.hypotheses.length === 0;
+  const solution = problem && withinWork(isDirect ? Infinity : FIRST_TRY, () => solve(problem, options));
+  for (const found of problem && solution ? candidatesOf(claim, problem, solution, options) : []) {
+    if (best === undefined) consider(found);
+  }
+  if (best !== undefined && (isDirect || best.text.length <= SHORT_ENOUGH)) return best;
+  const refuting = (effort: typeof QUICK): Outcome | undefined => {
+    const refuted =
+      (solution?.kind === "negative" ? Refuted.of(claim, solution.point) : undefined) ??
+      (best === undefined ? before(deadline, () => refute(claim, effort)) : undefined);
+    return refuted && { kind: "negative", refuted };
+  };
+  const plainly = refuting(GLANCE);
+  if (plainly !== undefined) return plainly;
+  const isHopeless = solution?.kind === "unknown" && (options.plainOnly || solution.reason === "too-large");
+
+  const limits = {
+    attempt: ATTEMPT_WORK * options.seconds,
+    polish,
+    report: (message: string) => options.onProgress?.({ stage: "proof", message }),
+  };
+  const strategy = strategiesFor(claim, limits, options.lane);
+  /** Until it has done this much work, or has a proof and has tried for a shorter one. */
+  const search = (work: number): void => {
+    for (let end = workSpent() + (best ? SECOND_TRY : work); workSpent() < end; ) {
+      if ((best?.text.length ?? Infinity) <= SHORT_ENOUGH) return;
+      const limit = best ? polish : deadline;
+      const step: ReturnType<Strategy["next"]> | undefined = before(limit, () =>
+        withinWork(best ? end - workSpent() : Infinity, () => strategy.next()),
+      );
+      if (step === undefined || step.done) return;
+      const isFirst = best === undefined;
+      if (step.value) consider(step.value);
+      if (isFirst && best !== undefined) end = workSpent() + SECOND_TRY;
+    }
+  };
+  // Most false claims fail at a point that is cheap to find, and most true ones have a cheap proof.
+  for (const [work, effort] of [
+    [SECOND_TRY, QUICK],
+    [Infinity, THOROUGH],
+  ] as const) {
+    if (!isHopeless) withinWork(Infinity, () => search(work));
+    const outcome = best ?? refuting(effort);
+    if (outcome !== undefined) return outcome;
+  }
+  if (solution?.kind === "unknown") return solution;
   const message = "No proof was found, and no counterexample.";
   return deadline.passed()
     ? { kind: "unknown", reason: "timeout", message: `Stopped at the time limit of ${options.seconds} s. ${message}` }
     : { kind: "unknown", reason: "not-found", message };
+}
+
+/** With Σ where there is a symmetry to sum over, and then written out. */
+function* candidatesOf(
+  claim: ReadClaim,
+  problem: Problem,
+  solution: Solution,
+  options: ClaimOptions,
+): Generator<Candidate> {
+  if (solution.kind !== "squares" && solution.kind !== "proof") return;
+  const proof = proofIn(solution);
+  const { variables: order, cycle } = claim.statement;
+  if (solution.orbits !== undefined && !options.plainOnly && !options.prefersData) {
+    const text = new Writer({ order, cycle }, statedForm(problem), solution.orbits.group).certificate(proof);
+    if (text.includes("sum_")) yield { text, solution };
+  }
+  yield { text: treeText(proofTree(problem, proof, order)), solution };
 }

@@ -2,6 +2,7 @@ import * as P from "../algebra/polynomial";
 import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
+import { withinWork } from "../algebra/work";
 import { type Claim, checkProof, type Proof } from "../proving/cone-proof";
 import { TOO_LARGE } from "./formulation/limits";
 import { Symmetries } from "./formulation/symmetries";
@@ -11,7 +12,7 @@ import { boundsNear } from "./proofs/bounds-near";
 import { estimateBound } from "./proofs/estimate";
 import { type Shape, shapesFor } from "./proofs/shapes";
 import { before, type SearchOptions, timeLimit } from "./search";
-import type { Solution } from "./solve";
+import { proofIn, type Solution, solve } from "./solve";
 
 export type LowerBound =
   | {
@@ -34,6 +35,8 @@ export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
   const { deadline, finish } = timeLimit(options);
   options.onProgress?.({ stage: "bound", message: "Looking for the least value of f" });
   const sample = leastValue(claim, deadline);
+  const simple = sample && before(deadline, () => withinWork(SIMPLE_WORK, () => atSample(claim, sample, options)));
+  if (simple !== undefined) return simple;
   const total = claim.f.terms.reduce((sum, { coefficient }) => Q.add(sum, Q.abs(coefficient)), Q.ZERO);
   const size = Q.isZero(total) ? Q.ONE : total;
   const estimates = before(deadline, () => estimatesFor(claim, sample?.value, size, options)) ?? [];
@@ -55,6 +58,20 @@ export function lowerBound(claim: Claim, options: SearchOptions): LowerBound {
   return deadline.passed()
     ? { kind: "unknown", reason: "timeout", message: `No lower bound was found in ${options.seconds} s.` }
     : { kind: "unknown", reason: "not-found", message: "No lower bound was found. f may have none." };
+}
+
+const SIMPLE_WORK = 1e6;
+
+/** The least value seen, if it is simple and has a proof. That may need a multiplier with zeros, as no estimate does. */
+function atSample(
+  claim: Claim,
+  { value, point }: { value: Rational; point: Point },
+  options: SearchOptions,
+): LowerBound | undefined {
+  if (value.denominator > 1000n || claim.constraints.length + claim.equalities.length === 0) return undefined;
+  const solution = solve({ ...claim, f: P.subtract(claim.f, P.constant(value)) }, options);
+  if (solution.kind !== "squares" && solution.kind !== "proof") return undefined;
+  return { kind: "bound", bound: value, proof: proofIn(solution), shortfall: 0, attainedAt: point };
 }
 
 /** What the SOS bound of a shape may be. */

@@ -30,6 +30,10 @@ export type Solution =
   | { readonly kind: "negative"; readonly point: Point }
   | { readonly kind: "unknown"; readonly reason: UnknownReason; readonly message: string; readonly witness?: Witness };
 
+export function proofIn(solution: Extract<Solution, { kind: "squares" | "proof" }>): Proof {
+  return solution.kind === "proof" ? solution.proof : { cone: [{ constraints: [], squares: solution.squares }] };
+}
+
 /** Most true claims are proved within this much work, which is less than a thorough search for a counterexample takes. */
 const FIRST_TRY = 1.5e6;
 

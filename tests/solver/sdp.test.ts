@@ -218,6 +218,7 @@ test("the rest of the solver sees only the interface, and its folders import one
     "repair",
     "plain",
     "proofs",
+    "strategies",
   ];
   const wrong = readdirSync("src/solver", { recursive: true })
     .filter((file) => file.endsWith(".ts"))

@@ -14,6 +14,7 @@ interface Options {
   readonly strict?: boolean;
   readonly given?: string;
   readonly lowerBound?: boolean;
+  readonly best?: string;
   readonly json?: boolean;
   readonly batch?: string;
   readonly timeout: number;
@@ -38,6 +39,9 @@ export function addSolve(program: Command): void {
     .option("--strict", "use the paper's syntax, where a name is a whole word")
     .addOption(new Option("--given <assumptions>", 'such as "a, b >= 0; a + b = 1"').conflicts("strict"))
     .option("--lower-bound", "find and prove a lower bound for f instead")
+    .addOption(
+      new Option("--best <name>", "find and prove the best value of this constant instead").conflicts("lowerBound"),
+    )
     .option("--json", "print the answer as JSON")
     .option("--batch <file>", "solve JSON lines of {id, polynomial, constraints?, equalities?}; - reads stdin")
     .option("--timeout <seconds>", "the time limit for one problem", seconds, 30)
@@ -47,6 +51,7 @@ export function addSolve(program: Command): void {
         'squarely solve "2x^4 + 2x^3y - x^2y^2 + 5y^4"',
         'squarely solve "a^3 + b^3 + c^3 >= 3abc" --given "a, b, c >= 0"',
         'squarely solve "x^4 - 4x^3 - 2x^2 + 12x + 3" --lower-bound',
+        'squarely solve "a/(b+c) + b/(c+a) + c/(a+b) >= k" --given "a, b, c > 0" --best k',
       ),
     )
     .action(async (polynomial: string | undefined, options: Options) => {
@@ -84,6 +89,7 @@ function solveBatch(pool: Pool, options: Options): Promise<void> {
       given: given ?? options.given,
       dialect: isStrict ? "strict" : "typed",
       lowerBound: options.lowerBound,
+      best: options.best,
     };
     const result = await ask(pool, question, options);
     if (result.kind !== "done" || "error" in result.value) return result;
@@ -92,13 +98,13 @@ function solveBatch(pool: Pool, options: Options): Promise<void> {
 }
 
 async function solveOne(pool: Pool, polynomial: string, options: Options): Promise<void> {
-  const { strict, given, lowerBound } = options;
+  const { strict, given, lowerBound, best } = options;
   // One line, rewritten in place, and only where someone is watching.
   const showProgress = (message: string): void =>
     void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${message}`));
   const result = await ask(
     pool,
-    { polynomial, given, lowerBound, dialect: strict ? "strict" : "typed" },
+    { polynomial, given, lowerBound, best, dialect: strict ? "strict" : "typed" },
     options,
     showProgress,
   );

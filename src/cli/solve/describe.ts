@@ -8,6 +8,13 @@ export function describeAnswer(answer: Answer): { note: string; data?: string } 
   if (answer.status === "negative")
     return { note: `False: f is ${answer.value} at this point.`, data: coordinates(answer.point) };
   const data = answer.certificate ?? answer.text;
+  if (answer.constant !== undefined) {
+    const { constant, attainedAt, shortfall = 0 } = answer;
+    const note = attainedAt
+      ? `No ${constant.isLargest ? "larger" : "smaller"} value holds at ${coordinates(attainedAt)}.`
+      : `The best value is within about ${Math.max(shortfall, 1e-9).toPrecision(1)} of it.`;
+    return { note: `Proved for ${constant.name} = ${constant.value}. ${note}`, data };
+  }
   if (answer.bound === undefined) {
     if (answer.proof === undefined)
       return { note: answer.certificate ? "Proved: f is a sum of squares." : "Proved.", data };
@@ -16,10 +23,14 @@ export function describeAnswer(answer: Answer): { note: string; data?: string } 
   }
   const { bound, attainedAt, shortfall = 0 } = answer;
   const shift = bound === "0" ? "" : bound.startsWith("-") ? ` + ${bound.slice(1)}` : ` - ${bound}`;
-  const distance = shortfall > 1e-6 ? `, about ${shortfall.toPrecision(1)} under the SOS bound` : "";
+  const isIdentity = answer.certificate !== undefined || answer.proof !== undefined;
+  const distance =
+    shortfall > 1e-6
+      ? `, about ${shortfall.toPrecision(1)} under the ${isIdentity ? "SOS bound" : "least value seen"}`
+      : "";
   return {
     note: `Proved a lower bound${attainedAt ? `, which f takes at ${coordinates(attainedAt)}` : distance}.`,
-    data: `f ≥ ${bound}\nf${shift} = ${data}`,
+    data: `f ≥ ${bound}\n${isIdentity ? `f${shift} = ` : `With f${shift} as f:\n`}${data}`,
   };
 }
 

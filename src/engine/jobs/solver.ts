@@ -1,8 +1,11 @@
 import * as Q from "../../algebra/rational";
 import { claimOf, type ReadClaim, readClaim } from "../../proving/claim";
-import { type Answer, answerOf, boundAnswer } from "../../solver/answer";
-import { problemOf, solveClaim } from "../../solver/claims";
+import { type Answer, answerOf, boundAnswer, constantAnswer } from "../../solver/answer";
+import { bestConstant, greatestBound } from "../../solver/best-constant";
+import { solveClaim } from "../../solver/claims";
 import { lowerBound } from "../../solver/lower-bound";
+import { problemOf } from "../../solver/stated";
+import { AS_PEOPLE, AS_PROGRAMS } from "../../syntax/print/style";
 import { parseStrict } from "../../syntax/strict/read";
 import { namesIn, numberTree } from "../../syntax/tree";
 import { type BoxReading, type Statement, variableName } from "../../syntax/typed/statement";
@@ -17,6 +20,8 @@ export interface Question {
   /** Typed by default. */
   readonly dialect?: "strict" | "typed";
   readonly lowerBound?: boolean;
+  /** The name of a constant whose best value is sought. */
+  readonly best?: string;
 }
 
 export type Reply = { readonly answer: Answer } | { readonly error: string };
@@ -31,12 +36,15 @@ export function solveQuestion(question: Question, seconds: number, report?: (mes
   const options = {
     now: () => performance.now(),
     seconds,
+    prefersData: question.given === undefined,
+    styles: question.given === undefined ? [AS_PROGRAMS] : [AS_PEOPLE, AS_PROGRAMS],
     onProgress: ({ message }: { message: string }) => report?.(message),
   };
+  const { best } = question;
+  if (best !== undefined) return { answer: constantAnswer(bestConstant(claim, best, options), claim, best) };
   if (!question.lowerBound) return { answer: answerOf(solveClaim(claim, options), claim) };
   const problem = problemOf(claim);
-  if (problem === undefined)
-    return { error: "A lower bound is found for one polynomial, under polynomial assumptions." };
+  if (problem === undefined) return { answer: constantAnswer(greatestBound(claim, options), claim) };
   return { answer: boundAnswer(lowerBound(problem, options), problem, claim) };
 }
 

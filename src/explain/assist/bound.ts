@@ -1,8 +1,10 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
+import type { Point } from "../../algebra/substitution";
 import { holdsAt } from "../../kernel/values";
-import { problemOf, proofTree } from "../../solver/claims";
+import { type BestConstant, bestConstant, greatestBound } from "../../solver/best-constant";
 import { lowerBound } from "../../solver/lower-bound";
+import { problemOf, proofTree } from "../../solver/stated";
 import { polynomialText } from "../../syntax/print/text";
 import { treeText } from "../../syntax/print/tree-text";
 import { numberTree } from "../../syntax/tree";
@@ -11,10 +13,10 @@ import { firstVerified, restate } from "../rewrite";
 import { type Sentence, showPoint, showRational } from "../shown";
 import type { Finding, Setting } from "./finding";
 
-export function bound({ submission, claim, options }: Setting): Finding {
+export function bound(setting: Setting): Finding {
+  const { submission, claim, options } = setting;
   const problem = problemOf(claim);
-  if (problem === undefined)
-    return { kind: "unknown", message: "A lower bound is found for one polynomial, under polynomial assumptions." };
+  if (problem === undefined) return shown(setting, greatestBound(claim, options));
   const result = lowerBound(problem, options);
   if (result.kind !== "bound") return { kind: "unknown", message: result.message };
   const { goals, variables: order } = claim.statement;
@@ -22,10 +24,35 @@ export function bound({ submission, claim, options }: Setting): Finding {
     ? polynomialText(P.subtract(claim.f, P.constant(result.bound)), order)
     : restate(claim, { left: gapOf(goals[0]), relation: ">=", right: numberTree(result.bound) });
   const text = treeText(proofTree(problem, result.proof, order));
+  return finding(setting, { ...result, value: result.bound, polynomial, text });
+}
 
-  const { attainedAt, shortfall } = result;
-  const exact = showRational(result.bound);
-  const decimal = Number(Q.toNumber(result.bound).toPrecision(8)).toLocaleString("en-US", {
+/** The best k for which the claim holds. */
+export function best(setting: Setting): Finding {
+  return shown(setting, bestConstant(setting.claim, "k", setting.options), "k");
+}
+
+function shown(setting: Setting, result: BestConstant, name?: string): Finding {
+  if (result.kind === "unknown") return { kind: "unknown", message: result.message };
+  const polynomial = restate(result.claim, result.claim.statement.goals[0]);
+  return finding({ ...setting, claim: result.claim }, { ...result, polynomial }, name);
+}
+
+interface Found {
+  readonly value: Q.Rational;
+  /** The claim that is proved, and its proof. */
+  readonly polynomial: string;
+  readonly text: string;
+  readonly shortfall: number;
+  readonly attainedAt?: Point;
+}
+
+/** `name` is that of a constant, where the value is no lower bound. */
+function finding({ submission, claim }: Setting, found: Found, name?: string): Finding {
+  const { value, polynomial, text, attainedAt, shortfall } = found;
+  const order = claim.statement.variables;
+  const exact = showRational(value);
+  const decimal = Number(Q.toNumber(value).toPrecision(8)).toLocaleString("en-US", {
     maximumSignificantDigits: 8,
     useGrouping: false,
   });
@@ -33,7 +60,7 @@ export function bound({ submission, claim, options }: Setting): Finding {
   const isAttained = attainedAt !== undefined && claim.hypotheses.every((fact) => holdsAt(fact, attainedAt));
   const where: Sentence = attainedAt?.size
     ? [
-        isAttained ? " It is the minimum, reached at " : " f takes it at ",
+        isAttained ? (name ? " No better value holds at " : " It is the minimum, reached at ") : " f takes it at ",
         showPoint(attainedAt, order),
         isAttained ? "." : ", which a strict assumption leaves out.",
       ]
@@ -41,12 +68,14 @@ export function bound({ submission, claim, options }: Setting): Finding {
   return {
     kind: "bound",
     bound: {
-      text: `f >= ${exact.text}`,
-      latex: `f \\ge ${exact.latex}${exact.text.length > 6 && exact.text.includes("/") ? ` \\approx ${decimal}` : ""}`,
+      text: `${name ? `${name} =` : "f >="} ${exact.text}`,
+      latex: `${name ? `${name} =` : "f \\ge"} ${exact.latex}${exact.text.length > 6 && exact.text.includes("/") ? ` \\approx ${decimal}` : ""}`,
     },
     sentence: [
       "Certified exactly.",
-      shortfall > 1e-6 ? ` The best such bound may be about ${shortfall.toPrecision(1)} higher.` : "",
+      shortfall > 1e-6
+        ? ` The best such ${name ? "value" : "bound"} may be about ${shortfall.toPrecision(1)} ${name ? "away" : "higher"}.`
+        : "",
       ...where,
     ],
     rewrite: firstVerified(submission, [(style) => ({ polynomial, certificate: style(text) })]),

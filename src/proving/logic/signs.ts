@@ -159,7 +159,7 @@ export function signOf(context: Context, p: Polynomial, isStrict = false): Theor
   context.inVain.add(question);
   const linear = linearSign(context, glance, isStrict);
   const theorem = isStrict && isOneSided(linear) ? meet(linear, () => nonzeroByVanishing(context, p)) : linear;
-  context.learn(theorem);
+  if (theorem !== glance) context.learn(theorem);
   return theorem;
 }
 

@@ -1,6 +1,6 @@
 import { factor } from "../../algebra/factor/factor";
 import * as P from "../../algebra/polynomial";
-import { type Fact, GE, GT, implies } from "../../kernel/signs";
+import { EQ, type Fact, GE, GT, implies } from "../../kernel/signs";
 import { keyOf, Theorem } from "../../kernel/theorem";
 import { Filler } from "../filling/fill";
 import { assuming } from "../logic/assume";
@@ -97,6 +97,13 @@ export function cover(
           assumed.polynomial,
         ),
       );
+      if (absurd !== undefined) return exFalso(absurd, goal.polynomial);
+    }
+    // An assumed product is not 0 where no factor is.
+    for (const equality of outer.hypotheses.filter(({ polynomial, signs }) => signs === EQ && !P.isZero(polynomial))) {
+      const factors = factor(equality.polynomial);
+      const signs = factors.factors.map((each) => powerOf(signOf(context, each.factor, true), each.multiplicity));
+      const absurd = signs.length > 1 ? clash(equality, scaled(productOf(signs), factors.content)) : undefined;
       if (absurd !== undefined) return exFalso(absurd, goal.polynomial);
     }
     // A proof by contradiction leaves out the case in which the goal holds.

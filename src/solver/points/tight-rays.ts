@@ -105,7 +105,12 @@ function leadingTermFinder(p: Polynomial, variables: readonly string[]): Leading
 }
 
 /** Every point whose coordinates are among the first values, taking as many of those as keep the count within `most`. */
-function visitGrid(values: readonly number[], dimension: number, most: number, visit: (x: Float64Array) => void): void {
+export function visitGrid(
+  values: readonly number[],
+  dimension: number,
+  most: number,
+  visit: (x: Float64Array) => void,
+): void {
   const size = Math.min(values.length, Math.floor(most ** (1 / dimension)));
   const x = new Float64Array(dimension);
   for (let count = 0; count < size ** dimension; count++) {

@@ -22,14 +22,14 @@ export interface FoundProof {
 export type Attempt = { readonly kind: "proof"; readonly draft: Draft<FoundProof> } | Unsolved;
 
 /** Looks for a proof of one shape. The caller checks it. */
-export function attemptProof(claim: Claim, shape: Shape): Attempt {
+export function attemptProof(claim: Claim, shape: Shape, failures = 20): Attempt {
   const { space, cone, known, unknown } = shape;
   const { f, constraints } = claim;
   const moved = unknown.map((piece) => ({ ...piece, factor: P.negate(P.multiply(piece.factor, f)) }));
   const target = P.multiply(expandCone(known, constraints), f);
-  const formulation = formulate(space.index, target, [...cone, ...moved], f, space.idealOfOrbits);
+  const formulation = formulate(space.index, target, [...cone, ...moved], space.guide ?? f, space.idealOfOrbits);
   const program = known.length > 0 ? formulation.program : withUnitTrace(formulation.program, cone.length);
-  const result = solveProgram(program, 20);
+  const result = solveProgram(program, failures);
   if (result.kind !== "solved") return result;
   return {
     kind: "proof",
@@ -58,7 +58,7 @@ function proofOf(
   const [left, right] = [found, conePartsOf(cone, squares)].map((parts) => dividedBy(parts, content));
   const [multiplier, sum] = [left, right].map(whole);
   const m = expandCone(multiplier, constraints);
-  const ideal = space.ideal.hasEqualities
+  const ideal = space.ideal?.hasEqualities
     ? space.ideal.factorsOf(P.subtract(P.multiply(m, f), expandCone(sum, constraints)))
     : [];
   const isOne = P.equals(m, P.ONE);

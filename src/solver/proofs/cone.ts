@@ -26,8 +26,19 @@ export interface Setting {
   readonly rays: readonly TightRay[];
 }
 
+/** The equations of one attempt. */
+export interface Space {
+  readonly setting: Setting;
+  readonly index: MonomialIndex;
+  readonly idealOfOrbits: TruncatedIdeal;
+  /** Without it, the proof comes with no multiples of the equalities. */
+  readonly ideal?: TruncatedIdeal;
+  /** The sizes of its terms guide the scaling, in place of f's. */
+  readonly guide?: Polynomial;
+}
+
 /** Where the parts of a proof of one degree are sought. */
-export class ProofSpace {
+export class ProofSpace implements Space {
   /** By orbit, as the equations are. */
   readonly index: MonomialIndex;
   readonly idealOfOrbits: TruncatedIdeal;
@@ -142,7 +153,7 @@ export function conePartsOf(pieces: readonly ConePiece[], squares: readonly (rea
   return [...parts.values()];
 }
 
-function productsOf(
+export function productsOf(
   constraints: readonly Polynomial[],
   degree: number,
   most: number,

@@ -13,7 +13,7 @@ export class Ladder {
   /** Every shape up to this degree was tried. Undefined when the lowest is too large, or was not finished. */
   reached: number | undefined;
   private tried = 0;
-  private setting: Setting | undefined;
+  private rungs: ReturnType<typeof shapesOf> | undefined;
 
   constructor(
     private readonly claim: Claim,
@@ -23,15 +23,10 @@ export class Ladder {
   climb(): Draft<FoundProof> | undefined {
     const { claim } = this;
     const { constraints, equalities } = claim;
-    const interior = interiorPoint(claim);
-    const withPoint = (found: FoundProof): FoundProof => {
-      const { multiplier } = found.proof;
-      const needsPoint = constraints.length > 0 && multiplier !== undefined && !hasConstantSummand(multiplier);
-      return needsPoint ? { ...found, proof: { ...found.proof, interior } } : found;
-    };
-    this.setting ??= { claim, symmetries: new Symmetries(claim), rays: tightRays(claim) };
+    this.rungs ??= shapesOf(claim);
+    const { shapes, withPoint } = this.rungs;
     let count = 0;
-    for (const shape of ladder(this.setting, interior !== undefined)) {
+    for (const shape of shapes()) {
       if (shape === "too-large") break;
       if (count++ < this.tried) continue;
       const { degree } = shape;
@@ -47,6 +42,23 @@ export class Ladder {
     }
     return undefined;
   }
+}
+
+/** The shapes to try, and the way to add the interior point that a multiplier with zeros needs. */
+export function shapesOf(claim: Claim): {
+  shapes(): Generator<Shape | "too-large">;
+  withPoint(found: FoundProof): FoundProof;
+} {
+  const interior = interiorPoint(claim);
+  const setting = { claim, symmetries: new Symmetries(claim), rays: tightRays(claim) };
+  return {
+    shapes: () => ladder(setting, interior !== undefined),
+    withPoint(found) {
+      const { multiplier } = found.proof;
+      const needsPoint = claim.constraints.length > 0 && multiplier !== undefined && !hasConstantSummand(multiplier);
+      return needsPoint ? { ...found, proof: { ...found.proof, interior } } : found;
+    },
+  };
 }
 
 /** With an interior point, the lowest-degree part of a proof for forms is a proof too, so forms are all that need trying. */

@@ -1,12 +1,12 @@
 import * as P from "../../algebra/polynomial";
 import type { ConePart } from "../../proving/cone-proof";
-import { type ConePiece, ProofSpace, type Setting } from "./cone";
+import { type ConePiece, ProofSpace, type Setting, type Space } from "./cone";
 import { classicalMultiplier, ONE } from "./multipliers";
 
 /** (known + unknown)·f = cone, modulo the equalities. With no known part, the unknown one must not be 0. */
 export interface Shape {
   readonly degree: number;
-  readonly space: ProofSpace;
+  readonly space: Space;
   readonly cone: readonly ConePiece[];
   readonly known: readonly ConePart[];
   readonly unknown: readonly ConePiece[];

@@ -23,5 +23,7 @@ export function requireUnstacked(text: string): void {
 function standsOver(line: string, from: number, to: number): boolean {
   const isBlank = (column: number): boolean => /^[ /\\|]?$/.test(line[column] ?? "");
   const isBetweenSigns = /[-+=*] ?$/.test(line.slice(Math.max(0, from - 2), from));
+  // A relation stands on the line of the bar, so a line that has one is a formula of its own.
+  if (/[<>]=|[≤≥]/.test(line)) return false;
   return /[\p{L}\p{N}]/u.test(line.slice(from, to)) && isBlank(from - 1) && isBlank(to) && !isBetweenSigns;
 }
