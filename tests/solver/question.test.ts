@@ -18,7 +18,7 @@ test("an equation is refused, but a label is not", () => {
 
 test("a counterexample meets strict assumptions as written", () => {
   expect(ask("x - 1", "x^2(x - 1) >= 0")).toMatchObject({ answer: { status: "negative", point: { x: "0" } } });
-  expect(ask("x - 1", "x^2(x - 1) > 0")).toMatchObject({ answer: { status: "unknown" } });
+  expect(ask("x - 1", "x^2(x - 1) > 0")).toMatchObject({ answer: { status: "proved" } });
   const positive = expect.stringMatching(/^[1-9]/);
   expect(ask("ab - 1", "a, b > 0")).toMatchObject({
     answer: { status: "negative", point: { a: positive, b: positive } },
