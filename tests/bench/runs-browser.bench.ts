@@ -1,34 +1,14 @@
-import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync, statSync, writeSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { openRuns, sampleLines, view } from "../../e2e/runs-logs";
+import { openRuns, view } from "../../e2e/runs-logs";
 import { chromiumOptions } from "../../e2e/support/chromium";
 import { startServer } from "../../e2e/support/server";
-import { figure, quantile, skipped } from "./figures";
+import { figure, skipped } from "./figures";
+import { interactions, processesOf, writeLog } from "./runs-measures";
 
-const [PATIENCE_MS, PAUSE_MS, CLICKS] = [900_000, 400, 30];
-
-/** The two scripted samples over and over, each episode under an id of its own. */
-function writeLog(path, count, padding = "") {
-  const lines = [...sampleLines("scripted-weak"), ...sampleLines("scripted-strong")];
-  const file = openSync(path, "w");
-  for (let i = 0; i < count; i++) {
-    const line = lines[i % lines.length]
-      .replace(/"id": "\w+"/, `"id": "e${i}"`)
-      .replace("First see", `${padding}First see`);
-    writeSync(file, `${line}\n`);
-  }
-  closeSync(file);
-  return path;
-}
-
-async function processesOf(context) {
-  const session = await context.browser().newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  await session.detach();
-  return processInfo;
-}
+const PATIENCE_MS = 900_000;
 
 async function processorSeconds(page) {
   return (await processesOf(page.context())).reduce((total, { cpuTime }) => total + cpuTime, 0);
@@ -76,60 +56,6 @@ async function importLog(page, path) {
   return { ...(await times), cpu: `${((await processorSeconds(page)) - before).toFixed(1)} s of CPU` };
 }
 
-/**
- * Milliseconds from a real click, with any wait for a busy page, to the end of the frame that shows its effect: a
- * change in the text at `selector`.
- */
-async function latency(page, button, selector) {
-  await button.hover();
-  await page.waitForTimeout(PAUSE_MS);
-  // The audit's first results add facet values, which moves the buttons below them.
-  await button.hover();
-  await page.evaluate((watched) => {
-    const before = document.querySelector(watched)?.textContent;
-    window.timing = new Promise((resolve) => addEventListener("click", resolve, { once: true })).then(
-      async ({ timeStamp }) => {
-        for (let now = before; now === before || !now; now = document.querySelector(watched)?.textContent) {
-          if (performance.now() - timeStamp > 10_000) throw new Error("The click had no effect.");
-          await new Promise(requestAnimationFrame);
-        }
-        await new Promise((resolve) => setTimeout(resolve));
-        return performance.now() - timeStamp;
-      },
-    );
-  }, selector);
-  await page.mouse.down();
-  await page.mouse.up();
-  return page.evaluate("window.timing");
-}
-
-async function interactions(page) {
-  const measure = async (name, buttons, selector) => {
-    const times = [];
-    for (let click = 0; click < CLICKS; click++) {
-      const button = page.getByRole("button", { name: buttons[click % buttons.length] }).first();
-      times.push(await latency(page, button, selector));
-    }
-    figure(name, quantile(times, 0.5), "ms", {
-      atMost: 100,
-      detail: `median; 90th percentile ${Math.round(quantile(times, 0.9))}, slowest ${Math.round(Math.max(...times))}`,
-    });
-  };
-  await view(page, "Episodes").click();
-  await measure(
-    "a filter at 100,000",
-    [/^Wrong expansion \d/, /^6 \d/, /^Invalid call \d/],
-    "[aria-label=Episodes] [role=status]",
-  );
-  await page.keyboard.press("ArrowRight");
-  await measure("a step at 100,000", ["Next step", "Previous step"], "[aria-label=Episode] [role=status]");
-  await measure(
-    "the next episode at 100,000",
-    ["Next episode"],
-    ":not([inert]) > article[aria-busy=false] [aria-label=Target]",
-  );
-}
-
 export default async function runsInBrowser() {
   const folder = mkdtempSync(join(tmpdir(), "squarely-bench-"));
   const server = await startServer();
@@ -165,7 +91,7 @@ export default async function runsInBrowser() {
       await view(page, "Episodes 100,000").waitFor();
       figure("100,000, against 10,000", whole / small, "×", { atMost: 12, detail: `${whole.toFixed(1)} s, ${cpu}` });
       // The audit is running meanwhile, as it would be.
-      await interactions(page);
+      await interactions(page, "100,000", 0.5);
       await reportMemory("peak memory at 100,000");
       const start = performance.now();
       await page.reload();

@@ -1,5 +1,6 @@
 import type { Literal } from "../../chat/literal";
-import { stopsShort } from "../answer/reply";
+import { ownAnswersIn, stopsShort } from "../answer/reply";
+import { conventionsOf } from "../answer/conventions";
 import { unpack } from "../framing/member";
 import type { Piece } from "../framing/piece";
 import { decoded, NOT_UTF8 } from "../framing/text";
@@ -84,6 +85,9 @@ function withReasoningLeftOpen(episode: NotedEpisode): NotedEpisode {
   const step = episode.events.findLastIndex(({ kind }) => kind === "turn");
   const turn = episode.events[step];
   if (turn?.kind !== "turn" || turn.reasoning || episode.protocol || !stopsShort(turn.text)) return episode;
+  // Finding out takes a look through the whole file, which a reply with nothing like an answer is not worth.
+  const prompt = episode.events.map((event) => (event.kind === "message" ? event.text : "")).join("\n");
+  if (ownAnswersIn(turn.text, conventionsOf(prompt)).length === 0) return episode;
   return { ...episode, events: episode.events.with(step, { ...turn, text: "", reasoning: turn.text }) };
 }
 
