@@ -39,7 +39,10 @@ async function served(log, data, use) {
 function importing(log, data, episodes) {
   return served(log, data, async (page, server) => {
     const first = await timed(() => page.goto(server.url).then(() => region(page, "Verified").waitFor()));
-    figure(`the first of ${episodes.toLocaleString("en-US")} on screen`, first, "s", { atMost: 1, detail: "from the launch link" });
+    figure(`the first of ${episodes.toLocaleString("en-US")} on screen`, first, "s", {
+      atMost: 1,
+      detail: "from the launch link",
+    });
     const rest = await timed(() => page.getByText("Following", { exact: true }).waitFor());
     figure("  all read, graded and stored", first + rest, "s");
     figure("  the server's peak memory", peakMegabytes(server.pid), "MB", { atMost: 1024 });
@@ -49,7 +52,12 @@ function importing(log, data, episodes) {
 
 async function reading(page, server, log) {
   const rows = region(page, "Episodes").getByRole("link").first();
-  figure("reopening, to the overview", await timed(() => page.goto(server.url).then(() => region(page, "Verified").waitFor())), "s", { atMost: 2 });
+  figure(
+    "reopening, to the overview",
+    await timed(() => page.goto(server.url).then(() => region(page, "Verified").waitFor())),
+    "s",
+    { atMost: 2 },
+  );
   await view(page, "Episodes").click();
   figure("reopening, to the episodes", await timed(() => page.reload().then(() => rows.waitFor())), "s", { atMost: 2 });
   await interactions(page, "1,000,000", 0.95);
@@ -58,7 +66,10 @@ async function reading(page, server, log) {
   const status = region(page, "Episodes").getByRole("status");
   for (const query of ["e765432", "remainder", "12*x^4*y", "e765432 x"]) {
     const seconds = await timed(async () => {
-      await page.evaluate((hash) => location.replace(hash), `${new URL(page.url()).hash.split("&q=")[0]}&q=${encodeURIComponent(query)}`);
+      await page.evaluate(
+        (hash) => location.replace(hash),
+        `${new URL(page.url()).hash.split("&q=")[0]}&q=${encodeURIComponent(query)}`,
+      );
       await status.getByText("Searching…").waitFor();
       await status.getByText("Searching…").waitFor({ state: "detached" });
     });
@@ -68,9 +79,17 @@ async function reading(page, server, log) {
   await view(page, "Episodes").click();
   const count = await view(page, "Episodes").textContent();
   appendFileSync(log, `${sampleLines("scripted-weak")[0]}\n`);
-  figure("an appended episode shows", await timed(() => view(page, "Episodes").filter({ hasNotText: count }).waitFor()), "s", { atMost: 2 });
+  figure(
+    "an appended episode shows",
+    await timed(() => view(page, "Episodes").filter({ hasNotText: count }).waitFor()),
+    "s",
+    { atMost: 2 },
+  );
   const tabs = (await processesOf(page.context())).filter(({ type }) => type === "renderer");
-  figure("the tab's peak memory", Math.max(...tabs.map(({ id }) => peakMegabytes(id))), "MB", { atMost: 500, detail: "with its workers" });
+  figure("the tab's peak memory", Math.max(...tabs.map(({ id }) => peakMegabytes(id))), "MB", {
+    atMost: 500,
+    detail: "with its workers",
+  });
   figure("the server's peak memory", peakMegabytes(server.pid), "MB", { atMost: 1024 });
 }
 

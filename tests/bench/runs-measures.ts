@@ -78,4 +78,3 @@ export async function interactions(page, size, share) {
     ":not([inert]) > article[aria-busy=false] [aria-label=Target]",
   );
 }
-

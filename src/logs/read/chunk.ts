@@ -1,6 +1,6 @@
 import type { Literal } from "../../chat/literal";
-import { ownAnswersIn, stopsShort } from "../answer/reply";
 import { conventionsOf } from "../answer/conventions";
+import { ownAnswersIn, stopsShort } from "../answer/reply";
 import { unpack } from "../framing/member";
 import type { Piece } from "../framing/piece";
 import { decoded, NOT_UTF8 } from "../framing/text";

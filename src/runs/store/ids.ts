@@ -6,20 +6,28 @@ import type { EpisodeSummary } from "../summary";
  * are left out, so it stays when a log is scored again or shuffled. Links and notes hold it: it must never change.
  */
 export function digestOf({ id, events }: Episode): number {
-  let [low, high] = [0x811c9dc5, 0x2545f491];
-  const take = (text: string): void => {
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      low = Math.imul(low ^ code, 0x01000193);
-      high = Math.imul(high ^ (high >>> 15) ^ code, 0x9e3779b1);
-    }
-  };
-  if (!/^line \d+$/.test(id)) take(id);
-  for (const event of events) {
-    if (event.kind === "turn") take(event.reasoning ?? "");
-    if (event.kind !== "stop") take(event.kind === "call" ? event.arguments : event.text);
+  const texts = events.flatMap((event) => {
+    if (event.kind === "turn") return [event.reasoning ?? "", event.text];
+    return event.kind === "stop" ? [] : [event.kind === "call" ? event.arguments : event.text];
+  });
+  const state = Int32Array.of(0x811c9dc5, 0x2545f491);
+  for (const text of /^line \d+$/.test(id) ? texts : [id, ...texts]) mixIn(state, text);
+  return (state[0] >>> 16) * 2 ** 32 + (state[1] >>> 0);
+}
+
+/** Of a longer text, so much of each end is taken, with its length: all of it would slow the import of long reasoning. */
+const END_CHARACTERS = 2000;
+
+function mixIn(state: Int32Array, whole: string): void {
+  const text = whole.length <= 2 * END_CHARACTERS ? whole : whole.slice(0, END_CHARACTERS) + whole.length + whole.slice(-END_CHARACTERS);
+  let low = state[0];
+  let high = state[1];
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high ^ (high >>> 15) ^ code, 0x9e3779b1);
   }
-  return (low >>> 16) * 2 ** 32 + (high >>> 0);
+  state.set([low, high]);
 }
 
 export function markOf({ digest = 0 }: Pick<EpisodeSummary, "digest">): string {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
+import { hostname, uptime } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as wait } from "node:timers/promises";
 
@@ -28,7 +28,9 @@ export async function claim(path: string, mostTries: number, advice = ""): Promi
       const file = join(dirname(path), name);
       return pid === undefined || file === own ? [] : [{ file, pid: Number(pid), machine }];
     });
-    const rival = others.find(({ file, pid, machine }) => (machine === host ? isRunning(pid) : isFresh(file)));
+    const rival = others.find(({ file, pid, machine }) =>
+      machine === host ? isRunning(pid) && isNewerThan(file, 1000 * uptime()) : isNewerThan(file, STALE_MS),
+    );
     if (rival === undefined) {
       for (const { file } of others) rmSync(file, { force: true });
       break;
@@ -49,8 +51,9 @@ export async function claim(path: string, mostTries: number, advice = ""): Promi
   };
 }
 
-function isFresh(file: string): boolean {
-  return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < STALE_MS;
+/** The id in a claim from before the machine started may be another process's by now. */
+function isNewerThan(file: string, milliseconds: number): boolean {
+  return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < milliseconds;
 }
 
 function isRunning(pid: number): boolean {

@@ -5,7 +5,7 @@ import { pools } from "../engine";
 import { updateRoute, useRoute } from "../route";
 import { describeStorageError } from "../storage/database";
 import { useRuns } from "../storage/runs";
-import { useServer } from "../storage/stores";
+import { useIsReadingLogs } from "../storage/stores";
 import { useBundledRuns } from "./import/bundled";
 import { ImportStatus } from "./import/ImportStatus";
 import { useSamples } from "./import/samples";
@@ -22,9 +22,7 @@ export function RunsScreen(): ReactNode {
   const { data: runs, error } = useRuns();
   const samples = useSamples();
   const bundled = useBundledRuns();
-  const isReading = useServer(
-    ({ status }) => status?.named.some(({ held, trouble }) => held === undefined && trouble === undefined) === true,
-  );
+  const isReading = useIsReadingLogs();
   const known = run === null ? undefined : runLinked(runs ?? [], run)?.id;
   useEffect(() => {
     if (known !== undefined && known !== run) updateRoute({ run: known }, { replace: true });

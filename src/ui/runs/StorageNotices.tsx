@@ -4,17 +4,19 @@ import { Notice } from "../components/Notice";
 import { describeStorageError } from "../storage/database";
 import { moveToDisk } from "../storage/move-to-disk";
 import { useUnsaved } from "../storage/notes";
-import { useServer } from "../storage/stores";
+import { useIsReadingLogs, useServer } from "../storage/stores";
 import styles from "./import/Import.module.css";
 
 /** What is not saved, or not up to date. It also moves this browser's runs to the disk, where there is one. */
 export function StorageNotices(): ReactNode {
   const { status, trouble } = useServer();
   const unsaved = useUnsaved(({ edits, failure }) => edits.length > 0 && failure);
+  const isReading = useIsReadingLogs();
   const { error } = useQuery({
     queryKey: ["move to disk", status?.folder],
     queryFn: () => moveToDisk().then(() => null),
-    enabled: status?.folder !== undefined,
+    // A run in this browser may be of a log that is being read, and is then merged into that one.
+    enabled: status?.folder !== undefined && !isReading,
   });
   return (
     <div className={styles.notices}>

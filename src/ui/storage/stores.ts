@@ -81,6 +81,11 @@ export async function storeOf(run: string): Promise<RunStore> {
   return kept === undefined ? serverStore : browserStore;
 }
 
+/** Whether a log that was named on the command line is still being read for the first time. */
+export function useIsReadingLogs(): boolean {
+  return useServer(({ status }) => status?.named.some(({ held, trouble }) => (held ?? trouble) === undefined) === true);
+}
+
 /** Whether the run is on a server that this page only views. */
 export function useIsReadOnly(run: string | undefined): boolean {
   return useServer(
