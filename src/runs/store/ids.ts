@@ -19,7 +19,10 @@ export function digestOf({ id, events }: Episode): number {
 const END_CHARACTERS = 2000;
 
 function mixIn(state: Int32Array, whole: string): void {
-  const text = whole.length <= 2 * END_CHARACTERS ? whole : whole.slice(0, END_CHARACTERS) + whole.length + whole.slice(-END_CHARACTERS);
+  const text =
+    whole.length <= 2 * END_CHARACTERS
+      ? whole
+      : whole.slice(0, END_CHARACTERS) + whole.length + whole.slice(-END_CHARACTERS);
   let low = state[0];
   let high = state[1];
   for (let i = 0; i < text.length; i++) {

@@ -115,7 +115,10 @@ export function runRoutes({ store, followers }: ServedRuns, isOwner: boolean): H
       context.json({
         folder: isOwner ? store.root : undefined,
         stamps: Object.fromEntries(Object.entries(await store.stamps()).filter(([run]) => maySee(run))),
-        named: followers.map(({ status }) => ({ ...status, trouble: status.trouble && told(status.trouble) })),
+        named: followers.map(({ status }) => ({
+          ...status,
+          trouble: status.receipt ? status.trouble : status.trouble && told(status.trouble),
+        })),
       } satisfies StoreStatus),
     )
     .post("/:method", async (context) => {

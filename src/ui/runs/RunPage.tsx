@@ -19,6 +19,7 @@ import { RunHeader, VIEWS, type View } from "./RunHeader";
 import styles from "./RunPage.module.css";
 import { brokenOff, useCompleteness } from "./run/completeness";
 import { backlogOf, useExamination } from "./run/examination";
+import { StorageNotices } from "./StorageNotices";
 
 interface RunPageProps {
   readonly id: string;
@@ -54,6 +55,7 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
   return (
     <div className={styles.page} data-panes={hasPanes}>
       <RunHeader index={index} view={view} hasAuditStopped={failure !== undefined} />
+      <StorageNotices run={run.id} />
       {completeness === "incomplete" && (
         <Notice tone="warning">
           <strong>This run is incomplete.</strong> {run.stoppedBy ?? "The import was interrupted."} Every figure covers

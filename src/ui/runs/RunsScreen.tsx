@@ -14,7 +14,6 @@ import { usePastedLogs } from "./import/usePastedLogs";
 import { RunList } from "./list/RunList";
 import { runLinked } from "./parts/links";
 import { RunPage } from "./RunPage";
-import { StorageNotices } from "./StorageNotices";
 
 export function RunsScreen(): ReactNode {
   const { params } = useRoute();
@@ -44,7 +43,6 @@ export function RunsScreen(): ReactNode {
   }
   return (
     <>
-      <StorageNotices />
       {run === null ? (
         <RunList runs={runs} samples={samples} />
       ) : (

@@ -13,6 +13,7 @@ import { useServer } from "../../storage/stores";
 import { BUNDLED } from "../import/bundled";
 import { ImportCard } from "../import/ImportCard";
 import { forgetDeleted, SAMPLES } from "../import/samples";
+import { StorageNotices } from "../StorageNotices";
 import styles from "./RunList.module.css";
 import { RunRow } from "./RunRow";
 
@@ -36,6 +37,7 @@ export function RunList({ runs, samples }: RunListProps): ReactNode {
   };
   return (
     <Page title="Runs" lead="Every outcome is recomputed by the exact verifier, and every step is audited.">
+      <StorageNotices />
       <ImportCard />
       {own.length > 0 && (
         <Panel title={BUNDLED.length > 0 ? "Runs on this site" : "Your runs"} flush>

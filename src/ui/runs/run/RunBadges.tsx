@@ -22,7 +22,9 @@ const PLAYER_LABELS: Record<Player["kind"], string> = {
 /** What a reader must know before trusting a run's numbers: who played, and whether all of it is here. */
 export function RunBadges({ run }: { readonly run: StoredRun }): ReactNode {
   const completeness = useCompleteness(run);
-  const isWatched = useServer(({ status }) => status?.named.some((log) => log.run === run.id) === true);
+  const isWatched = useServer(
+    ({ status, trouble }) => !trouble && status?.named.some((log) => log.run === run.id) === true,
+  );
   const player = SAMPLES.find(({ id }) => id === run.id)?.player ?? run.header?.player?.kind;
   const gaps = [
     completeness === "incomplete" && "Incomplete",
