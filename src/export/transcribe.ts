@@ -8,8 +8,8 @@ import { namesIn, type Tree, withoutBrackets } from "../syntax/tree";
 import { type Chain, gapOf } from "../syntax/typed/comparison";
 import { readProof } from "../syntax/typed/proof";
 import type { Statement } from "../syntax/typed/statement";
+import { safeNames } from "./elementary/renaming";
 import { importsFor, python, pythonComparison } from "./python";
-import { safeNames } from "./renaming";
 
 /** The boxes as they were read, right or wrong, in another notation. Undefined when the claim can't be read. */
 export function transcribe(written: Submission, language: "latex" | "sympy"): string | undefined {

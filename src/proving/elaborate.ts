@@ -111,7 +111,7 @@ export class Elaborator implements Prover {
       isOnlyInequality && this.isClaimed(scope, P.subtract(evaluated(sides[0]), evaluated(sides[sides.length - 1])));
     const fromStart = [Theorem.value(P.ZERO)];
     links.forEach((link, i) => {
-      const freedom = this.freedomFor(scope, link, line.citations, startsAtGoal, links.length > 1);
+      const freedom = this.freedomFor(scope, link, line.citations, startsAtGoal, links.length > 1 && isOnlyInequality);
       const undefinedAt = this.admit(scope, i === 0 ? [link.left, link.right] : [link.right], box);
       const isExplained = lines[next]?.kind === "chain" && (lines[next] as ChainLine).role === "reason";
       let checked = isExplained ? scope.links.check(link, "nothing") : undefined;

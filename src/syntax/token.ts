@@ -75,3 +75,12 @@ export function numberValue(text: string, span: Span): Rational {
   requireWithin("coefficientDigits", Math.abs(shift), span);
   return Q.multiply(Q.of(BigInt(whole + fraction)), Q.power(Q.of(10), shift));
 }
+
+export function hasWord(tokens: readonly Token[], words: readonly string[]): boolean {
+  return tokens.some((token) => isWord(token, ...words));
+}
+
+/** ∈ counts as one. */
+export function isRelation({ kind }: Token): boolean {
+  return kind === "relation" || kind === "in";
+}

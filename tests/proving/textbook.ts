@@ -299,6 +299,7 @@ LHS = \sum x^2/(y+z) >= (x+y+z)^2/(2(x+y+z)) = (x+y+z)/2 >= 3/2.`,
 
 /** Each with the verdict, and what the first step that fails lacks. Most of these claims are false. */
 export const FLAWED = submissions([
+  [NESBITT, POSITIVE, "LHS >= (LHS + RHS)/2 >= RHS", "unjustified", "restated"],
   [NESBITT, POSITIVE, "LHS = b/(a+c) + a/(b+c) + c/(a+b) + 0 >= 3/2", "unjustified", "restated"],
   ["x^2 + y^2 >= 2xy", "", "We have (x+y)^2 >= 0, so we are done.", "unjustified", "conclusion"],
   ["x^2 + y^2 >= 2xy", "", "f = (x-y)^2 is not nonnegative", "structural"],

@@ -13,8 +13,8 @@ import { contextOf } from "../../proving/verify";
 import { evaluated } from "../../proving/written";
 import { polynomialTree } from "../../syntax/print/trees";
 import { mapChildren, type Tree } from "../../syntax/tree";
-import { safeNames } from "../renaming";
 import { Elementary } from "./elementary";
+import { safeNames } from "./renaming";
 
 /** A proof as a script needs it: in elementary rules, and with a safe name for each variable and atom. */
 export class Exported {

@@ -1,6 +1,6 @@
 import { requireWithin } from "../limits";
 import { quote, refuse } from "../refusal";
-import { endsOperand, isWord, splitAt, startsLine, startsOperand, type Token } from "../token";
+import { endsOperand, isRelation, isWord, splitAt, startsLine, startsOperand, type Token } from "../token";
 import type { Comparison } from "../tree";
 import { spanOf, type Tree } from "../tree";
 import { type Clause, joinLists } from "./assumption-lists";
@@ -10,7 +10,6 @@ import { parseTyped } from "./parser";
 import { comparisonsFor } from "./properties";
 import { ASSUMING, PADDING, PROPERTIES } from "./words";
 
-const isRelation = ({ kind }: Token): boolean => kind === "relation" || kind === "in";
 const isProperty = (token: Token | undefined): boolean => isWord(token, ...PROPERTIES);
 
 /** Reads `a, b, c ≥ 0`, `0 ≤ x ≤ 1`, `x ∈ [0, 1]`, "positive reals a and b with ab = 1" and the like. */

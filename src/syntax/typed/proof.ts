@@ -1,21 +1,23 @@
 import { sortVariables } from "../../algebra/monomial";
 import { requireWithin } from "../limits";
 import { quote, refuse } from "../refusal";
-import { endsOperand, isWord, splitAt, startsOperand, type Token } from "../token";
+import { hasWord, isRelation, isWord, splitAt, type Token } from "../token";
 import type { Comparison } from "../tree";
 import { namesIn, numberTree, placedAt, type Span, spanning, spanOf, type Tree } from "../tree";
 import { parseAssumptions } from "./assumptions";
 import { Census } from "./census";
-import { sentencesOf } from "./clauses";
 import { type Chain, gapOf, parseChain } from "./comparison";
 import { likeliestCycle } from "./cycle";
 import type { Abbreviation, Grammar, Guess } from "./grammar";
 import { labelOf } from "./label";
 import { lex, type Source } from "./lexer";
 import { parseTyped } from "./parser";
+import { type Clause, clausesOf, isScope, type ScopeKind } from "./proof-clauses";
+import { conditionTokens, formulasIn, withExtremaSpelled } from "./proof-formulas";
+import { sentencesOf } from "./proof-sentences";
 import { type Statement, variableName } from "./statement";
 import { tokenize } from "./tokens";
-import { ASSUMING, CITATIONS, isUnderstood, KEYWORDS, NEGATIONS, PADDING, PROPERTIES } from "./words";
+import { CITATIONS, isUnderstood, KEYWORDS, NEGATIONS, PROPERTIES } from "./words";
 
 /** A chain of relations, or one expression. */
 export interface ChainLine extends Chain {
@@ -33,7 +35,7 @@ export interface ChainLine extends Chain {
 
 /** Conditions that hold from here on: to the next case, or for a "wlog" or a "let", to the end of the case that it is in. */
 export interface ScopeLine {
-  readonly kind: "case" | "wlog" | "let";
+  readonly kind: ScopeKind;
   /** None for a case means "otherwise". */
   readonly conditions: readonly Comparison[];
   /** 1 for a case, 2 for a case within it. */
@@ -57,21 +59,6 @@ export function readProof(text: string, statement: Statement, guess?: Guess): Li
   return lines;
 }
 
-type Mode = "states" | "reason" | "suffices" | ScopeLine["kind"];
-
-/** A stretch of a sentence under one keyword. */
-interface Clause {
-  readonly mode: Mode;
-  readonly tokens: Token[];
-  readonly opener?: Token;
-  readonly depth?: number;
-}
-
-const has = (tokens: readonly Token[], words: readonly string[]): boolean =>
-  tokens.some((token) => isWord(token, ...words));
-const isRelation = ({ kind }: Token): boolean => kind === "relation" || kind === "in";
-const isScope = (mode: Mode): mode is ScopeLine["kind"] => mode === "case" || mode === "wlog" || mode === "let";
-
 class ProofReader {
   private readonly lines: Line[] = [];
   private readonly abbreviations: Map<string, Abbreviation>;
@@ -83,6 +70,8 @@ class ProofReader {
   /** "It suffices to show" was said, and its formula is still to come. */
   private isSufficing = false;
   private suppositions = 0;
+  /** By a sentence with no formula, for the next one. */
+  private cited: readonly string[] = [];
 
   constructor(
     private readonly source: Source,
@@ -162,8 +151,8 @@ class ProofReader {
   read(): Line[] {
     const sentences = sentencesOf(this.tokens, this.statement.goals.length === 1);
     const isSupposition = (sentence: Token[]): boolean =>
-      has(sentence, [...KEYWORDS.assume, ...KEYWORDS.otherwise]) &&
-      !has(sentence, [...KEYWORDS.wlog, "may", "can", "symmetry", "homogeneity", "case"]);
+      hasWord(sentence, [...KEYWORDS.assume, ...KEYWORDS.otherwise]) &&
+      !hasWord(sentence, [...KEYWORDS.wlog, "may", "can", "symmetry", "homogeneity", "case"]);
     this.suppositions = sentences.filter(isSupposition).length;
     for (const sentence of sentences) this.readSentence(sentence);
     // "This is AM–GM" states the claim, and cites its reason.
@@ -214,21 +203,11 @@ class ProofReader {
     const words = [...sentence.flatMap((token) => (token.kind === "word" ? token.word : [])), ...noted];
     const citations = [...new Set(words.flatMap((word) => CITATIONS.get(word) ?? []))];
 
-    // "… where p = a + b" and "… for x > 0" come after the formula that needs them.
-    const clauses = this.clausesOf(sentence);
-    clauses.forEach((clause, i) => {
-      const before = sentence[sentence.indexOf(clause.opener as Token) - 1];
-      const isTrailing =
-        isWord(clause.opener, ...KEYWORDS.condition) &&
-        (endsOperand(before) || isWord(before, "holds", "true", "valid"));
-      if (i > 0 && (isTrailing || isWord(clause.opener, "where")))
-        clauses.splice(
-          isTrailing || isScope(clauses[i - 1].mode)
-            ? i - 1
-            : clauses.findLastIndex(({ mode }, k) => k < i && isScope(mode)) + 1,
-          0,
-          ...clauses.splice(i, 1),
-        );
+    const latest = this.lines.at(-1);
+    const clauses = clausesOf(sentence, {
+      suppositions: this.suppositions,
+      followsLemma: latest?.kind === "chain" && latest.role !== "suffices",
+      namesGoal: (name) => this.abbreviations.get(name)?.tree === this.gap || /^[LR]HS$/.test(name),
     });
     const count = this.lines.length;
     for (const clause of clauses) {
@@ -245,129 +224,16 @@ class ProofReader {
     if (hasRemark) this.lines.push({ kind: "remark", span: spanOf(whole.slice(remark)) });
   }
 
-  private cited: readonly string[] = [];
-
-  private clausesOf(sentence: readonly Token[]): Clause[] {
-    const clauses: Clause[] = [{ mode: "states", tokens: [] }];
-    const isWlog = has(sentence, [
-      ...KEYWORDS.wlog,
-      "symmetry",
-      "symmetric",
-      "homogeneity",
-      "homogeneous",
-      "may",
-      "can",
-    ]);
-    for (let i = 0; i < sentence.length; i++) {
-      const token = sentence[i];
-      const current = clauses[clauses.length - 1];
-      const open = (mode: Mode, depth?: number): void => void clauses.push({ mode, tokens: [], opener: token, depth });
-      const is = (kind: keyof typeof KEYWORDS): boolean => isWord(token, ...KEYWORDS[kind]);
-      const isEmptyScope =
-        isScope(current.mode) && !current.tokens.some(isRelation) && !has(current.tokens, PROPERTIES);
-      if (is("case") && !isWord(sentence[i - 1], "this", "that", "each", "either", "any", "other", "every", "which")) {
-        const label = caseLabel(sentence, i + 1);
-        open("case", isWord(token, "subcase") || label.isNested ? 2 : 1);
-        i += label.length;
-      } else if (is("otherwise")) {
-        if (!(isEmptyScope && current.mode === "case")) open("case", 1);
-        clauses[clauses.length - 1].tokens.push(token);
-      } else if (is("wlog") || is("assume") || is("let") || is("condition")) {
-        const isCase =
-          is("condition") ||
-          (is("assume") && !isWlog && (this.suppositions > 1 || has(sentence, KEYWORDS.contradiction)));
-        const mode = isCase ? "case" : is("let") ? "let" : "wlog";
-        // Only a bare keyword, as in "Case 1: suppose" and "WLOG let", is the same clause.
-        if (
-          isEmptyScope &&
-          !current.tokens.some(startsOperand) &&
-          (current.mode !== "let" || mode === "let") &&
-          !isWord(current.opener, ...KEYWORDS.condition)
-        )
-          continue;
-        if (current.mode === "let" && isWord(token, "where", "for") && !isEmptyScope)
-          current.tokens.push({ kind: "stop", mark: ";", span: token.span });
-        else open(mode, 1);
-      } else if (is("suffices") && !isWord(sentence[i + 1], "hand")) open("suffices");
-      else if (is("equivalent")) open(this.roleOfEquivalent(clauses, sentence.slice(0, i)));
-      else if (is("reason") && !isEmptyScope) open("reason");
-      else if (
-        is("result") &&
-        !isEmptyScope &&
-        !(isWord(token, "so") && isWord(sentence[i + 1], "that") && current.mode === "let")
-      ) {
-        open(current.mode === "suffices" && !current.tokens.some(isRelation) ? "suffices" : "states");
-      } else if (token.kind === "stop" && isScope(current.mode) && !isEmptyScope) open("states");
-      else current.tokens.push(token);
-    }
-    return clauses.flatMap((clause) => this.withoutConclusion(clause, clauses));
-  }
-
-  /** What is equivalent to the goal is the new goal. What is equivalent to a lemma is a reason for it. */
-  private roleOfEquivalent(clauses: readonly Clause[], before: readonly Token[]): Mode {
-    const previous = clauses.findLast(({ tokens }) => tokens.some(isRelation));
-    if (previous !== undefined) return previous.mode === "states" || previous.mode === "reason" ? "reason" : "suffices";
-    const line = this.lines.at(-1);
-    const namesGoal =
-      has(before, ["claim", "inequality", "original", "desired", "statement"]) &&
-      !has(before, ["last", "this", "latter"]);
-    return line?.kind === "chain" && line.role !== "suffices" && !namesGoal ? "reason" : "suffices";
-  }
-
-  /** In "If x ≥ 1, f = …", the conditions end before the formula that speaks of f, or else before the last one. */
-  private withoutConclusion(clause: Clause, all: readonly Clause[]): Clause[] {
-    if (!isScope(clause.mode)) return [clause];
-    const items = splitAt(clause.tokens, ({ kind }) => kind === "," || kind === "word").filter(
-      (item) => item.some(isRelation) || item.some(startsOperand),
-    );
-    const speaksOfGoal = (item: readonly Token[]): boolean =>
-      item.some(isRelation) &&
-      item.some(
-        (token) =>
-          (token.kind === "name" && this.abbreviations.get(token.name)?.tree === this.gap) ||
-          (token.kind === "name" && /^[LR]HS$/.test(token.name)),
-      );
-    const isAlone = all.every((other) => isScope(other.mode) || !other.tokens.some(isRelation));
-    const last = items[items.length - 1];
-    const isLong = (item: readonly Token[]): boolean => item.some(isRelation) && item.length > 7;
-    const hasConditionBefore = (item: Token[]): boolean =>
-      items.slice(0, items.indexOf(item)).some((other) => other.some(isRelation)) ||
-      has(clause.tokens.slice(0, clause.tokens.indexOf(item[0])), [
-        ...PROPERTIES,
-        "all",
-        "every",
-        "any",
-        ...KEYWORDS.otherwise,
-      ]);
-    const first =
-      items.find((item) => speaksOfGoal(item) && (clause.mode !== "let" || hasConditionBefore(item))) ??
-      (isAlone &&
-      last !== undefined &&
-      hasConditionBefore(last) &&
-      (isWord(clause.opener, ...KEYWORDS.condition, ...KEYWORDS.otherwise)
-        ? last.some(isRelation)
-        : clause.mode === "case" && isLong(last) && clause.tokens[clause.tokens.indexOf(last[0]) - 1]?.kind === ",") &&
-      clause === all.at(-1)
-        ? last
-        : undefined);
-    if (first === undefined) return [clause];
-    const at = clause.tokens.indexOf(first[0]);
-    return [
-      { ...clause, tokens: clause.tokens.slice(0, at) },
-      { mode: "states", tokens: clause.tokens.slice(at) },
-    ];
-  }
-
-  private readScope(clause: Clause, kind: ScopeLine["kind"], sentence: readonly Token[]): void {
+  private readScope(clause: Clause, kind: ScopeKind, sentence: readonly Token[]): void {
     const span = spanOf([
       clause.opener ?? sentence[0],
       ...clause.tokens.filter((token) => token.kind !== "word" || isWord(token, ...PROPERTIES)),
     ]);
     const depth = clause.depth ?? 1;
     const tokens = conditionTokens(withExtremaSpelled(clause.tokens, this.statement.cycle));
-    if (!tokens.some(isRelation) && !has(tokens, PROPERTIES)) {
-      if (has(clause.tokens, KEYWORDS.otherwise)) this.lines.push({ kind: "case", conditions: [], depth, span });
-      else if (has(clause.tokens, ["contrary"]))
+    if (!tokens.some(isRelation) && !hasWord(tokens, PROPERTIES)) {
+      if (hasWord(clause.tokens, KEYWORDS.otherwise)) this.lines.push({ kind: "case", conditions: [], depth, span });
+      else if (hasWord(clause.tokens, ["contrary"]))
         this.lines.push({ kind: "case", conditions: [negation(this.statement.goals[0], span)], depth, span });
       return;
     }
@@ -410,13 +276,13 @@ class ProofReader {
     const citations = [...this.cited, ...cited];
     const hasWords = this.tokens.some((token) => isWord(token));
     this.isSufficing ||=
-      mode === "suffices" && (tokens.some(isRelation) || has(tokens, ["show", "prove", "check", "verify"]));
+      mode === "suffices" && (tokens.some(isRelation) || hasWord(tokens, ["show", "prove", "check", "verify"]));
     for (const formula of formulasIn(tokens)) {
       const span = spanOf(formula);
       const items = splitAt(formula, ({ kind }) => kind === ",");
       const role = this.isSufficing ? "suffices" : mode === "reason" ? "reason" : "states";
       if (
-        has(formula, PROPERTIES) ||
+        hasWord(formula, PROPERTIES) ||
         formula.some(({ kind }) => kind === "in") ||
         (items.length > 1 && formula.some(isRelation))
       ) {
@@ -456,61 +322,6 @@ class ProofReader {
   }
 }
 
-/** How many tokens the label of a case takes: "1:", "(ii)", "2a." or "1.1:". */
-function caseLabel(sentence: readonly Token[], start: number): { length: number; isNested: boolean } {
-  const end = sentence.findIndex(
-    (token, i) => i > start && (token.kind === "stop" || token.kind === "," || token.kind === "word"),
-  );
-  const label = sentence.slice(start, end < 0 ? undefined : end);
-  if (
-    label.length > 4 ||
-    label.some(isRelation) ||
-    label.length === 0 ||
-    isWord(sentence[end], "is", "are", "be", ...PROPERTIES)
-  )
-    return { length: 0, isNested: false };
-  if (sentence[end]?.kind === "," && label[0].kind === "name") return { length: 0, isNested: false };
-  const [first, second] = label;
-  return {
-    length: label.length + (isWord(sentence[end]) ? 0 : 1),
-    isNested: first.kind === "number" && (first.text.includes(".") || second !== undefined),
-  };
-}
-
-/** Keeps what `parseAssumptions` reads. Any other word only parts two conditions. */
-function conditionTokens(tokens: readonly Token[]): Token[] {
-  const kept = tokens.map(
-    (token): Token =>
-      token.kind !== "word" || isWord(token, "and", ...PROPERTIES, ...PADDING, ...ASSUMING)
-        ? token
-        : { kind: "stop", mark: ";", span: token.span },
-  );
-  // What has no relation and no property, as the "a, b, c" of "symmetric in a, b, c", is no condition.
-  return splitAt(kept, ({ kind }) => kind === "stop")
-    .filter((part) => part.some(isRelation) || (has(part, PROPERTIES) && part.some(startsOperand)))
-    .flatMap((part) => [...part, { kind: "stop", mark: ";", span: part[part.length - 1].span } as const]);
-}
-
-/** "c is the smallest" says c ≤ a, c ≤ b. */
-function withExtremaSpelled(tokens: readonly Token[], cycle: readonly string[]): readonly Token[] {
-  const at = tokens.findIndex((token) =>
-    isWord(token, "smallest", "least", "minimum", "largest", "greatest", "maximum"),
-  );
-  const subject = tokens.slice(0, Math.max(0, at)).findLast(({ kind }) => kind !== "word");
-  if (subject?.kind !== "name") return tokens;
-  const { span } = tokens[at];
-  const relation = isWord(tokens[at], "smallest", "least", "minimum") ? "<=" : ">=";
-  const spelled = cycle
-    .filter((name) => name !== subject.name)
-    .flatMap((name): Token[] => [
-      subject,
-      { kind: "relation", relation, span },
-      { kind: "name", name, span },
-      { kind: "stop", mark: ";", span },
-    ]);
-  return [...tokens.slice(0, tokens.indexOf(subject)), ...spelled, ...tokens.slice(at + 1)];
-}
-
 function negation({ left, relation, right }: Comparison, span: Span): Comparison {
   const opposite = ({ ">=": "<", "<=": ">", ">": "<=", "<": ">=", "=": "!=", "!=": "=" } as const)[relation];
   return {
@@ -518,36 +329,4 @@ function negation({ left, relation, right }: Comparison, span: Span): Comparison
     relation: opposite,
     right: right.kind === "number" ? numberTree(right.value, span) : placedAt(right, span),
   };
-}
-
-/** The formulas among the words of a clause. A list stays with the relation or the property that follows it. */
-function formulasIn(tokens: readonly Token[]): Token[][] {
-  const formulas: Token[][] = [[]];
-  let depth = 0;
-  for (let i = 0; i < tokens.length; i++) {
-    const [token, current] = [tokens[i], formulas[formulas.length - 1]];
-    depth += token.kind === "open" ? 1 : token.kind === "close" ? -1 : 0;
-    let end = i;
-    while (isWord(tokens[end], ...PADDING, "clearly", "obviously", "also", "always")) end++;
-    const isList = current.length > 0 && !current.some(isRelation);
-    if (depth > 0 || (token.kind !== "word" && token.kind !== "stop" && token.kind !== ",")) current.push(token);
-    else if (isList && endsOperand(tokens[i - 1]) && isWord(tokens[end], ...PROPERTIES)) {
-      current.push(tokens[end]);
-      formulas.push([]);
-      i = end;
-    } else if (isList && isWord(token, "is") && startsOperand(tokens[i + 1]))
-      current.push({ kind: "relation", relation: "=", span: token.span });
-    else if (isList && token.kind === "," && startsOperand(tokens[i + 1]) && continuesList(tokens, i, current))
-      current.push(token);
-    else formulas.push([]);
-  }
-  return formulas.filter((formula) => formula.length > 0);
-}
-
-/** `a, b, c > 0` is a list. In "multiplying by abc, a + b ≥ c", the comma ends a remark. */
-function continuesList(tokens: readonly Token[], comma: number, list: readonly Token[]): boolean {
-  const before = tokens[comma - list.length - 1];
-  if (isWord(before, "by", "to", "on", "in", "over", "of", "with", "from"))
-    return tokens[comma + 2] === undefined || [",", "word"].includes(tokens[comma + 2].kind);
-  return true;
 }

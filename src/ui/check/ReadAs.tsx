@@ -3,7 +3,7 @@ import type { Explanation } from "../../explain/explanation";
 import type { Shown } from "../../explain/shown";
 import type { Box } from "../../syntax/typed/statement";
 import { Tex } from "../components/Tex";
-import { lighting } from "./pointing";
+import { lighting } from "./editor/pointing";
 import styles from "./ReadAs.module.css";
 import { SummandMark } from "./verdict/SummandMark";
 

@@ -12,7 +12,7 @@ import { copyText } from "../components/transfer";
 import { useJob } from "../engine";
 import styles from "./CheckScreen.module.css";
 import { replaceDraft } from "./draft";
-import { usePointing } from "./pointing";
+import { usePointing } from "./editor/pointing";
 import { ReadAs } from "./ReadAs";
 import type { Checked } from "./useExplanation";
 

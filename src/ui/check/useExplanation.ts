@@ -3,8 +3,8 @@ import type { Explanation } from "../../explain/explanation";
 import type { Submission } from "../../proving/verdict";
 import { useJob } from "../engine";
 import { useAfterPaint } from "../paint";
+import { unlight } from "./editor/pointing";
 import type { Draft } from "./link";
-import { unlight } from "./pointing";
 
 export interface Checked {
   readonly submission: Submission;

@@ -2,10 +2,10 @@ import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, use
 import type { Mark } from "../../../explain/steps";
 import type { Span } from "../../../syntax/tree";
 import { useTheme } from "../../shell/theme";
-import { usePointing } from "../pointing";
 import type { EditorProps } from "./ExpressionEditor";
 import styles from "./ExpressionEditor.module.css";
 import { LANGUAGE, monaco } from "./monaco";
+import { usePointing } from "./pointing";
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
 

@@ -3,7 +3,7 @@ import type { Difference } from "../../../explain/difference";
 import type { Place } from "../../../proving/verdict";
 import { Table } from "../../components/Table";
 import { Tex } from "../../components/Tex";
-import { lighting } from "../pointing";
+import { lighting } from "../editor/pointing";
 import { SummandMark } from "./SummandMark";
 import styles from "./Verdict.module.css";
 

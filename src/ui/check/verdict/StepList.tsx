@@ -3,7 +3,7 @@ import { type CSSProperties, type ReactNode, useState } from "react";
 import type { Mark, ShownStep } from "../../../explain/steps";
 import type { Tone } from "../../components/Badge";
 import { Tex } from "../../components/Tex";
-import { lighting } from "../pointing";
+import { lighting } from "../editor/pointing";
 import { DifferenceView } from "./DifferenceView";
 import styles from "./Verdict.module.css";
 import { Words } from "./Words";

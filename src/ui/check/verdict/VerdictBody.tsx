@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Explanation } from "../../../explain/explanation";
 import { Tex } from "../../components/Tex";
-import { lighting } from "../pointing";
+import { lighting } from "../editor/pointing";
 import { DifferenceView } from "./DifferenceView";
 import { StepList } from "./StepList";
 import { SummandMark } from "./SummandMark";

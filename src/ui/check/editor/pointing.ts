@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Place } from "../../proving/verdict";
+import type { Place } from "../../../proving/verdict";
 
 interface Pointing {
   /** The text behind what the pointer or the keyboard is on, for the editors to light. */
