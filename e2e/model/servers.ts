@@ -101,7 +101,7 @@ async function start(program, options, env, origin, healthPath) {
     detached: true,
   });
   await once(child, "spawn").catch(() => {
-    throw new Error(`${program} is not on PATH. docs/live.md says how to install it.`);
+    throw new Error(`${program} is not on PATH. CONTRIBUTING.md says how to install it.`);
   });
   const isRunning = () => child.exitCode === null && child.signalCode === null;
   // A server that is asked to stop first finishes its reply, which can take minutes.
