@@ -3,6 +3,7 @@ import { chromiumOptions } from "./e2e/support/chromium";
 
 export default defineConfig({
   testDir: "e2e",
+  globalSetup: "./e2e/support/require-chromium.ts",
   // These need a real model: `npm run test:model`.
   testIgnore: "model/**",
   fullyParallel: true,

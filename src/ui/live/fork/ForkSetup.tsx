@@ -13,7 +13,7 @@ import { EpisodeView } from "../../episode/EpisodeView";
 import { useAnalysis } from "../../episode/useAnalysis";
 import { hrefTo, updateRoute } from "../../route";
 import { useEpisode } from "../../storage/episodes";
-import { ProblemBanner } from "../ProblemBanner";
+import { ProblemBanner } from "../parts/ProblemBanner";
 import { Setup } from "../setup/Setup";
 import type { Challenge } from "../stage/plan";
 import { MissingEpisode } from "../stage/StoredStage";

@@ -5,8 +5,8 @@ import { parseCall, RESULT_FIELDS } from "../../../harness/tool-schemas";
 import type { Problem } from "../../../tasks/problem";
 import { Button } from "../../components/Button";
 import { Field, Input, Segmented, TextArea } from "../../components/Field";
-import { type CallForm, callOf, formOf, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
-import { ExpressionField } from "../ExpressionField";
+import { type CallForm, callOf, formOf, OPTION_LABELS, TOOL_CHOICES } from "../parts/call-form";
+import { ExpressionField } from "../parts/ExpressionField";
 import type { EditableEvent } from "./edits";
 import styles from "./Fork.module.css";
 

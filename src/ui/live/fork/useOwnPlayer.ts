@@ -2,8 +2,8 @@ import { useLayoutEffect } from "react";
 import type { Episode } from "../../../episode/episode";
 import { isSearch } from "../../../tasks/problem";
 import { updateRoute } from "../../route";
-import { useChoices } from "../choices";
 import { useAccess } from "../connection/proxy";
+import { useChoices } from "../parts/choices";
 import { seatOf } from "../setup/seating";
 
 /** For Go on: seats the episode's own player under its own rules. A model has to wait for the list of endpoints. */

@@ -5,8 +5,8 @@ import type { ProfileView } from "../../../server/proxy";
 import { Button } from "../../components/Button";
 import { Field, Input } from "../../components/Field";
 import { Notice } from "../../components/Notice";
-import { useChoices } from "../choices";
 import { addEndpoint } from "../connection/proxy";
+import { useChoices } from "../parts/choices";
 import styles from "./Setup.module.css";
 
 interface EndpointFormProps {

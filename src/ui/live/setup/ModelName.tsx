@@ -3,8 +3,8 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../../components/Button";
 import { Field, Input, Select } from "../../components/Field";
 import { Notice } from "../../components/Notice";
-import type { ModelEdits } from "../choices";
 import { useConnectionTest } from "../connection/useConnectionTest";
+import type { ModelEdits } from "../parts/choices";
 import styles from "./Setup.module.css";
 import type { ModelChoice } from "./seating";
 

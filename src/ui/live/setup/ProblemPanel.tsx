@@ -9,8 +9,8 @@ import { NumberField } from "../../components/NumberField";
 import { Panel } from "../../components/Panel";
 import { updateRoute } from "../../route";
 import { LARGEST_NUMBER } from "../../tasks/whole-number";
-import { editDraw, useChoices } from "../choices";
-import { ProblemBanner } from "../ProblemBanner";
+import { editDraw, useChoices } from "../parts/choices";
+import { ProblemBanner } from "../parts/ProblemBanner";
 import styles from "./Setup.module.css";
 import type { ChosenProblem } from "./useProblem";
 

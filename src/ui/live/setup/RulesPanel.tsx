@@ -5,7 +5,7 @@ import { Button } from "../../components/Button";
 import { Segmented } from "../../components/Field";
 import { NumberField } from "../../components/NumberField";
 import { Panel } from "../../components/Panel";
-import { DEFAULT_RULES, editRules, LIVE_SECONDS, type Rules, useChoices } from "../choices";
+import { DEFAULT_RULES, editRules, LIVE_SECONDS, type Rules, useChoices } from "../parts/choices";
 import styles from "./Setup.module.css";
 
 const TIMES = [

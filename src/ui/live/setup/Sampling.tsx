@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Field, Select } from "../../components/Field";
 import { NumberField } from "../../components/NumberField";
-import type { ModelEdits } from "../choices";
+import type { ModelEdits } from "../parts/choices";
 import styles from "./Setup.module.css";
 import type { ModelChoice } from "./seating";
 

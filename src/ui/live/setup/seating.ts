@@ -3,8 +3,8 @@ import type { Player } from "../../../episode/episode";
 import type { Protocol } from "../../../episode/protocol";
 import type { ProfileView, ProxyView } from "../../../server/proxy";
 import { isSearch, type TaskName } from "../../../tasks/problem";
-import { type ModelEdits, NEW_SEAT, type PlayerKind, type Rules, type Seat, useChoices } from "../choices";
 import type { Access } from "../connection/proxy";
+import { type ModelEdits, NEW_SEAT, type PlayerKind, type Rules, type Seat, useChoices } from "../parts/choices";
 import type { PlayerSetup } from "../stage/plan";
 
 export function canPlay(kind: PlayerKind, task: TaskName): boolean {

@@ -2,7 +2,7 @@ import { parseJson } from "../../../chat/wire";
 import type { TaskName } from "../../../tasks/problem";
 import { problemSchema } from "../../../tasks/problem-schema";
 import { useJob } from "../../engine";
-import { useChoices } from "../choices";
+import { useChoices } from "../parts/choices";
 import { type Challenge, drawnChallenge } from "../stage/plan";
 
 export interface ChosenProblem {

@@ -9,7 +9,7 @@ import { OUTCOME_ICONS } from "../../components/outcome-icons";
 import { EpisodeView, type EpisodeViewProps } from "../../episode/EpisodeView";
 import { useAnalysis } from "../../episode/useAnalysis";
 import { hrefTo } from "../../route";
-import { PLAYERS } from "../players";
+import { PLAYERS } from "../parts/players";
 import styles from "./Stage.module.css";
 
 interface ColumnProps extends Pick<EpisodeViewProps, "episode" | "playing" | "pending" | "seconds" | "children"> {

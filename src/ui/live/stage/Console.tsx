@@ -11,8 +11,8 @@ import { Field, Input, Segmented } from "../../components/Field";
 import { Notice } from "../../components/Notice";
 import { runJob } from "../../engine";
 import { PRESENTATIONS } from "../../tasks/presentation";
-import { type CallForm, callOf, type MoveForm, OPTION_LABELS, TOOL_CHOICES } from "../call-form";
-import { ExpressionField } from "../ExpressionField";
+import { type CallForm, callOf, type MoveForm, OPTION_LABELS, TOOL_CHOICES } from "../parts/call-form";
+import { ExpressionField } from "../parts/ExpressionField";
 import styles from "./Stage.module.css";
 
 interface ConsoleProps {

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Problem } from "../../../tasks/problem";
 import { LinkButton } from "../../components/Button";
 import { hrefTo } from "../../route";
-import { ProblemBanner } from "../ProblemBanner";
-import { PresentButton } from "../presentation";
+import { ProblemBanner } from "../parts/ProblemBanner";
+import { PresentButton } from "../parts/presentation";
 import styles from "./Stage.module.css";
 
 interface StageProps {

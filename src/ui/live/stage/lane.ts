@@ -14,8 +14,8 @@ import { protocolFor } from "../../../harness/rules";
 import type { Stopwatch } from "../../../harness/stopwatch";
 import { pools } from "../../engine";
 import { describeStorageError } from "../../storage/database";
-import { EMPTY_MOVE, type MoveForm } from "../call-form";
 import { connectionTo } from "../connection/proxy";
+import { EMPTY_MOVE, type MoveForm } from "../parts/call-form";
 import type { Challenge, PlayerSetup } from "./plan";
 import { Recording } from "./recording";
 

@@ -5,7 +5,7 @@ import type { BuiltInName } from "../../../harness/workbench";
 import type { ProfileView } from "../../../server/proxy";
 import type { Problem } from "../../../tasks/problem";
 import type { Item } from "../../../tasks/registry";
-import type { Draw } from "../choices";
+import type { Draw } from "../parts/choices";
 
 /** What is to be played. */
 export interface Challenge {

@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { ModelSettings } from "../../chat/messages";
-import { PAPER_PROTOCOL, type Protocol } from "../../episode/protocol";
-import type { SosStrata } from "../../tasks/catalog";
-import type { TaskName } from "../../tasks/problem";
-import { draftStorage } from "../components/draft-storage";
+import type { ModelSettings } from "../../../chat/messages";
+import { PAPER_PROTOCOL, type Protocol } from "../../../episode/protocol";
+import type { SosStrata } from "../../../tasks/catalog";
+import type { TaskName } from "../../../tasks/problem";
+import { draftStorage } from "../../components/draft-storage";
 
 export type PlayerKind = "greedy" | "solver" | "model" | "person";
 

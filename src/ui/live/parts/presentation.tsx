@@ -1,8 +1,8 @@
 import { Minimize2, Presentation } from "lucide-react";
 import { type ReactNode, useLayoutEffect } from "react";
 import { create } from "zustand";
-import { Button } from "../components/Button";
-import { useKeys } from "../components/useKeys";
+import { Button } from "../../components/Button";
+import { useKeys } from "../../components/useKeys";
 import "./presentation.css";
 
 const usePresenting = create<boolean>(() => false);

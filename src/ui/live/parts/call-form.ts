@@ -1,5 +1,5 @@
-import type { EmittedCall } from "../../chat/messages";
-import { splitOrder, TOOL_NAMES, type ToolCall, type ToolName } from "../../harness/tool-schemas";
+import type { EmittedCall } from "../../../chat/messages";
+import { splitOrder, TOOL_NAMES, type ToolCall, type ToolName } from "../../../harness/tool-schemas";
 
 /** A call as a person fills it in. `option` is the variable or the order, for the tools that take one. */
 export interface CallForm {

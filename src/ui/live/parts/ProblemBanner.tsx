@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Problem } from "../../tasks/problem";
-import { PRESENTATIONS } from "../tasks/presentation";
-import { Statement } from "../tasks/Statement";
+import type { Problem } from "../../../tasks/problem";
+import { PRESENTATIONS } from "../../tasks/presentation";
+import { Statement } from "../../tasks/Statement";
 import styles from "./ProblemBanner.module.css";
 
 /** A problem, centred for a room. A long one scrolls, and leaves the rest of the screen its place. */

@@ -1,11 +1,11 @@
 import { CornerDownRight } from "lucide-react";
 import { type ReactNode, useRef } from "react";
-import type { Purpose } from "../../harness/strict-form";
-import type { Problem } from "../../tasks/problem";
-import { Button } from "../components/Button";
-import { TextArea } from "../components/Field";
-import { Tex } from "../components/Tex";
-import { useHandwriting } from "../tasks/handwriting";
+import type { Purpose } from "../../../harness/strict-form";
+import type { Problem } from "../../../tasks/problem";
+import { Button } from "../../components/Button";
+import { TextArea } from "../../components/Field";
+import { Tex } from "../../components/Tex";
+import { useHandwriting } from "../../tasks/handwriting";
 import styles from "./ExpressionField.module.css";
 
 interface ExpressionFieldProps {
