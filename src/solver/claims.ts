@@ -7,7 +7,7 @@ import { AS_PROGRAMS, type Style } from "../syntax/print/style";
 import { treeText } from "../syntax/print/tree-text";
 import { GLANCE, QUICK, THOROUGH } from "./counterexample";
 import { refute } from "./refute";
-import { before, deadlineOf } from "./search";
+import { before, type Deadline, deadlineOf } from "./search";
 import { proofIn, type Solution, type SolveOptions, solve } from "./solve";
 import { problemOf, proofTree } from "./stated";
 import { STEP_SEARCH } from "./step-search";
@@ -33,7 +33,7 @@ export interface ClaimOptions extends SolveOptions {
   readonly onProof?: (text: string) => void;
 }
 
-/** In characters. A longer proof keeps the search going, for so much more work. */
+/** In characters. A longer proof keeps the search going, for so much more work, or up to ten times that. */
 const [SHORT_ENOUGH, SECOND_TRY] = [240, 1e6];
 /** For the claim as it is stated, before it is brought into any other form. */
 const FIRST_TRY = 3e5;
@@ -48,10 +48,11 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
   const bare = { ...claim, statement: { ...claim.statement, working: [] } };
   let best: (Outcome & { kind: "proved" }) | undefined;
   const consider = (found: Candidate): void => {
-    const text = [...new Set((options.styles ?? [AS_PROGRAMS]).map((style) => style(found.text)))].find(
-      (each) =>
-        each.length < (best?.text.length ?? Infinity) &&
-        withinWork(VERIFY_WORK, () => verifyProof(bare, each, STEP_SEARCH), overtime.passed)?.kind === "accepted",
+    const texts = new Set((options.styles ?? [AS_PROGRAMS]).map((style) => style(found.text)));
+    const text = firstAccepted(
+      bare,
+      [...texts].filter(({ length }) => length < (best?.text.length ?? Infinity)),
+      overtime,
     );
     if (text === undefined) return;
     best = { kind: "proved", text, solution: found.solution ?? best?.solution };
@@ -81,9 +82,10 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
     report: (message: string) => options.onProgress?.({ stage: "proof", message }),
   };
   const strategy = strategiesFor(claim, limits, options.lane);
+  const patience = (): number => SECOND_TRY * Math.min(10, Math.max(1, (best?.text.length ?? 0) / 500) ** 2);
   /** Until it has done this much work, or has a proof and has tried for a shorter one. */
   const search = (work: number): void => {
-    for (let end = workSpent() + (best ? SECOND_TRY : work); workSpent() < end; ) {
+    for (let end = workSpent() + (best ? patience() : work); workSpent() < end; ) {
       if ((best?.text.length ?? Infinity) <= SHORT_ENOUGH) return;
       const limit = best ? polish : deadline;
       const step: ReturnType<Strategy["next"]> | undefined = before(limit, () =>
@@ -92,7 +94,7 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
       if (step === undefined || step.done) return;
       const isFirst = best === undefined;
       if (step.value) consider(step.value);
-      if (isFirst && best !== undefined) end = workSpent() + SECOND_TRY;
+      if (isFirst && best !== undefined) end = workSpent() + patience();
     }
   };
   // Most false claims fail at a point that is cheap to find, and most true ones have a cheap proof.
@@ -109,6 +111,16 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
   return deadline.passed()
     ? { kind: "unknown", reason: "timeout", message: `Stopped at the time limit of ${options.seconds} s. ${message}` }
     : { kind: "unknown", reason: "not-found", message };
+}
+
+/** Of the spellings of one proof. Another is tried only where the last may have been misread. */
+function firstAccepted(claim: ReadClaim, texts: readonly string[], deadline: Deadline): string | undefined {
+  for (const text of texts) {
+    const verdict = withinWork(VERIFY_WORK, () => verifyProof(claim, text, STEP_SEARCH), deadline.passed);
+    if (verdict?.kind === "accepted") return text;
+    if (verdict === undefined || (verdict.kind !== "identity" && verdict.steps.length > 0)) break;
+  }
+  return undefined;
 }
 
 /** With Σ where there is a symmetry to sum over, and then written out. */

@@ -10,7 +10,7 @@ export const pools = {
   /** Quick jobs that a screen waits for: typesetting, one episode's analysis, a tool call. */
   view: browserPool(2),
   /** A search for what is on screen: a certificate, a dead end. */
-  search: browserPool(1),
+  search: browserPool(2),
   /** Long jobs: imports, audits, datasets. */
   background: browserPool(Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1))),
 };

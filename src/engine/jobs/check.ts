@@ -3,10 +3,13 @@ import type { Finding } from "../../explain/assist/finding";
 import { check } from "../../explain/check";
 import { type Counterexample, findCounterexample } from "../../explain/counterexample";
 import { findRepair, type Repair } from "../../explain/repair/repair";
+import type { Rewrite } from "../../explain/rewrite";
 import { EXPORTS, type ExportFormat } from "../../export/formats";
 import { transcribe as transcribed } from "../../export/transcribe";
 import type { ClaimSource } from "../../proving/claim";
 import type { Submission } from "../../proving/verdict";
+import type { Progress } from "../../solver/search";
+import type { Lane } from "../../solver/strategies/plan";
 import { treeLatex } from "../../syntax/print/tree-latex";
 import { parseStrict } from "../../syntax/strict/read";
 
@@ -39,12 +42,11 @@ export function assist(
   submission: Submission,
   seconds: number,
   report: (message: string) => void,
+  onRewrite?: (rewrite: Rewrite) => void,
+  lane?: Lane,
 ): Finding {
-  return searchFor(goal, submission, {
-    now: () => performance.now(),
-    seconds,
-    onProgress: ({ message }) => report(message),
-  });
+  const onProgress = ({ message }: Progress): void => report(message);
+  return searchFor(goal, submission, { now: () => performance.now(), seconds, onProgress, lane }, onRewrite);
 }
 
 export function transcribe(submission: Submission, language: "latex" | "sympy"): string | null {

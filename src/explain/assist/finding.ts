@@ -3,8 +3,7 @@ import * as Q from "../../algebra/rational";
 import type { Witness } from "../../kernel/witness";
 import type { ReadClaim } from "../../proving/claim";
 import type { Submission } from "../../proving/verdict";
-import type { Outcome } from "../../solver/claims";
-import type { SolveOptions } from "../../solver/solve";
+import type { ClaimOptions, Outcome } from "../../solver/claims";
 import { type Counterexample, showCounterexample } from "../counterexample";
 import type { Rewrite } from "../rewrite";
 import { type Sentence, type Shown, showPolynomial, showRational } from "../shown";
@@ -13,7 +12,9 @@ import { type Sentence, type Shown, showPolynomial, showRational } from "../show
 export interface Setting {
   readonly submission: Submission;
   readonly claim: ReadClaim;
-  readonly options: SolveOptions;
+  readonly options: ClaimOptions;
+  /** Gets each whole proof as it is found, while the search for a shorter one goes on. */
+  readonly onRewrite?: (rewrite: Rewrite) => void;
 }
 
 /** A functional that is nonnegative on squares and negative on f, checked exactly. */

@@ -10,14 +10,18 @@ import { numberTree } from "../../syntax/tree";
 import { check } from "../check";
 import { finishedPart, residualOf, withoutTail } from "../identity";
 import { withSummands } from "../repair/edit";
-import { withCertificate } from "../rewrite";
+import { type Rewrite, withCertificate } from "../rewrite";
 import { F, showPoint, showValue } from "../shown";
 import { type Finding, failure, type Setting, showWitness, TOO_LONG } from "./finding";
 
-export function find({ submission, claim, options }: Setting): Finding {
-  const outcome = solveClaim(claim, options);
+export function find({ submission, claim, options, onRewrite }: Setting): Finding {
+  let rewrite: Rewrite | undefined;
+  const onProof = (text: string): void => {
+    rewrite = withCertificate(submission, claim, text) ?? rewrite;
+    if (rewrite !== undefined) onRewrite?.(rewrite);
+  };
+  const outcome = solveClaim(claim, { ...options, onProof });
   if (outcome.kind !== "proved") return failure(outcome, claim);
-  const rewrite = withCertificate(submission, claim, outcome.text);
   const witness = outcome.solution?.kind === "proof" ? showWitness(outcome.solution.witness, claim) : undefined;
   return rewrite === undefined ? TOO_LONG : { kind: "proved", rewrite, witness };
 }
@@ -74,6 +78,9 @@ export function finish(setting: Setting): Finding {
         : written.slice(0, tree.span.end),
   };
   const faulty = new Map(summands.flatMap(({ fault }, i) => (fault ? [[i, ""] as const] : [])));
-  const rewrite = withSummands({ submission: kept, claim, identity }, faulty, P.isZero(rest) ? [] : [outcome.text]);
-  return rewrite === undefined ? find(setting) : { kind: "proved", rewrite };
+  // A proof of several steps is no summand.
+  const summand = /^(?:f = )?([^=<>\n]*)(?: >= 0)?$/.exec(outcome.text)?.[1];
+  const rewrite =
+    summand && withSummands({ submission: kept, claim, identity }, faulty, P.isZero(rest) ? [] : [summand]);
+  return rewrite ? { kind: "proved", rewrite } : find(setting);
 }

@@ -64,7 +64,7 @@ export function* byEmptiness(task: Task): Strategy {
       ...writer.vanishing(ideal),
     ];
     yield {
-      text: `Then 0 = ${joinSigned(terms)} > 0, a contradiction.`,
+      text: `${form.lemmas?.map((line) => `${line}\n`).join("") ?? ""}Then 0 = ${joinSigned(terms)} > 0, a contradiction.`,
     };
   }
 }

@@ -8,12 +8,12 @@ import { substitute } from "../../algebra/substitution";
 import { withinWork } from "../../algebra/work";
 import { atomOf, encode, isAtom } from "../../kernel/atoms";
 import { normalForm } from "../../kernel/normal-form";
-import { EQ, implies, NE } from "../../kernel/signs";
+import { EQ, GE, implies, NE } from "../../kernel/signs";
 import { Theorem } from "../../kernel/theorem";
 import type { Claim as Problem } from "../../proving/cone-proof";
 import { rootPowers } from "../../proving/filling/polynomial-search";
 import { canonical } from "../../proving/logic/equations";
-import { isPlainlyNonnegative, signIn, type Task, upwardsOf } from "./task";
+import { factText, isPlainlyNonnegative, signIn, type Task, upwardsOf } from "./task";
 
 export interface Power {
   readonly base: Polynomial;
@@ -33,6 +33,8 @@ export interface Form {
   readonly constraints: readonly (Assumed & { readonly isStrict?: boolean })[];
   /** Those that the verifier applies by itself have nothing written. */
   readonly equalities: readonly Assumed[];
+  /** Lines that show the signs of constraints which are not plain. */
+  readonly lemmas?: readonly string[];
   /** What each variable that the search brought in stands for. */
   readonly meanings: ReadonlyMap<string, Polynomial>;
 }
@@ -141,6 +143,15 @@ function withoutPlainFactors(task: Task, form: Form): Form {
   return { ...form, f, outer: [...form.outer, ...outer] };
 }
 
+/** ∜a − ∜b for (∜a)⁴ − (∜b)⁴: the one factor of p whose sign is not plain. */
+function gapOfRoots(task: Task, p: Polynomial): Polynomial | undefined {
+  if (!hasAtoms(p)) return undefined;
+  const { content, factors } = factor(p);
+  const [open, ...others] = factors.filter((each) => !isPlainlyNonnegative(task, each.factor));
+  if (open === undefined || others.length > 0 || factors.length === 1) return undefined;
+  return Q.sign(content) < 0 ? P.negate(open.factor) : open.factor;
+}
+
 /** Denominators are cleared, and each root that is left is a variable: with its equation, or in place of its radicand. */
 export function clearedForm(task: Task): Form {
   const { numerator, below } = asQuotient(task, settled(task, task.goal.polynomial));
@@ -162,12 +173,20 @@ export function clearedForm(task: Task): Form {
       }
       continue;
     }
-    if (isPlainlyNonnegative(task, own)) constraints.push(asWritten(own));
+    const isStrict = assumed.constraints.some((each) => each.isStrict && P.equals(each.polynomial, atom.of[0]));
+    if (isPlainlyNonnegative(task, own)) constraints.push({ ...asWritten(own), isStrict });
     const radicand = asQuotient(task, P.power(atom.of[0], atom.kind === "root" ? 1 : 2));
     const power = P.multiply(P.power(own, atom.kind === "root" ? atom.index : 2), expanded(radicand.below));
     equalities.push({ polynomial: P.subtract(power, radicand.numerator), written: [] });
     meet(P.add(power, radicand.numerator));
   }
+  const lemmas: string[] = [];
+  constraints.forEach(({ polynomial }, k) => {
+    const gap = polynomial.terms.length === 2 ? gapOfRoots(task, substitute(polynomial, images)) : undefined;
+    if (gap === undefined || !polynomial.variables.some((name) => images.has(name))) return;
+    constraints[k] = asWritten(gap);
+    lemmas.push(`${factText(task, { polynomial: gap, signs: GE })}.`);
+  });
   // The search takes an atom's name for its definition, so each gets a plain one.
   const names = new Map([...atoms].map((name, k) => [name, P.variable(`#r${k}`)]));
   const renamed = (p: Polynomial): Polynomial => substitute(substitute(p, images), names);
@@ -179,6 +198,7 @@ export function clearedForm(task: Task): Form {
   return withoutPlainFactors(task, {
     f: renamed(numerator),
     outer: inverted(below),
+    lemmas,
     constraints: plain(constraints),
     equalities: plain(equalities),
     meanings: new Map([...names].map(([name, { variables }]) => [variables[0], P.variable(name)])),

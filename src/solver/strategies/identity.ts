@@ -10,11 +10,24 @@ import { attempted, type Strategy } from "./race";
 import type { Task } from "./task";
 import { Writer } from "./write";
 
+/** In characters. A longer proof names its roots and differences. */
+const WORTH_NAMING = 200;
+
 /** The last "≥ 0" lets the verifier look for the sign of a bracket, such as a denominator a² − ab + b². */
 export function identityText(task: Task, form: Form, { proof, orbits }: FoundProof): string {
-  const certificate = new Writer(task, form, orbits?.group).certificate(proof);
-  const isBare = task.name === "f" && form.outer.length === 0 && proof.multiplier === undefined;
-  return `${task.name} = ${certificate}${isBare ? "" : task.goal.signs & EQ ? " >= 0" : " > 0"}`;
+  const write = (letters?: ReadonlyMap<string, string>): string => {
+    const writer = new Writer(task, form, orbits?.group, letters);
+    const certificate = writer.certificate(proof);
+    const isBare = task.name === "f" && !/\/\D|sqrt/.test(certificate);
+    const identity = `${task.name} = ${certificate}${isBare ? "" : task.goal.signs & EQ ? " >= 0" : " > 0"}`;
+    return [...(form.lemmas ?? []), ...writer.definitions(certificate), identity].join("\n");
+  };
+  const plain = write();
+  if (plain.length < WORTH_NAMING || form.meanings.size === 0 || task.letters.length === 0) return plain;
+  const named = write(
+    new Map([...form.meanings.keys()].slice(0, task.letters.length).map((name, i) => [name, task.letters[i]])),
+  );
+  return named.length < plain.length ? named : plain;
 }
 
 /** f itself as the cone, if it has no negative term but where every variable is a constraint. */

@@ -2,8 +2,9 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { substitute } from "../../algebra/substitution";
-import { atomOf, encode, inverse, isAtom } from "../../kernel/atoms";
+import { atomOf, encode, inverse, isAtom, root } from "../../kernel/atoms";
 import { normalForm } from "../../kernel/normal-form";
+import { NE } from "../../kernel/signs";
 import { termsOf } from "../../proving/logic/signs";
 import { asQuotient, assumptionsOf, asWritten, expanded, type Form, hasAtoms, inverted, type Power } from "./form";
 import { groupedBy } from "./grouped";
@@ -51,6 +52,21 @@ function withRootsAbove(p: Polynomial): Polynomial {
       : [];
   });
   return substitute(p, new Map(images));
+}
+
+/** With (√R)² as R, and (∜R)² as √R. */
+export function withoutSquares(p: Polynomial): Polynomial {
+  return P.sum(
+    termsOf(p).map(({ variables, terms: [{ exponents, coefficient }] }) => {
+      const factors = variables.map((name, i) => {
+        const [atom, e] = [atomOf(name), exponents[i]];
+        if (atom?.kind !== "root" || atom.index % 2 === 1 || e < 2) return P.power(P.variable(name), e);
+        const half = withoutSquares(P.power(root(atom.of[0], atom.index / 2), e >> 1));
+        return P.multiply(half, P.power(P.variable(name), e % 2));
+      });
+      return P.scale(P.product(factors), coefficient);
+    }),
+  );
 }
 
 interface Summand {
@@ -120,6 +136,14 @@ function byParity(summands: readonly Summand[], unit: Polynomial): Summand[] {
   });
 }
 
+/** Where it is √R that the claim divides by, the verifier knows (√R)² to be nonzero, and not R. */
+function asAssumed({ hypotheses }: Task, { base, exponent }: Power): Power {
+  const own = root(base, 2);
+  const isAssumed = hypotheses.some(({ polynomial, signs }) => signs === NE && P.equals(polynomial, own));
+  const isPlain = base.terms.every(({ coefficient }) => Q.sign(coefficient) > 0);
+  return isAssumed && !isPlain ? { base: own, exponent: 2 * exponent } : { base, exponent };
+}
+
 function assembled(
   task: Task,
   start: Pick<Form, "constraints" | "equalities" | "outer">,
@@ -149,7 +173,7 @@ function assembled(
     const isSubtracted = isPlainlyNonnegative(task, P.negate(numerator));
     parts.push({ u, denominator, root: hasRoot ? { s, radicand, numerator, isSubtracted } : undefined });
     weights.set(u, -P.degree(denominator)).set(s, even / 2);
-    constraints.push({ polynomial: P.variable(u), written: inverted(below) });
+    constraints.push({ polynomial: P.variable(u), written: inverted(below).map((power) => asAssumed(task, power)) });
     equations.push(P.subtract(P.multiply(P.variable(u), denominator), P.ONE));
     terms.push(P.product([numerator, P.variable(u), hasRoot ? P.scale(P.variable(s), Q.divide(Q.ONE, scale)) : P.ONE]));
     if (!hasRoot) continue;

@@ -1,6 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import { withinWork } from "../../algebra/work";
+import { atomOf, namesWithin } from "../../kernel/atoms";
 import { EQ, NE } from "../../kernel/signs";
 import type { ReadClaim } from "../../proving/claim";
 import { certificateTree } from "../../proving/derivation";
@@ -18,12 +19,13 @@ import { clearedForm, type Form, hasAtoms, problemIn } from "./form";
 import { homogenized } from "./homogeneous";
 import { byIdentity } from "./identity";
 import { inDifferences, orderOf } from "./orders";
-import { rootsIn } from "./parts";
-import { allOf, attempted, type Entry, type Limits, race, reworded, type Strategy } from "./race";
+import { allOf, type Entry, type Limits, race, reworded, type Strategy } from "./race";
 import { byParts, squared } from "./roots";
 import { factText, type Task, taskOf, withFacts } from "./task";
 
 type Sides = readonly [larger: Polynomial, smaller: Polynomial];
+
+const MOST_SQUARINGS = 3;
 
 /** Two workers can share a search: one takes the claim as it stands, and the other assumes an order or the opposite. */
 export type Lane = "direct" | "indirect";
@@ -46,8 +48,8 @@ export function* strategiesFor(claim: ReadClaim, limits: Limits, lane?: Lane): S
       const isStrict = (goal.signs & EQ) === 0;
       const indirect = [
         { strategy: inOrder(task, sides), handicap: 3 },
-        ...(isStrict || rootsIn(goal.polynomial).length <= 2
-          ? [{ strategy: byContradiction(task), handicap: isStrict ? 1 : 10 }]
+        ...(isStrict || countRoots(goal.polynomial) <= 2
+          ? [{ strategy: byContradiction(isStrict ? task : frugal(task)), handicap: isStrict ? 1 : 6 }]
           : []),
       ];
       const direct = [{ strategy: inCases(task, sides), handicap: 1 }];
@@ -74,8 +76,13 @@ function* byEquation(task: Task): Strategy {
 function* inOrder(task: Task, sides: Sides): Strategy {
   const order = orderOf(task);
   if (order.length === 0) return;
-  const opening = `WLOG ${order.map((fact) => factText(task, fact)).join(", ")}.`;
+  const opening = `WLOG ${chained(order.map((fact) => factText(task, fact)))}.`;
   yield* reworded(inCases(withFacts(task, order), sides), (text) => `${opening}\n${text}`);
+}
+
+/** a >= b and b >= c as a >= b >= c. */
+function chained(comparisons: readonly string[]): string {
+  return comparisons.join(" and ").replace(/ (\w+) and \1 /g, " $1 ");
 }
 
 function* inCases(task: Task, sides: Sides): Strategy {
@@ -83,35 +90,49 @@ function* inCases(task: Task, sides: Sides): Strategy {
   const cases = bySigns.length > 1 ? bySigns : casesByFactors(task);
   if (cases.length === 1) return yield* directly(task, sides);
   const each = cases.map(({ conditions, task: inner }, i) => {
-    const opening = `Case ${i + 1}: ${conditions.map((fact) => factText(task, fact)).join(", ")}.`;
+    const opening = `Case ${i + 1}: ${conditions.map((fact) => factText(task, fact)).join(" and ")}.`;
     const strategy = race([
-      { strategy: directly(inner, sides), handicap: 1 },
-      { strategy: byEmptiness(inner), handicap: 2 },
+      { strategy: directly({ ...inner, letters: [] }, sides), handicap: 1 },
+      { strategy: byEmptiness(frugal(inner)), handicap: 2 },
     ]);
     return reworded(strategy, (text) => `${opening}\n${text}`);
   });
   yield* race([
     { strategy: allOf(each), handicap: 1 },
-    { strategy: cleared(task), handicap: cases === bySigns ? 4 : 0.5 },
+    { strategy: cleared(cases === bySigns ? frugal(task) : task), handicap: cases === bySigns ? 4 : 0.5 },
   ]);
 }
 
-function* directly(task: Task, sides: Sides): Strategy {
-  const square = hasAtoms(task.goal.polynomial) ? squared(task, sides) : undefined;
-  const entries = (each: Task): Entry[] => [
-    // Several roots as variables make a large program, which seldom ends in a proof.
-    { strategy: cleared(each), handicap: rootsIn(each.goal.polynomial).length > 2 ? 10 : 1 },
-    ...(hasAtoms(each.goal.polynomial)
-      ? [{ strategy: byParts(each), handicap: rootsIn(each.goal.polynomial).length > 1 ? 1 : 2 }]
-      : []),
-  ];
-  const afterSquaring = square && reworded(race(entries(square.task)), (text) => `${text}\n${square.last}`);
-  yield* race([...entries(task), ...(afterSquaring ? [{ strategy: afterSquaring, handicap: 1.5 }] : [])]);
+function* directly(task: Task, sides: Sides, squarings = 0): Strategy {
+  const p = task.goal.polynomial;
+  const square = countRoots(p) > 0 && squarings < MOST_SQUARINGS ? squared(task, sides) : undefined;
+  const isSimpler = square && (squarings === 0 || countRoots(square.task.goal.polynomial) < countRoots(p));
+  // Several roots as variables make a large program, which seldom ends in a proof.
+  const isCrowded = countRoots(p) > 2;
+  const entries: Entry[] = [{ strategy: cleared(isCrowded ? frugal(task) : task), handicap: isCrowded ? 10 : 1 }];
+  if (hasAtoms(p)) entries.push({ strategy: byParts(task), handicap: countRoots(p) > 0 ? 1 : 2 });
+  if (isSimpler) {
+    const strategy = reworded(directly(square.task, square.sides, squarings + 1), (text) => `${text}\n${square.last}`);
+    entries.push({ strategy, handicap: isCrowded ? 1.5 : 0.7 });
+  }
+  yield* race(entries);
+}
+
+/** Those of monomials do not count, since they can take the place of their variables. */
+function countRoots(p: Polynomial): number {
+  return [...namesWithin([p])]
+    .map(atomOf)
+    .filter((atom) => atom?.kind === "root" && (atom.of[0].terms.length > 1 || hasAtoms(atom.of[0]))).length;
+}
+
+/** For a strategy that seldom wins, and so should not hold up the others with one long attempt. */
+function frugal(task: Task): Task {
+  return { ...task, limits: { ...task.limits, attempt: task.limits.attempt / 6 } };
 }
 
 /** As one polynomial inequality: homogeneous if it can be, and also without its equalities, which may only be in the way. */
 function* cleared(task: Task): Strategy {
-  const form = attempted({ ...task.limits, attempt: task.limits.attempt / 10 }, () => clearedForm(task))?.result;
+  const form = withinWork(task.limits.attempt / 4, () => clearedForm(task));
   if (form === undefined) return;
   const homogeneous = homogenized(form);
   const isNonlinear = (each: Form["constraints"][number]): boolean => P.degree(each.polynomial) > 1;

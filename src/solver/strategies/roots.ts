@@ -13,7 +13,7 @@ import { hasAtoms, problemIn, settled } from "./form";
 import { identityText } from "./identity";
 import { partedShapes } from "./part-shapes";
 import { zerosOf } from "./part-zeros";
-import { type PartedForm, partedForm, rootsIn } from "./parts";
+import { type PartedForm, partedForm, rootsIn, withoutSquares } from "./parts";
 import { attempted, type Strategy } from "./race";
 import { isPlainlyNonnegative, type Task } from "./task";
 
@@ -88,7 +88,7 @@ export function* byParts(task: Task): Strategy {
 export function squared(
   task: Task,
   sides: readonly [Polynomial, Polynomial],
-): { task: Task; last: string } | undefined {
+): { task: Task; sides: readonly [Polynomial, Polynomial]; last: string } | undefined {
   const terms = termsOf(task.goal.polynomial);
   const isPositive = (p: Polynomial): boolean => isPlainlyNonnegative(task, p);
   const positive = P.sum(terms.filter(isPositive));
@@ -99,9 +99,11 @@ export function squared(
   const smaller = P.subtract(larger, task.goal.polynomial);
   if (P.isZero(larger) || P.isZero(smaller) || !hasRoot(task.goal.polynomial)) return undefined;
   const [above, below] = [larger, smaller].map((side) => treeText(polynomialTree(side, task.order)));
-  const goal = { ...task.goal, polynomial: P.subtract(P.power(larger, 2), P.power(smaller, 2)) };
+  const squares = [withoutSquares(P.power(larger, 2)), withoutSquares(P.power(smaller, 2))] as const;
+  const goal = { ...task.goal, polynomial: P.subtract(...squares) };
   return {
     task: { ...task, goal, name: `(${above})**2 - (${below})**2` },
+    sides: squares,
     last: `So ${above} ${goal.signs & EQ ? ">=" : ">"} ${below}.`,
   };
 }

@@ -29,6 +29,8 @@ export interface Task {
   readonly signs: Map<string, number>;
   readonly order: readonly string[];
   readonly cycle: readonly string[];
+  /** Names that the proof may define. There are none where another part of it might define them too. */
+  readonly letters: readonly string[];
   readonly limits: Limits;
 }
 
@@ -36,6 +38,7 @@ const SIGN_WORK = 400_000;
 
 /** A condition of the claim's domain that follows from the assumptions is known, but is no constraint to search with. */
 export function taskOf({ hypotheses, domain, goals, statement }: ReadClaim, limits: Limits): Task {
+  const isTaken = (name: string): boolean => statement.variables.includes(name) || statement.abbreviations.has(name);
   const empty = assuming(undefined, []);
   const task = withFacts(
     {
@@ -48,6 +51,7 @@ export function taskOf({ hypotheses, domain, goals, statement }: ReadClaim, limi
       signs: new Map(),
       order: statement.variables,
       cycle: statement.cycle,
+      letters: goals.length > 1 ? [] : [..."uvwpqrst"].filter((name) => !isTaken(name)),
       limits,
     },
     hypotheses.slice(0, hypotheses.length - domain.length),

@@ -5,7 +5,7 @@ import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { substitute } from "../../algebra/substitution";
 import { withinWork } from "../../algebra/work";
-import { encode } from "../../kernel/atoms";
+import { encode, freeVariables } from "../../kernel/atoms";
 import type { ConePart, Proof } from "../../proving/cone-proof";
 import { joinSigned } from "../../syntax/print/text";
 import { treeText } from "../../syntax/print/tree-text";
@@ -25,20 +25,48 @@ interface Summand {
 
 type Renaming = Orbits["group"][number];
 
+/** In characters saved. */
+const WORTH_BRACKETS = 12;
 const FACTORING_WORK = 20_000;
 
 /** Writes the proofs of one form as people do: with squares factored, and an orbit of summands under one Σ. */
 export class Writer {
   private readonly meanings: Map<string, () => Tree>;
+  /** The symmetries that move only what Σ runs over. */
+  private readonly group: readonly Renaming[];
 
   constructor(
     private readonly task: Pick<Task, "order" | "cycle">,
     private readonly form: Form,
-    private readonly group: readonly Renaming[] = [],
+    group: readonly Renaming[] = [],
+    /** Letters for some of the form's own variables, which the proof defines. */
+    private readonly letters: ReadonlyMap<string, string> = new Map(),
   ) {
+    const named = (g: Renaming): Renaming => {
+      const inside = (name: string): string[] => freeVariables([form.meanings.get(name) ?? P.variable(name)]);
+      const lost = [...g].filter(([name]) => inside(name).length === 1 && !g.has(inside(name)[0]));
+      return new Map([...g, ...lost.map(([name, image]) => [inside(name)[0], inside(image)[0]] as const)]);
+    };
+    const fixed = task.order.filter((name) => !task.cycle.includes(name));
+    this.group = group.map(named).filter((g) => fixed.every((name) => (g.get(name) ?? name) === name));
     this.meanings = new Map(
-      [...form.meanings].map(([name, p]) => [name, () => positiveFirst(polynomialTree(p, task.order))]),
+      [...form.meanings.keys()].map((name) => [
+        name,
+        () => (letters.has(name) ? verbatim(`${letters.get(name)}`) : this.meaning(name)),
+      ]),
     );
+  }
+
+  private meaning(name: string): Tree {
+    return positiveFirst(polynomialTree(this.form.meanings.get(name) ?? P.ZERO, this.task.order));
+  }
+
+  /** The line that defines the letters which the text uses, if it uses any. */
+  definitions(text: string): string[] {
+    const words = new Set(text.split(/\W/));
+    const used = [...this.letters].filter(([, letter]) => words.has(letter));
+    const equations = used.map(([name, letter]) => `${letter} = ${treeText(this.meaning(name))}`);
+    return used.length === 0 ? [] : [`Let ${equations.join(", ")}.`];
   }
 
   /** The goal's polynomial, as an expression whose form shows its sign. */
@@ -73,12 +101,7 @@ export class Writer {
     const left = new Map(summandsOf(parts).map((summand) => [keyOf(summand), summand]));
     const turn = this.group.find((g) => cycle.every((name, i) => g.get(name) === cycle[(i + 1) % cycle.length]));
     const isFull = this.group.length === cycle.reduce((count, _, i) => count * (i + 1), 1) && cycle.length > 2;
-    const sums = { "": [] as string[], sum_cyc: [] as string[], sum_sym: [] as string[] };
-    const text = (summand: Summand, share = Q.ONE): string => {
-      const tree = scaledTree(Q.multiply(summand.weight, share), this.factors(summand));
-      // An assumption by itself keeps its brackets.
-      return tree.kind === "sum" ? `(${treeText(tree)})` : treeText(tree);
-    };
+    const sums: Record<"" | "sum_cyc" | "sum_sym", Summand[]> = { "": [], sum_cyc: [], sum_sym: [] };
     for (const summand of left.values()) {
       const turns = [summand];
       while (turn !== undefined && turns.length < cycle.length) turns.push(this.moved(turns[turns.length - 1], turn));
@@ -91,12 +114,30 @@ export class Writer {
           : cyclic.size > 2 && isThere(cyclic)
             ? (["sum_cyc", cyclic, cycle.length] as const)
             : (["", new Set([keyOf(summand)]), 1] as const);
-      sums[sign].push(text(summand, Q.of(keys.size, count)));
+      sums[sign].push({ ...summand, weight: Q.multiply(summand.weight, Q.of(keys.size, count)) });
       for (const key of keys) left.delete(key);
     }
-    return Object.entries(sums).flatMap(([sign, terms]) =>
-      sign === "" || terms.length === 0 ? terms : `${sign}(${terms.join(" + ")})`,
+    return Object.entries(sums).flatMap(([sign, summands]) =>
+      sign === "" || summands.length === 0
+        ? this.gathered(summands)
+        : `${sign}(${this.gathered(summands).join(" + ")})`,
     );
+  }
+
+  /** Summands with the same constraints write them once, where that saves much. */
+  private gathered(summands: readonly Summand[]): string[] {
+    const text = (summand: Summand): string => {
+      const tree = scaledTree(summand.weight, this.factors(summand));
+      // An assumption by itself keeps its brackets.
+      return tree.kind === "sum" ? `(${treeText(tree)})` : treeText(tree);
+    };
+    return [...groupedBy(summands, ({ constraints }) => constraints.toSorted().join()).values()].flatMap((same) => {
+      const apart = same.map(text);
+      if (same.length === 1 || same[0].constraints.length === 0) return apart;
+      const inner = verbatim(`(${same.map((each) => text({ ...each, constraints: [] })).join(" + ")})`);
+      const whole = treeText(scaledTree(Q.ONE, [...this.factors({ ...same[0], base: P.ONE }), inner]));
+      return whole.length + WORTH_BRACKETS < apart.join(" + ").length ? [whole] : apart;
+    });
   }
 
   private moved({ weight, base, constraints }: Summand, g: Renaming): Summand {

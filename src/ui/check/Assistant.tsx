@@ -1,26 +1,24 @@
-import { Lightbulb, LoaderCircle, MoveDown, Sparkles, SquarePen, X } from "lucide-react";
+import { Crosshair, Lightbulb, LoaderCircle, MoveDown, Sparkles, SquarePen, X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Goal } from "../../explain/assist/assist";
 import type { Finding } from "../../explain/assist/finding";
+import type { Rewrite } from "../../explain/rewrite";
 import type { Submission } from "../../proving/verdict";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
-import { runJob } from "../engine";
 import styles from "./CheckScreen.module.css";
 import { replaceDraft } from "./draft";
 import { FindingNotice } from "./FindingNotice";
 import { Revealed } from "./Revealed";
+import { search as searchFor } from "./shared-search";
 import type { Checked } from "./useExplanation";
 
-const SEARCH_SECONDS = 20;
-
-/** The solver stops itself at its limit, so the hard limit only catches a step that runs long. */
-const HARD_SECONDS = SEARCH_SECONDS + 10;
+const SHORTENING = "Looking for a shorter proof";
 
 /** `about` is the text that the search speaks of. Once that changes, it is no longer shown. */
 type Search = { readonly about: Submission } & ({ readonly progress: string } | { readonly finding: Finding });
 
-function isAbout({ about }: Search, { polynomial, certificate, given, strict }: Submission): boolean {
+function isAbout(about: Submission, { polynomial, certificate, given, strict }: Submission): boolean {
   return (
     about.polynomial === polynomial &&
     about.certificate === certificate &&
@@ -29,37 +27,43 @@ function isAbout({ about }: Search, { polynomial, certificate, given, strict }: 
   );
 }
 
-/** The solver's four offers, and what came of the last one. */
+/** The solver's offers, and what came of the last one. */
 export function Assistant({ checked: { submission, explanation } }: { readonly checked: Checked }): ReactNode {
   const [latest, setSearch] = useState<Search>();
   const running = useRef<AbortController>(undefined);
+  /** The text that the running search began with, and each that it has written since. */
+  const own = useRef<Submission[]>([]);
   // A result that arrived after an edit would overwrite it.
-  useEffect(() => (submission ? () => running.current?.abort() : undefined), [submission]);
+  useEffect(() => {
+    if (!own.current.some((each) => isAbout(each, submission))) running.current?.abort();
+  }, [submission]);
+  useEffect(() => () => running.current?.abort(), []);
 
   const start = async (goal: Goal): Promise<void> => {
     running.current?.abort();
     running.current = new AbortController();
     const { signal } = running.current;
-    let isRunning = true;
-    const report = (progress: string): void => {
-      if (isRunning && !signal.aborted) setSearch({ about: submission, progress });
+    let [about, isRunning, length] = [submission, true, Infinity];
+    own.current = [submission];
+    const onProgress = (progress: string): void => {
+      if (isRunning && !signal.aborted) setSearch({ about, progress: length < Infinity ? SHORTENING : progress });
     };
-    report("Searching");
-    const finding = await runJob("assist", [goal, submission, SEARCH_SECONDS, report], {
-      pool: "search",
-      seconds: HARD_SECONDS,
-      signal,
-    }).catch((error: Error): Finding => ({ kind: "unknown", message: error.message }));
+    const onProof = (rewrite: Rewrite): void => {
+      if (!isRunning || signal.aborted || rewrite.certificate.length >= length) return;
+      replaceDraft(rewrite, length < Infinity ? "Shorter certificate written" : "Certificate written");
+      [about, length] = [{ ...submission, ...rewrite }, rewrite.certificate.length];
+      own.current.push(about);
+      onProgress(SHORTENING);
+    };
+    onProgress("Searching");
+    const finding = await searchFor(goal, submission, { onProgress, onProof }, signal);
+    if (finding.kind === "proved") onProof(finding.rewrite);
     isRunning = false;
-    if (signal.aborted) {
-      setSearch((search) => (running.current?.signal === signal ? undefined : search));
-      return;
-    }
-    if (finding.kind === "proved") replaceDraft(finding.rewrite, "Certificate written");
-    setSearch({ about: finding.kind === "proved" ? { ...submission, ...finding.rewrite } : submission, finding });
+    if (signal.aborted) setSearch((search) => (running.current?.signal === signal ? undefined : search));
+    else setSearch({ about, finding });
   };
 
-  const search = latest && isAbout(latest, submission) ? latest : undefined;
+  const search = latest && isAbout(latest.about, submission) ? latest : undefined;
   const isReadable = explanation?.target !== undefined;
   const isOpen = isReadable && explanation.verdict !== "accepted";
   const hasSquares = explanation?.summands.some(({ fault }) => fault === undefined);
@@ -83,6 +87,11 @@ export function Assistant({ checked: { submission, explanation } }: { readonly c
         <Button icon={MoveDown} disabled={!isReadable} onClick={() => start("bound")}>
           Lower bound
         </Button>
+        {isReadable && /(?<![\\A-Za-z]{3})k/.test(submission.polynomial) && (
+          <Button icon={Crosshair} onClick={() => start("best")}>
+            Best k
+          </Button>
+        )}
       </div>
       <div aria-live="polite" className={styles.finding}>
         {search && "progress" in search && (
