@@ -1,3 +1,4 @@
+import { OUTCOMES } from "../episode/outcome";
 import type { Scalar } from "../logs/metadata";
 import { EMPTY, type Facet, type FacetName, facetNamed } from "./facets";
 import { tableOf } from "./store/summary-table";
@@ -45,4 +46,33 @@ function encode(summaries: Summaries, { read, column }: Facet): Column {
     codes[i] = known[from[i]];
   }
   return { codes, sets };
+}
+
+/** A number for each episode, made from one field. A stored run's is made once for each distinct value. */
+export function numbersOf<Name extends keyof EpisodeSummary>(
+  summaries: Summaries,
+  name: Name,
+  convert: (value: EpisodeSummary[Name]) => number = Number,
+): Float32Array | Float64Array {
+  const stored = tableOf(summaries)?.column(name);
+  if (stored === undefined) return Float64Array.from(summaries, (summary) => convert(summary[name]));
+  const [{ codes }, distinct] = [stored, Float64Array.from(stored.values as EpisodeSummary[Name][], convert)];
+  // Counts, which most are, take half the room.
+  const numbers = new (distinct.every((each) => Object.is(Math.fround(each), each)) ? Float32Array : Float64Array)(
+    summaries.length,
+  );
+  for (let i = 0; i < numbers.length; i++) numbers[i] = distinct[codes[i]];
+  return numbers;
+}
+
+const hot = new WeakMap<Summaries, Readonly<Record<"outcomes" | "calls", ArrayLike<number>>>>();
+
+/** What nearly every statistic reads: each episode's place in OUTCOMES, and its calls. Remembered as columns are. */
+export function outcomesAndCalls(summaries: Summaries): Readonly<Record<"outcomes" | "calls", ArrayLike<number>>> {
+  const known = hot.get(summaries) ?? {
+    outcomes: new Uint8Array(numbersOf(summaries, "outcome", (outcome) => OUTCOMES.indexOf(outcome))),
+    calls: numbersOf(summaries, "calls"),
+  };
+  hot.set(summaries, known);
+  return known;
 }

@@ -3,7 +3,7 @@ import { type FacetName, sortValues } from "../facets";
 import { counted, countText } from "../figures";
 import type { EpisodeSummary } from "../summary";
 import { holm, mean, type PairedTest, pairedTest } from "./inference";
-import { countIn, gradedByProblem, isVerified } from "./problems";
+import { gradedByProblem, isVerified, verifiedIn } from "./problems";
 
 type Summaries = readonly EpisodeSummary[];
 
@@ -138,7 +138,7 @@ function sidesByProblem(summaries: Summaries): Map<string, Side> {
   return new Map(
     gradedByProblem(summaries).map((rollouts) => [
       summaries[rollouts[0]].key ?? "",
-      { rollouts, verified: countIn(summaries, rollouts, isVerified) },
+      { rollouts, verified: verifiedIn(summaries, rollouts) },
     ]),
   );
 }

@@ -1,18 +1,19 @@
 import { OUTCOMES, type Outcome } from "../../episode/outcome";
+import { numbersOf, outcomesAndCalls } from "../columns";
 import { EMPTY } from "../facets";
 import { countValues, type FacetCount } from "../filter";
 import type { EpisodeSummary } from "../summary";
-import { isUnfound, unfoundWarning } from "../unfound";
-import { mean, type Share } from "./inference";
+import { unfoundWarning } from "../unfound";
+import { type Share, sum } from "./inference";
 import {
-  countIn,
   gradedByProblem,
-  isGraded,
-  isVerified,
   type PassRate,
   passRates,
-  shareOf,
   sharesOf,
+  successOf,
+  UNGRADED,
+  VERIFIED,
+  verifiedIn,
 } from "./problems";
 import { type SpendingRow, spendingByOutcome } from "./spending";
 import { groupBy } from "./strata";
@@ -62,40 +63,53 @@ export interface ToolUse {
 }
 
 export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
-  const total = (read: (summary: EpisodeSummary) => number): number => summaries.reduce((sum, s) => sum + read(s), 0);
+  const { outcomes, calls } = outcomesAndCalls(summaries);
+  const total = (name: keyof EpisodeSummary): number => sum(numbersOf(summaries, name));
   const byOutcome = new Map(groupBy(summaries, "outcome"));
   const count = (outcome: Outcome): number => byOutcome.get(outcome)?.length ?? 0;
-  const graded = summaries.filter(isGraded);
+  const graded = summaries.length - count("ungraded");
   const problems = gradedByProblem(summaries);
-  const searches = graded.filter(({ task }) => task === "sos");
+  const searches = (new Map(groupBy(summaries, "task")).get("sos") ?? []).filter((i) => outcomes[i] !== UNGRADED);
   const searched = problems.filter(([first]) => summaries[first].task === "sos");
-  const callCounts = callCountsOf(
-    summaries,
-    [...summaries.keys()].filter((i) => isGraded(summaries[i]) && summaries[i].task === "sos"),
-  );
-  const budgets = callCounts.map(({ calls }) => calls);
+  const callCounts = callCountsOf(summaries, searches);
+  const budgets = callCounts.map((each) => each.calls);
   const withinBudgets = sharesOf(
-    summaries,
     searched,
     budgets.length,
-    (s) => (isVerified(s) ? budgets.indexOf(s.calls) : -1),
+    (i) => (outcomes[i] === VERIFIED ? budgets.indexOf(calls[i]) : -1),
     true,
   );
+  const meanCalls = (side: "verified" | "failed"): number | null => {
+    const episodes = sum(callCounts.map((each) => each[side]));
+    return episodes === 0 ? null : sum(callCounts.map((each) => each.calls * each[side])) / episodes;
+  };
+  const meanOfGraded = (name: "reward" | "trajectoryReward"): number | null => {
+    const values = numbersOf(summaries, name);
+    let [given, all] = [0, 0];
+    for (let i = 0; i < values.length; i++) {
+      if (outcomes[i] === UNGRADED || Number.isNaN(values[i])) continue;
+      given++;
+      all += values[i];
+    }
+    return given === 0 ? null : all / given;
+  };
+  const firstTries = numbersOf(summaries, "firstTry");
+  const unfound = countValues(summaries, "kind").find(({ value }) => value === "answer-not-found")?.count ?? 0;
   return {
     episodes: summaries.length,
-    toolCalls: total((s) => s.calls),
-    invalidCalls: total((s) => s.invalidCalls),
-    executionErrors: total((s) => s.executionErrors),
-    repeatedCalls: total((s) => s.repeatedCalls),
-    wrongObservations: total((s) => s.wrongObservations),
+    toolCalls: sum(calls),
+    invalidCalls: total("invalidCalls"),
+    executionErrors: total("executionErrors"),
+    repeatedCalls: total("repeatedCalls"),
+    wrongObservations: total("wrongObservations"),
     outcomes: Object.fromEntries(OUTCOMES.map((outcome) => [outcome, count(outcome)])) as Record<Outcome, number>,
-    graded: graded.length,
+    graded,
     problems: problems.length,
-    warning: unfoundWarning(graded.filter(isUnfound).length, graded.length),
+    warning: unfoundWarning(unfound, graded),
     shares: outcomeShares(summaries, problems),
     ...passRates(summaries, problems),
     spending: spendingByOutcome(summaries),
-    firstTry: shareOf(summaries, problems, ({ firstTry }) => firstTry),
+    firstTry: sharesOf(problems, 1, (i) => (firstTries[i] === 1 ? 0 : -1))[0],
     kinds: OUTCOMES.flatMap((outcome) =>
       countValues(summaries, "kind", byOutcome.get(outcome) ?? [])
         .filter((kind) => kind.count > 0)
@@ -103,31 +117,30 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
     ),
     flags: countValues(summaries, "flag"),
     callCounts,
-    meanCalls: {
-      verified: mean(searches.filter(isVerified).map(({ calls }) => calls)),
-      failed: mean(searches.filter((s) => !isVerified(s)).map(({ calls }) => calls)),
-    },
+    meanCalls: { verified: meanCalls("verified"), failed: meanCalls("failed") },
     toolUse: toolUseOf(summaries),
     successByBudget: withinBudgets.map((success, n) => ({ calls: budgets[n], success })),
-    meanReward: mean(graded.map(({ reward }) => reward).filter((reward) => reward !== undefined)),
-    meanTrajectoryReward: mean(graded.map((s) => s.trajectoryReward).filter((reward) => reward !== undefined)),
+    meanReward: meanOfGraded("reward"),
+    meanTrajectoryReward: meanOfGraded("trajectoryReward"),
   };
 }
 
 function callCountsOf(summaries: readonly EpisodeSummary[], searches: readonly number[]): Overview["callCounts"] {
   return groupBy(summaries, "calls", searches).map(([calls, group]) => {
-    const verified = countIn(summaries, group, isVerified);
+    const verified = verifiedIn(summaries, group);
     return { calls: Number(calls), verified, failed: group.length - verified };
   });
 }
 
 function toolUseOf(summaries: readonly EpisodeSummary[]): ToolUse[] {
+  const repeats = new Map<readonly string[], number>();
+  for (const { tools } of summaries) repeats.set(tools, (repeats.get(tools) ?? 0) + 1);
   const calls = new Map<string, number>();
-  for (const { tools } of summaries)
-    for (const tool of tools) calls.set(tool || EMPTY, (calls.get(tool || EMPTY) ?? 0) + 1);
+  for (const [tools, episodes] of repeats)
+    for (const tool of tools) calls.set(tool || EMPTY, (calls.get(tool || EMPTY) ?? 0) + episodes);
   return groupBy(summaries, "tool")
     .map(([tool, group]) => {
-      const success = shareOf(summaries, gradedByProblem(summaries, group));
+      const success = successOf(summaries, gradedByProblem(summaries, group));
       return { tool, calls: calls.get(tool) ?? 0, episodes: group.length, success };
     })
     .sort((a, b) => b.calls - a.calls);

@@ -1,12 +1,11 @@
-import { columnOf } from "../columns";
+import { OUTCOMES } from "../../episode/outcome";
+import { columnOf, outcomesAndCalls } from "../columns";
 import type { EpisodeSummary } from "../summary";
 import { clusteredRate, type Estimate, type Share, sum } from "./inference";
 
 type Summaries = readonly EpisodeSummary[];
 
-export function isGraded({ outcome }: EpisodeSummary): boolean {
-  return outcome !== "ungraded";
-}
+export const [VERIFIED, UNGRADED] = [OUTCOMES.indexOf("verified"), OUTCOMES.indexOf("ungraded")];
 
 export function isVerified({ outcome }: EpisodeSummary): boolean {
   return outcome === "verified";
@@ -16,12 +15,14 @@ export function isVerified({ outcome }: EpisodeSummary): boolean {
 let places = new Uint32Array(0);
 
 /** The graded episodes among `positions`, a list for each problem. The unit of every statistic is such a list. */
-export function gradedByProblem(summaries: Summaries, positions: Iterable<number> = summaries.keys()): number[][] {
+export function gradedByProblem(summaries: Summaries, positions?: readonly number[]): number[][] {
   const { codes, sets } = columnOf(summaries, "problem");
   if (places.length < sets.length) places = new Uint32Array(2 * sets.length);
   const problems: number[][] = [];
-  for (const i of positions) {
-    if (!isGraded(summaries[i])) continue;
+  const { outcomes } = outcomesAndCalls(summaries);
+  for (let n = 0; n < (positions ?? summaries).length; n++) {
+    const i = positions === undefined ? n : positions[n];
+    if (outcomes[i] === UNGRADED) continue;
     const known = problems[places[codes[i]]];
     if (known !== undefined && codes[known[0]] === codes[i]) known.push(i);
     else places[codes[i]] = problems.push([i]) - 1;
@@ -29,34 +30,27 @@ export function gradedByProblem(summaries: Summaries, positions: Iterable<number
   return problems;
 }
 
-export function countIn(
-  summaries: Summaries,
-  positions: readonly number[],
-  test: (summary: EpisodeSummary) => boolean,
-): number {
+export function verifiedIn(summaries: Summaries, positions: readonly number[]): number {
+  const { outcomes } = outcomesAndCalls(summaries);
   let count = 0;
-  for (const i of positions) if (test(summaries[i])) count++;
+  for (const i of positions) if (outcomes[i] === VERIFIED) count++;
   return count;
 }
 
-/** The share of the problems' rollouts that pass a test, with its interval clustered by problem. */
-export function shareOf(
-  summaries: Summaries,
-  problems: readonly (readonly number[])[],
-  test: (summary: EpisodeSummary) => boolean = isVerified,
-): Share {
-  return sharesOf(summaries, problems, 1, (summary) => (test(summary) ? 0 : -1))[0];
+/** The share of the problems' rollouts that are verified, with its interval clustered by problem. */
+export function successOf(summaries: Summaries, problems: readonly (readonly number[])[]): Share {
+  const { outcomes } = outcomesAndCalls(summaries);
+  return sharesOf(problems, 1, (i) => (outcomes[i] === VERIFIED ? 0 : -1))[0];
 }
 
 /**
- * The shares of several classes, in one pass over the summaries. `classOf` gives a rollout's, from 0, or −1 for none.
+ * The shares of several classes, in one pass over the rollouts. `classOf` gives a rollout's, from 0, or −1 for none.
  * If they are `cumulative`, each takes in those before it.
  */
 export function sharesOf(
-  summaries: Summaries,
   problems: readonly (readonly number[])[],
   classes: number,
-  classOf: (summary: EpisodeSummary) => number,
+  classOf: (position: number) => number,
   cumulative = false,
 ): Share[] {
   const rollouts = new Uint32Array(problems.length);
@@ -65,7 +59,7 @@ export function sharesOf(
   for (let problem = 0; problem < problems.length; problem++) {
     rollouts[problem] = problems[problem].length;
     for (const i of problems[problem]) {
-      const found = classOf(summaries[i]);
+      const found = classOf(i);
       if (found >= 0) members[found].push(problem);
     }
   }
@@ -90,7 +84,7 @@ export function passRates(
   summaries: Summaries,
   problems: readonly (readonly number[])[],
 ): Record<"passAtK" | "passAllK", PassRate[]> {
-  const counts = problems.map((each) => ({ n: each.length, c: countIn(summaries, each, isVerified), none: 1, all: 1 }));
+  const counts = problems.map((each) => ({ n: each.length, c: verifiedIn(summaries, each), none: 1, all: 1 }));
   const most = counts.reduce((least, { n }) => Math.min(least, n), counts[0]?.n ?? 0);
   const ones = counts.map(() => 1);
   const rates = { passAtK: [] as PassRate[], passAllK: [] as PassRate[] };

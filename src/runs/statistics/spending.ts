@@ -1,5 +1,6 @@
 import type { Spending } from "../../episode/episode";
 import type { Outcome } from "../../episode/outcome";
+import { numbersOf } from "../columns";
 import type { EpisodeSummary } from "../summary";
 import { sum } from "./inference";
 import { groupBy } from "./strata";
@@ -25,14 +26,16 @@ export type SpendingRow = { readonly outcome: Outcome | "all"; readonly episodes
 
 /** What the episodes of each outcome used, and then all of them. Empty when the log gives no amount. */
 export function spendingByOutcome(summaries: readonly EpisodeSummary[]): SpendingRow[] {
-  const used = summaries.filter((s) => (s.inputTokens ?? s.outputTokens ?? s.seconds ?? s.cost) !== undefined);
-  const names = (Object.keys(AMOUNTS) as (keyof Spending)[]).filter((name) => used.some((s) => s[name] !== undefined));
+  const columns = (Object.keys(AMOUNTS) as (keyof Spending)[]).map(
+    (name) => [name, numbersOf(summaries, name)] as const,
+  );
+  const names = columns.filter(([, values]) => values.some((value) => !Number.isNaN(value)));
   if (names.length === 0) return [];
   const groups: [string, number[]][] = [...groupBy(summaries, "outcome"), ["all", [...summaries.keys()]]];
   return groups.map(([outcome, positions]) => {
-    const amounts = names.map((name) => [
+    const amounts = names.map(([name, values]) => [
       name,
-      amountOf(positions.map((i) => summaries[i][name]).filter((value) => value !== undefined)),
+      amountOf(positions.map((i) => values[i]).filter((value) => !Number.isNaN(value))),
     ]);
     return { outcome, episodes: positions.length, ...Object.fromEntries(amounts) };
   });

@@ -1,8 +1,8 @@
-import { columnOf } from "../columns";
+import { columnOf, outcomesAndCalls } from "../columns";
 import { type FacetName, sortValues } from "../facets";
 import type { EpisodeSummary } from "../summary";
 import type { Share } from "./inference";
-import { gradedByProblem, isGraded, shareOf } from "./problems";
+import { gradedByProblem, successOf, UNGRADED } from "./problems";
 
 /** How a group of episodes did. Ungraded ones are counted in `episodes` and nowhere else. */
 export interface Performance {
@@ -24,9 +24,10 @@ export interface CrossTable {
 
 export function performanceOf(summaries: readonly EpisodeSummary[], positions: readonly number[]): Performance {
   const problems = gradedByProblem(summaries, positions);
-  const success = shareOf(summaries, problems);
+  const success = successOf(summaries, problems);
+  const { outcomes, calls: callsOf } = outcomesAndCalls(summaries);
   let calls = 0;
-  for (const i of positions) if (isGraded(summaries[i])) calls += summaries[i].calls;
+  for (const i of positions) if (outcomes[i] !== UNGRADED) calls += callsOf[i];
   return { episodes: positions.length, success, meanCalls: success.total === 0 ? null : calls / success.total };
 }
 
@@ -34,16 +35,16 @@ export function performanceOf(summaries: readonly EpisodeSummary[], positions: r
 export function groupBy(
   summaries: readonly EpisodeSummary[],
   name: FacetName,
-  positions: Iterable<number> = summaries.keys(),
+  positions?: readonly number[],
 ): [value: string, positions: number[]][] {
   const { codes, sets } = columnOf(summaries, name);
   const groups = new Map<string, number[]>();
-  for (const i of positions) {
-    for (const value of sets[codes[i]]) {
-      const group = groups.get(value);
-      if (group === undefined) groups.set(value, [i]);
-      else group.push(i);
-    }
+  const groupOf = (value: string): number[] => groups.get(value) ?? (groups.set(value, []).get(value) as number[]);
+  const byCode: number[][][] = new Array(sets.length);
+  for (let n = 0; n < (positions ?? summaries).length; n++) {
+    const i = positions === undefined ? n : positions[n];
+    byCode[codes[i]] ??= sets[codes[i]].map(groupOf);
+    for (const group of byCode[codes[i]]) group.push(i);
   }
   return sortValues(name, groups.keys()).map((value) => [value, groups.get(value) ?? []]);
 }

@@ -1,5 +1,5 @@
-import type { Outcome } from "../../episode/outcome";
-import { columnOf } from "../columns";
+import { OUTCOMES, type Outcome } from "../../episode/outcome";
+import { columnOf, outcomesAndCalls } from "../columns";
 import { countValues } from "../filter";
 import type { EpisodeSummary } from "../summary";
 import type { Share } from "./inference";
@@ -14,10 +14,9 @@ export function outcomeShares(
   summaries: readonly EpisodeSummary[],
   problems: readonly (readonly number[])[],
 ): OutcomeShares {
-  const outcomes: readonly Outcome[] = GRADED_OUTCOMES;
-  const [verified, premature, structural, identity] = sharesOf(summaries, problems, 4, ({ outcome }) =>
-    outcomes.indexOf(outcome),
-  );
+  const { outcomes } = outcomesAndCalls(summaries);
+  const shares = sharesOf(problems, OUTCOMES.length, (i) => outcomes[i]);
+  const [verified, premature, structural, identity] = GRADED_OUTCOMES.map((name) => shares[OUTCOMES.indexOf(name)]);
   return { verified, premature, structural, identity };
 }
 

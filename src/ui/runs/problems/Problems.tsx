@@ -2,7 +2,7 @@ import { Inbox } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { OUTCOMES, type Outcome } from "../../../episode/outcome";
 import { counted } from "../../../runs/figures";
-import { countIn, gradedByProblem, isVerified } from "../../../runs/statistics/problems";
+import { gradedByProblem, isVerified, verifiedIn } from "../../../runs/statistics/problems";
 import { EmptyState } from "../../components/EmptyState";
 import { Select } from "../../components/Field";
 import { hrefTo, useRoute } from "../../route";
@@ -36,7 +36,7 @@ export function Problems({ index }: { readonly index: RunIndex }): ReactNode {
   const positions = useMemo(
     () =>
       [...problems.values()]
-        .filter((each) => SHOWS[show].test(countIn(summaries, each, isVerified) / each.length))
+        .filter((each) => SHOWS[show].test(verifiedIn(summaries, each) / each.length))
         .map(([first]) => first),
     [problems, summaries, show],
   );
@@ -80,7 +80,7 @@ export function Problems({ index }: { readonly index: RunIndex }): ReactNode {
               <>
                 <span className={list.heading}>
                   <span className={list.id}>
-                    {countIn(summaries, own, isVerified)} of {own.length} verified
+                    {verifiedIn(summaries, own)} of {own.length} verified
                   </span>
                   <span className={styles.pips} aria-hidden>
                     {pipsOf(own.map((i) => summaries[i].outcome)).map((outcome, n) => (
