@@ -145,7 +145,9 @@ test("one scripted log gives the same summaries in four formats", async () => {
     ["trl", "chatml", "anthropic", "responses"].map((name) => load(fixture(`${name}.jsonl`))),
   );
   expect(first.summaries.filter(({ outcome }) => outcome === "verified")).toHaveLength(4);
-  for (const { summaries } of rest) expect(summaries).toEqual(first.summaries);
+  // A digest is of the text, and formats spell a call's arguments differently.
+  const graded = ({ summaries }) => summaries.map(({ digest: _digest, ...summary }) => summary);
+  for (const each of rest) expect(graded(each)).toEqual(graded(first));
 });
 
 describe.each(["inspect.eval", "inspect.json.gz"])("%s, written by inspect-ai", (name) => {
