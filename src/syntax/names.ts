@@ -63,7 +63,7 @@ export function requireNotConstant(name: string, span: Span): void {
 const DISTINCTIVE = /(?:arc|a)?(?:sin|cos|tan|cot)h?|log|exp|cbrt|floor|ceil|sign|round|conj|norm|factorial|binom/i;
 
 /** These could end a product, as in x·a·b·s, so they count when they stand alone or before a bracket. */
-const SHORT = /(?:ln|lg|sec|csc|abs|max|min|det|sgn|mod|pow|gcd|root|sum|erf|arg|sqr|diff)$/i;
+const SHORT = /(?:ln|lg|c?tg|sec|csc|abs|max|min|det|sgn|mod|pow|gcd|root|sum|erf|arg|sqr|diff)$/i;
 
 export function functionIn(word: string, beforeBracket = false): string | undefined {
   const short = SHORT.exec(word)?.[0];

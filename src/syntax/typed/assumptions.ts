@@ -8,9 +8,13 @@ import { checkComma, requireOneSide } from "./assumption-marks";
 import type { Grammar } from "./grammar";
 import { parseTyped } from "./parser";
 import { comparisonsFor } from "./properties";
-import { ASSUMING, PADDING, PROPERTIES } from "./words";
+import { refuseConditional, refuseUniversal } from "./sentences";
+import { ASSUMING, CONDITIONAL, PADDING, PROPERTIES } from "./words";
 
 const isProperty = (token: Token | undefined): boolean => isWord(token, ...PROPERTIES);
+const isComma = ({ kind }: Token): boolean => kind === ",";
+const isListed = ({ kind }: Token): boolean => kind === "name" || kind === ",";
+const COUNTS = ["two", "three", "four", "five", "six"];
 
 /** Reads `a, b, c ≥ 0`, `0 ≤ x ≤ 1`, `x ∈ [0, 1]`, "positive reals a and b with ab = 1" and the like. */
 export function parseAssumptions(tokens: readonly Token[], grammar: Grammar): Comparison[] {
@@ -31,7 +35,7 @@ export function parseAssumptions(tokens: readonly Token[], grammar: Grammar): Co
 /** Parts the tokens where a new assumption surely starts. In what comes out, words are properties, at the end of an item. */
 function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
   const sentences: Token[][] = [[]];
-  /** The latest list of which nothing but properties was said: what "greater than 1" or "not all zero" is about. */
+  /** The latest list of variables: what "greater than 1" or "not all zero" is about. */
   let subject: Token[] = [];
   let depth = 0;
   const close = (): void => void sentences.push([]);
@@ -45,7 +49,9 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
     depth += token.kind === "open" ? 1 : token.kind === "close" ? -1 : 0;
     if (depth > 0 || (token.kind !== "word" && token.kind !== "stop")) {
       const current = sentences[sentences.length - 1];
-      if (current.length === 0 && isRelation(token) && isWord(previous)) current.push(...subject);
+      if (isRelation(token) && current.every(isComma) && (isWord(previous) || current.length > 0))
+        current.push(...subject);
+      if (isRelation(token)) subject = current.every(isListed) ? [...current] : [];
       current.push(token);
     } else if (isProperty(token) || isWord(token, ...PADDING)) {
       let end = i;
@@ -68,6 +74,7 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
         sentence.push(...said);
         close();
       } else if (names.length > 0) {
+        requireOneList(words, names, tokens.slice(end + names.length));
         subject = names.map((name): Token => (name.kind === "word" ? { kind: ",", span: name.span } : name));
         sentences.push([...subject, ...said], []);
         // The last names may go on into a formula, as in "for positive a, b ≥ 1".
@@ -75,21 +82,48 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
       } else if (properties.length > 0) {
         if (subject.length === 0 && isWord(tokens[end]) && !isWord(tokens[end], "and", ...ASSUMING))
           refuseWord(tokens[end], grammar);
-        if (subject.length === 0) refuse("syntax", "It is unclear what this is said of.", spanOf(words));
+        // "Two positive", after three variables, does not say which.
+        const size = subject.filter(({ kind }) => kind === "name").length;
+        if (size === 0 || words.some((word) => isWord(word, ...COUNTS) && !isWord(word, COUNTS[size - 2])))
+          refuse("syntax", "It is unclear what this is said of.", spanOf(words));
         sentences.push([...subject, ...said], []);
       }
       i = end - 1;
     } else if (isWord(token, "and") && !hasRelation && sentence.length > 0)
       sentence.push({ kind: ",", span: token.span });
+    else if (hasRelation && isWord(token, ...CONDITIONAL)) refuseConditional(token);
+    else if (hasRelation && endsOperand(previous) && isUniversal(tokens.slice(i), grammar)) refuseUniversal(token);
     else if (token.kind === "stop" || isWord(token, "and", "that", "which", "we", ...ASSUMING)) close();
     else refuseWord(token, grammar);
   }
   // A list by itself, as in "for x, y", only names its variables.
   const isIntroduction = (sentence: readonly Token[]): boolean =>
     tokens.some((token) => isWord(token)) &&
-    sentence.every(({ kind }) => kind === "name" || kind === ",") &&
+    sentence.every(isListed) &&
     isWord(tokens[tokens.indexOf(sentence[0]) - 1], "for", "given", "let");
   return sentences.filter((sentence) => !isIntroduction(sentence));
+}
+
+function isUniversal([word, next]: readonly Token[], { source }: Grammar): boolean {
+  return (
+    isWord(word, "for") && (isWord(next, "all", "every", "any", "each") || !/f/i.test(source.text[word.span.start]))
+  );
+}
+
+/** In "positive a, b and x ≥ −1", neither need be said of all three. */
+function requireOneList(words: readonly Token[], names: readonly Token[], after: readonly Token[]): void {
+  const [next] = after;
+  if (next === undefined || names.length === 1) return;
+  const and = names.findLast((token) => isWord(token));
+  const isDescribed = words.some(isProperty);
+  const said = after.find((token) => !isWord(token, ...PADDING));
+  const isDoubtful = isRelation(next)
+    ? (and !== undefined && (isDescribed || names.length === 3)) || (next.kind === "relation" && next.relation === "=")
+    : and !== undefined && isDescribed && isWord(said, "real", "reals");
+  if (isDoubtful) {
+    const message = "It is unclear which of these variables each condition is for. Part the conditions with a ;.";
+    refuse("ambiguous", message, spanOf([...words, ...names, next]));
+  }
 }
 
 /** The list of single variables that starts here, with the commas and "and"s between them. */

@@ -58,7 +58,11 @@ export function checkFactor(
       });
     }
   }
-  const isLabel = (tree: Tree): boolean => isRound(tree) && (integerIn(tree) ?? 100n) < 100n;
+  // (3), (2.1), [12], and at the start (a).
+  const isLabel = (tree: Tree): boolean =>
+    tree.kind === "group" &&
+    (/^[([] ?(?:\d\d?|[1-9]\d?\.\d\d?) ?[)\]]$/.test(text.slice(tree.span.start, tree.span.end)) ||
+      (tree === previous && /^\([a-e]\)$/.test(text.slice(tree.span.start, tree.span.end))));
   const label =
     from === 3 && isLabel(previous) ? previous : to === tokens.length && isLabel(factor) ? factor : undefined;
   if (label !== undefined && first.gap !== undefined && grammar.guess === undefined) {
@@ -75,7 +79,8 @@ export function checkFactor(
     !grammar.linesAdd
   ) {
     const isCall = first.bracket !== "group" && tokens[from + 1].kind === "name" && tokens[from + 2].kind === "close";
-    if (isCall || grammar.functionLike?.has(previous.name)) {
+    const isFromEnd = first.bracket === "[]" && /^\[-\d+\]$/.test(text.slice(factor.span.start, first.span.start + 4));
+    if (isCall || isFromEnd || grammar.functionLike?.has(previous.name)) {
       ask(`${quote(text, both)} could be a product, or a function or an index, which can't be read.`, both, product);
     }
   }

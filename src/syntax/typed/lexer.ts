@@ -50,8 +50,9 @@ const LETTERS = /[A-Za-z](?:\u200b*[A-Za-z])*/y;
 /** Words that hold more than letters. */
 const COMPOUND =
   /(?:[AGHQ]M(?: ?-{1,2} ?[AGHQ]M)+|(?<=[a-z] |\()C-S(?:-B)?|[Ww]\.[Ll]\.[Oo]\.[Gg]\.?|[Qq]\.[Ee]\.[Dd]\.?|i\.e\.|\p{Lu}[a-z]*(?:(?:[öé]|\\"o|\\"\{o\})[a-z]+(?:'s)?|[a-z]{2}'s))(?![A-Za-z])/uy;
+/** ℝ₊ holds 0 in most papers, and to assume less can verify nothing false. */
 const REALS =
-  /\s*(?:\\mathbb ?\{R\}|\\mathbb R|\\R|R)(?![A-Za-z])(?:(?<nonnegative>[\^_]\{ ?(?:≥|>=|\\geq?) ?0 ?\}|\^\{?\+\}?_\{?0\}?|_\{?0\}?\^\{?\+\}?)|(?<positive>[\^_](?:\+|\{ ?(?:\+|> ?0) ?\})|[⁺₊+])|(?<nonzero> ?\\setminus ?\\\{0\\\})|\^\{?\d\}?)?/y;
+  /\s*(?:\\mathbb ?\{R\}|\\mathbb R|\\R|R)(?![A-Za-z])(?:(?<nonnegative>[\^_]\{ ?(?:≥|>=|\\geq?) ?0 ?\}|\^\{?\+\}?_\{?0\}?|_\{?0\}?\^\{?\+\}?|⁺₀|₀⁺|(?:_\+|_\{ ?\+ ?\}|₊)(?![\^₊]))|(?<positive>_\{?\+\}?\^(?:\*|\{\*\})|\^(?:\*|\{\*\})_(?:\+|\{\+\})|_\{\+\+\}|₊₊|\^(?:\+|\{ ?\+ ?\})|[\^_]\{ ?> ?0 ?\}|[⁺+])|(?<nonzero>\^(?:\*|\{\*\})| ?\\setminus ?\\\{0\\\})|\^\{?\d\}?)?/y;
 const ORBIT =
   /(?:\\sum(?![A-Za-z])|\\prod(?![A-Za-z])|(?:sum|prod)(?=_[{(]?(?:cyc|sym))|Σ|Π)(?:\s{0,4}\\(?:no)?limits)?(?:\s{0,4}_\s{0,4}(?:[{(]\s{0,4}(?:\\[a-z]+\s{0,4})?\{?\s{0,4}(?:cyc|sym)[a-z]*\.?\s{0,4}(?:\}\s{0,4})?[})]|\\[a-z]+\{(?:cyc|sym)[a-z]*\}|\{(?:(?:cyc|sym), ?)?(?<list>[A-Za-z]\d*(?:, ?[A-Za-z]\d*)+)\})|\s{0,4}_?\s{0,4}(?:cyc|sym)(?:lic|metric)?)?(?:\^\{ ?\})?/y;
 const SUPERSCRIPT = /[⁻⁺]?[⁰¹²³⁴-⁹]+/y;

@@ -175,18 +175,19 @@ class TypedParser extends Parser {
   }
 
   private checkExponent(): void {
-    const [first, second, third, fourth] = this.tokens.slice(this.position, this.position + 4);
+    const [first, second, , fourth] = this.tokens.slice(this.position, this.position + 4);
+    const [one, slash, index] = this.tokens.slice(this.position + (first?.kind === "-" ? 1 : 0), this.position + 4);
     if (
-      first?.kind === "number" &&
-      first.text === "1" &&
-      second?.kind === "/" &&
-      second.gap === undefined &&
-      third?.kind === "number"
+      one?.kind === "number" &&
+      one.text === "1" &&
+      slash?.kind === "/" &&
+      slash.gap === undefined &&
+      index?.kind === "number"
     ) {
-      const span = spanning(first.span, third.span);
-      ask(`The exponent could be 1 or ${this.quote(span)}.`, span, {
+      const [short, span] = [spanning(first.span, one.span), spanning(first.span, index.span)];
+      ask(`The exponent could be ${this.quote(short)} or ${this.quote(span)}.`, span, {
         "A root": bracketing(span),
-        "A quotient": bracketing(first.span),
+        "A quotient": bracketing(short),
       });
     }
     if (
@@ -225,6 +226,18 @@ class TypedParser extends Parser {
       case "open": {
         const from = this.position - 1;
         const group = this.group(token);
+        const isRounding = token.bracket === "[]" || (token.bracket === "{}" && this.grammar.source.isTex);
+        if (isRounding && group.operand.kind === "variable" && !this.grammar.linesAdd) {
+          ask(
+            `${this.quote(group.span)} could be an index, or a whole or fractional part, which can't be read.`,
+            group.span,
+            {
+              "Only brackets": [
+                { span: group.span, text: ` ${this.text.slice(group.operand.span.start, group.operand.span.end)} ` },
+              ],
+            },
+          );
+        }
         if (token.bracket !== "group") return group;
         const cohesion = this.cohesions.get(group.operand) ?? "tight";
         checkInvisibleGroup(cohesion, this.tokens, from, this.position, this.text);
@@ -303,18 +316,17 @@ class TypedParser extends Parser {
     if (isCommand && first?.kind === "number" && /^\d\d/.test(first.text)) this.askForDigits(first.span);
     const operand = this.argument(false);
     const { next } = this;
-    if (
-      !isCommand &&
-      first?.kind === "name" &&
-      next?.gap === undefined &&
-      (next?.kind === "name" || next?.kind === "^")
-    ) {
+    const mayReach =
+      first?.kind === "name"
+        ? next?.kind === "name" || next?.kind === "^"
+        : first?.kind === "number" && next?.kind === "name" && this.grammar.guess === undefined;
+    if (!isCommand && mayReach && first && next && next.gap === undefined) {
+      let last = this.position + (next.kind === "^" ? 1 : 0);
+      while (this.tokens[last + 1]?.kind === "name" && this.tokens[last + 1].gap === undefined) last++;
       const message = "It is unclear how far this root reaches. Put brackets around what stands under it.";
       ask(message, spanning(span, next.span), {
-        "This far": bracketing(
-          spanning(first.span, (next.kind === "^" ? (this.tokens[this.position + 1] ?? next) : next).span),
-        ),
-        "One letter": bracketing(first.span),
+        "This far": bracketing(spanning(first.span, (this.tokens[last] ?? next).span)),
+        [first.kind === "name" ? "One letter" : "Only the number"]: bracketing(first.span),
       });
     }
     return { kind: "root", operand, index, span: spanning(span, operand.span) };

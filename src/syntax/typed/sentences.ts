@@ -1,7 +1,7 @@
 import { refuse } from "../refusal";
-import { depthChange, isWord, splitAt, startsLine, type Token } from "../token";
+import { depthChange, isRelation, isWord, splitAt, startsLine, type Token } from "../token";
 import { spanOf } from "../tree";
-import { ASSUMING, CLAIMING, FRAMING, PADDING, PROPERTIES } from "./words";
+import { ASSUMING, CLAIMING, CONDITIONAL, FRAMING, PADDING, PROPERTIES } from "./words";
 
 /** A whole statement, such as "Let a, b be positive. Prove that …", parted into what is assumed and what is claimed. */
 export interface Parts {
@@ -17,6 +17,7 @@ interface Stretch {
 }
 
 const isMath = ({ kind }: Token): boolean => kind !== "word" && kind !== "stop" && kind !== ",";
+const isComma = ({ kind }: Token): boolean => kind === ",";
 const hasRelation = (tokens: readonly Token[]): boolean => tokens.some(({ kind }) => kind === "relation");
 
 /** Without the punctuation and the framing words at either end. */
@@ -24,6 +25,69 @@ function trimmed(tokens: readonly Token[]): Token[] {
   const isContent = (token: Token): boolean =>
     isMath(token) || (isWord(token) && !isWord(token, ...FRAMING, ...CLAIMING, "iff"));
   return tokens.slice(Math.max(0, tokens.findIndex(isContent)), tokens.findLastIndex(isContent) + 1);
+}
+
+/** The number of "Problem 3." or of "3. Let …" is no factor. */
+function withoutHeading(tokens: readonly Token[]): readonly Token[] {
+  const at = isWord(tokens[0], "problem", "theorem", "lemma") ? 1 : 0;
+  const [number, mark] = tokens.slice(at);
+  if (number?.kind !== "number" || mark === undefined) return tokens;
+  if (mark.kind === "stop" && (at > 0 || isWord(tokens[2]))) return tokens.slice(at + 2);
+  if (at === 0) return tokens;
+  if (!isWord(mark) && !startsLine(mark))
+    refuse(
+      "ambiguous",
+      "This number could belong to the heading or to the formula. Leave the heading out.",
+      number.span,
+    );
+  return tokens.slice(2);
+}
+
+export function refuseConditional({ span }: Token): never {
+  refuse("syntax", "All the assumptions hold at once, so one can't depend on another. Join them with “and”.", span);
+}
+
+export function refuseUniversal({ span }: Token): never {
+  const message =
+    "An assumption can't hold “for all” values of its own variable. Every variable has one value throughout.";
+  refuse("syntax", message, span);
+}
+
+const namesOf = (tokens: readonly Token[]): string[] =>
+  tokens.flatMap((token) => (token.kind === "name" ? token.name : []));
+
+/** Every stretch but the goal is assumed, all at once. Refuses wordings that mean something else. */
+function requireConjunction(stretches: readonly Stretch[], claimed: Stretch | undefined, goal: readonly Token[]): void {
+  const position = claimed === undefined ? stretches.length : stretches.indexOf(claimed);
+  stretches.forEach(({ opener, tokens }, i) => {
+    const before = stretches[i - 1];
+    if (opener === undefined || i === position || !isWord(opener, "for", ...CONDITIONAL)) return;
+    const last = before.tokens.at(-1);
+    const names = namesOf(tokens);
+    if (
+      i > position &&
+      last?.kind === "stop" &&
+      last.mark === "." &&
+      splitAt(tokens, isComma).filter(hasRelation).length > 1
+    )
+      refuse("syntax", "Only one claim can be checked at a time.", spanOf(tokens));
+    if (i - 1 === position || last?.kind === "stop" || last?.kind === "," || names.length === 0) return;
+    const isAfterFormula = hasRelation(before.tokens);
+    if (isWord(last, "and")) {
+      // "For x ≥ 1 and for x ≤ 0" is a union.
+      if (before.tokens.some(isRelation) && namesOf(before.tokens).includes(names[0]) && tokens.some(isRelation))
+        refuse(
+          "syntax",
+          "These are two cases. Check one at a time, or if both hold at once, leave this word out.",
+          opener.span,
+        );
+    } else if (isWord(opener, "for")) {
+      const isOwn = isWord(before.opener, ...ASSUMING) && !namesOf(goal).includes(names[0]);
+      const isBound =
+        isOwn && (!before.tokens.some(isMath) || (isAfterFormula && namesOf(before.tokens).includes(names[0])));
+      if (isBound || (i < position && isAfterFormula)) refuseUniversal(opener);
+    } else if (i < position && isAfterFormula) refuseConditional(opener);
+  });
 }
 
 /** Books put the conditions of an inequality in brackets after it: `x³ ≥ 0 (x ≥ 0)`. */
@@ -36,11 +100,18 @@ function withTrailingConditions(tokens: readonly Token[]): readonly Token[] {
     (token) => token.kind === "relation" || token.kind === "in" || isWord(token, ...PROPERTIES),
   );
   if (!isCondition || tokens[open].gap === undefined || !hasRelation(tokens.slice(0, open))) return tokens;
+  const isPoint = inside.every((token, i) =>
+    token.kind === "relation" ? token.relation === "=" : i % 2 === 0 || token.kind === ",",
+  );
+  if (isPoint) {
+    const message = "This could be assumed, or say when equality holds. Put it under Given, or leave it out.";
+    refuse("ambiguous", message, spanOf(inside));
+  }
   return [...tokens.slice(0, open), { kind: "word", word: "where", span: tokens[open].span }, ...inside];
 }
 
 export function partsOf(written: readonly Token[]): Parts {
-  const tokens = withTrailingConditions(written);
+  const tokens = withTrailingConditions(withoutHeading(written));
   const stretches: Stretch[] = [{ tokens: [] }];
   let depth = 0;
   for (const token of tokens) {
@@ -57,24 +128,7 @@ export function partsOf(written: readonly Token[]): Parts {
   const claimed = announced.at(-1) ?? filled.find(({ opener }) => opener === undefined);
   const others = filled.filter((stretch) => stretch !== claimed);
   const goal = claimed === undefined ? cutGoal(others.at(-1)) : trimmed(claimed.tokens);
-  const position = claimed === undefined ? filled.length : filled.indexOf(claimed);
-  filled.slice(1, position).forEach(({ opener, tokens: quantified }, i) => {
-    const before = filled[i];
-    const isOwnSentence = [",", "stop"].includes(before.tokens[before.tokens.length - 1].kind);
-    if (
-      opener !== undefined &&
-      isWord(opener, "for") &&
-      hasRelation(before.tokens) &&
-      !isOwnSentence &&
-      quantified.length > 0
-    ) {
-      refuse(
-        "syntax",
-        "An assumption can't hold “for all” values of its own variable. Every variable has one value throughout.",
-        opener.span,
-      );
-    }
-  });
+  requireConjunction(stretches, claimed, goal);
   const assumed = others.map(({ opener, tokens: inside }) => [
     ...(isWord(opener, ...ASSUMING) ? [opener as Token] : []),
     ...trimmed(inside),

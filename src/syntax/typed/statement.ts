@@ -146,6 +146,12 @@ function usedLabel(source: Source, given: Source): Label | undefined {
     .some((lexeme) => lexeme.kind === "letters" && /^(?:prove|show|then)$/i.test(lexeme.letters));
   if (goesOn) return label.parameters.length > 0 ? label : undefined;
   if (label.isCertain) return label;
+  // "Prove that x = y²" claims the equation.
+  const isAnnounced = source.lexemes
+    .slice(0, label.from)
+    .some((lexeme) => lexeme.kind === "letters" && /^(?:prove|show)$/i.test(lexeme.letters));
+  if (isAnnounced && label.parameters.length === 0 && !rest.lexemes.some(({ kind }) => kind === "relation"))
+    return undefined;
   const { names } = new Census([rest, given], []);
   const known = label.factors.filter((name) => names.has(name));
   if (known.length === label.factors.length) return undefined;

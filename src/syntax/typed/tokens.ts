@@ -131,7 +131,7 @@ class Tokenizer {
   /** A function may end a run, as in `2xsqrt(y)`; and a root may start one, as in `sqrtx`. */
   private readFunction(run: Run, isCalled: boolean): boolean {
     const { letters, span, subscript } = run;
-    const spelled = [...FUNCTIONS.keys()].find((name) =>
+    const spelled = [...FUNCTIONS.keys()].findLast((name) =>
       isCalled ? letters.endsWith(name) : name === "sqrt" && letters.includes(name),
     );
     const name = spelled === undefined ? undefined : FUNCTIONS.get(spelled);

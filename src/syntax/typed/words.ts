@@ -10,6 +10,9 @@ export const ASSUMING = list(
   "let suppose assume if given for where when whenever with provided such satisfying satisfy satisfies subject",
 );
 
+/** After an assumption, one of these would make it an implication. */
+export const CONDITIONAL = list("if when whenever");
+
 /** In a statement, what follows one of these is to be proved. */
 export const CLAIMING = list("prove show then implies have note verify");
 
