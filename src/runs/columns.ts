@@ -1,12 +1,12 @@
 import { OUTCOMES } from "../episode/outcome";
 import type { Scalar } from "../logs/metadata";
 import { EMPTY, type Facet, type FacetName, facetNamed } from "./facets";
-import { tableOf } from "./store/summary-table";
+import { type Codes, codesFor, tableOf } from "./store/summary-table";
 import type { EpisodeSummary } from "./summary";
 
 /** A facet over a whole run: episode i has the values `sets[codes[i]]`. Few sets are distinct, so scans are cheap. */
 export interface Column {
-  readonly codes: Uint32Array;
+  readonly codes: Codes;
   readonly sets: readonly (readonly string[])[];
 }
 
@@ -24,7 +24,8 @@ export function columnOf(summaries: Summaries, name: FacetName): Column {
 }
 
 function encode(summaries: Summaries, { read, column }: Facet): Column {
-  const codes = new Uint32Array(summaries.length);
+  const stored = tableOf(summaries)?.column(column);
+  const codes = new (codesFor((stored?.values ?? summaries).length))(summaries.length);
   const sets: (readonly string[])[] = [];
   const seen = new Map<Scalar | undefined, number>();
   const codeOf = (summary: EpisodeSummary): number => {
@@ -37,7 +38,6 @@ function encode(summaries: Summaries, { read, column }: Facet): Column {
     }
     return code;
   };
-  const stored = tableOf(summaries)?.column(column);
   if (stored === undefined) return { codes: codes.map((_, i) => codeOf(summaries[i])), sets };
   // Episodes with one stored code have one value, so only the first of them is read.
   const [from, known] = [stored.codes, new Int32Array(stored.values.length).fill(-1)];

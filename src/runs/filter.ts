@@ -1,4 +1,4 @@
-import { columnOf } from "./columns";
+import { type Column, columnOf } from "./columns";
 import { type FacetName, sortValues } from "./facets";
 import type { EpisodeSummary } from "./summary";
 
@@ -34,7 +34,7 @@ function passing(
   return positions;
 }
 
-function keep(positions: ArrayLike<number> | undefined, codes: Uint32Array, passes: Uint8Array): Uint32Array {
+function keep(positions: ArrayLike<number> | undefined, codes: Column["codes"], passes: Uint8Array): Uint32Array {
   const kept = new Uint32Array((positions ?? codes).length);
   let count = 0;
   for (let n = 0; n < kept.length; n++) {

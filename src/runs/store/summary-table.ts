@@ -3,19 +3,26 @@ import type { EpisodeSummary } from "../summary";
 import { type Block, type BlockColumn, type ChunkState, FIELD, FIRST_CHARACTER, isFact } from "./blocks";
 import type { Anchor, StoredNote } from "./notes";
 
+export type Codes = Uint8Array | Uint16Array | Uint32Array;
+
+/** The narrowest array that tells so many values apart. */
+export function codesFor(values: number): new (length: number) => Codes {
+  return values > 2 ** 16 ? Uint32Array : values > 2 ** 8 ? Uint16Array : Uint8Array;
+}
+
 /** Episode i has `values[codes[i]]`. Two codes may stand for one value. */
 class StoredColumn {
-  codes: Uint8Array | Uint16Array | Uint32Array = new Uint8Array(0);
+  codes: Codes = new Uint8Array(0);
   readonly values: unknown[] = [undefined];
   /** Added to a block's codes. */
   private base = 0;
 
   /** Makes room for so many episodes, and for a code for every value. */
   fit(length: number): this {
-    const Codes = this.values.length > 2 ** 16 ? Uint32Array : this.values.length > 2 ** 8 ? Uint16Array : Uint8Array;
-    if (length <= this.codes.length && this.codes instanceof Codes) return this;
+    const Narrowest = codesFor(this.values.length);
+    if (length <= this.codes.length && this.codes instanceof Narrowest) return this;
     const old = this.codes;
-    this.codes = new Codes(length > old.length ? Math.ceil(1.25 * length) : old.length);
+    this.codes = new Narrowest(length > old.length ? Math.ceil(1.25 * length) : old.length);
     this.codes.set(old);
     return this;
   }
