@@ -7,7 +7,7 @@ import { spend } from "../algebra/work";
 import { attempt, refuse } from "../syntax/refusal";
 import type { Span } from "../syntax/tree";
 import { readTypedExpression } from "../syntax/typed/formula";
-import { cellText, gridsIn, scaleBefore } from "../syntax/typed/matrices";
+import { cellText, gridsIn, scaleOf } from "../syntax/typed/matrices";
 import type { Square } from "./squares";
 import { evaluated } from "./written";
 
@@ -49,7 +49,7 @@ export function readGram(text: string, variables: readonly string[]): Gram | und
         span,
       );
     }
-    const half = Q.multiply(P.asConstant(read(scaleBefore(text, span.start) ?? "1") ?? P.ONE) ?? Q.ONE, Q.of(1, 2));
+    const half = Q.multiply(P.asConstant(read(scaleOf(text, grids, span)) ?? P.ONE) ?? Q.ONE, Q.of(1, 2));
     return {
       basis,
       span,

@@ -1,4 +1,5 @@
 import * as P from "../algebra/polynomial";
+import * as Q from "../algebra/rational";
 import { withinWork } from "../algebra/work";
 import { freeVariables } from "../kernel/atoms";
 import { EQ, type Fact, GE, implies } from "../kernel/signs";
@@ -14,7 +15,7 @@ import { Filler, STEP_WORK } from "./filling/fill";
 import { assuming } from "./logic/assume";
 import { Context } from "./logic/context";
 import { restated } from "./logic/equations";
-import { along, discharged, negated, negation } from "./logic/rules";
+import { along, discharged, negated, negation, ratioOf } from "./logic/rules";
 import { show, signOf } from "./logic/signs";
 import type { Goal, Scope } from "./scope";
 import { type Case, cover } from "./scopes/cover";
@@ -77,6 +78,16 @@ function conditionsOf(prover: Prover, scope: Scope, line: ScopeLine, fail: (miss
   return comparisons.map((each) => factOf(each, [])).filter((fact) => evident(scope.context, fact) === undefined);
 }
 
+/** A search might show that no point is left out, but then the search has proved the goal, and the text has not. */
+function assumesGoal(conditions: readonly Fact[], goals: readonly Goal[]): boolean {
+  return conditions.some(({ polynomial, signs }) =>
+    goals.some(({ fact }) => {
+      const ratio = ratioOf(polynomial, fact.polynomial);
+      return ratio !== undefined && Q.sign(ratio) > 0 && implies(signs, fact.signs);
+    }),
+  );
+}
+
 function within(scope: Scope, conditions: readonly Fact[], depth: number): Scope {
   return scope.inner(
     { context: assuming(scope.context, conditions.map(Theorem.assume)), depth: scope.setting.depth + depth },
@@ -131,6 +142,7 @@ export function proveByCases(
       : conditionsOf(prover, scope, line, fail);
     // "For a > 0, …" opens no case where a > 0 is assumed already.
     if (k === 0 && conditions.length === 0) return prover.prove(lines.slice(1), scope, goals, end);
+    if (starts.length === 1 && assumesGoal(conditions, goals)) fail({ kind: "restated" });
     const theorems = prover.prove(body, within(scope, conditions, 1), goals, body.at(-1)?.span ?? line.span);
     branches.push({ conditions, theorems });
   }
@@ -158,6 +170,7 @@ export function proveWithoutLoss(
 ): Theorem[] {
   const fail = noted(prover, scope, line);
   const conditions = conditionsOf(prover, scope, line, fail);
+  if (assumesGoal(conditions, goals)) fail({ kind: "restated" });
   const [order, equations] = [
     conditions.filter(({ signs }) => signs !== EQ),
     conditions.filter(({ signs }) => signs === EQ),

@@ -17,6 +17,19 @@ export const TEXTBOOK = submissions([
     "We distinguish two cases.\n(i) x >= 1. Then f = x(x^3-1) + 1 > 0.\n(ii) x < 1. Then f = x^4 + (1-x) > 0.",
   ],
   ["x^4 - x + 1 > 0", "", "There are two cases:\n1) x >= 1: f = x(x^3-1) + 1 > 0.\n2) x < 1: f = x^4 + (1-x) > 0."],
+  // Asides
+  ["x + 1/x >= 2", "x > 0", "Let's compute the difference: x + 1/x - 2 = (x-1)^2/x ≥ 0. We're done!"],
+  ["x + 1/x >= 2", "x > 0", "Because squares can't be negative, (x-1)^2 ≥ 0, or x^2 + 1 ≥ 2x. Divide by x."],
+  ["x + 1/x >= 2", "x > 0", "Suppose not. Then x^2 + 1 < 2x, so (x-1)^2 < 0, a contradiction."],
+  ["x^4 - x + 1 > 0", "", "1) x < 1: f = x^4 + (1-x) > 0.\n2) x ≥ 1: f = x(x^3-1) + 1 > 0."],
+  ["x - x^2 <= 1/4", "", "f = (x - 1/2)^2 is nonnegative. The maximum is attained at x = 1/2."],
+  [
+    "a^2 + b^2 >= 2",
+    "a + b = 2",
+    "The tangent at x = 1 is y = 2x - 1. For every real x we have x^2 >= 2x - 1. Use this for x = a, b and add.",
+  ],
+  ["a^2 + b^2 >= 2", "a + b = 2", "Apply Cauchy-Schwarz to the vectors (1, 1) and (a, b): 2(a^2+b^2) >= (a+b)^2 = 4."],
+  ["a^2 + b^2 >= 2", "a + b = 2", "There exists t such that a = 1 + t, b = 1 - t. Then LHS = 2 + 2t^2 >= 2."],
   // Chains
   ["x^2 + y^2 >= 2xy", "", "x^2 + y^2 = 2xy + (x-y)^2 >= 2xy"],
   ["x^2 + y^2 >= 2xy", "", "x^2 + y^2 = 2xy + (x-y)^2"],

@@ -19,6 +19,10 @@ test.each([
   [r`x \in \mathbb{R}^*`, "x != 0"],
   ["x real; a, b >= 0, not both zero", "a >= 0; b >= 0; a**2 + b**2 > 0"],
   ["x is real, a > 1 and positive", "a > 1; a > 0"],
+  ["x is a real number and y a positive number", "y > 0"],
+  ["x, y real with x > y, both positive", "x > y; x > 0; y > 0"],
+  ["x, y real with y greater than 1 and less than 2", "y > 1; y < 2"],
+  ["let a >= b be positive reals", "a >= b; a > 0; b > 0"],
   ["a positive, at most 1", "a > 0; a <= 1"],
   ["a + b = 1 for positive a, b", "a + b = 1; a > 0; b > 0"],
 ])("given %s", (given, meaning) => expect(read("x", given)).toBe(`x >= 0 | ${meaning}`));
@@ -30,6 +34,7 @@ test.each([
   ["real x and y > 0", /which of these variables/],
   ["a, b, c real, two positive", /unclear what/],
   ["x real; a + b > 0 and nonzero", /unclear what/],
+  ["x, y, z real with x, y > 0 and with sum 2", /unclear what/],
   ["x > 0 if y > 0", /can't depend/],
   ["ax^2 + bx + c >= 0 for all x", /for all/],
 ])("given %s, nothing more is assumed than was meant", (given, cause) => expect(read("x", given)).toMatch(cause));
@@ -37,6 +42,10 @@ test.each([
 test.each([
   ["Prove that x = y^2", "x = y**2 | "],
   ["Problem 3. Let x > 0. Prove x^3 > 0", "x**3 > 0 | x > 0"],
+  ["Show that x^2 + 1 is always positive", "x**2 + 1 > 0 | "],
+  ["Let a, b > 0 with product 1. Prove a + b >= 2", "a + b >= 2 | a > 0; b > 0; a*b = 1"],
+  ["For reals a and b whose sum is 2, prove ab <= 1", "a*b <= 1 | a + b = 2"],
+  ["Let x, y be reals with x > 0 and with sum 2. Prove y < 2", "y < 2 | x > 0; x + y = 2"],
   ["nthroot(x, 3)", "root(x, 3) >= 0 | "],
   ["Prove that ab > 0 for all a > 0 and for all b > 0", "a*b > 0 | a > 0; b > 0"],
   ["a + b >= 2 (ab = 1)", "a + b >= 2 | a*b = 1"],

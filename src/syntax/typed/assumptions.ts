@@ -8,13 +8,14 @@ import { checkComma, requireOneSide } from "./assumption-marks";
 import type { Grammar } from "./grammar";
 import { parseTyped } from "./parser";
 import { comparisonsFor } from "./properties";
-import { refuseConditional, refuseUniversal } from "./sentences";
-import { ASSUMING, CONDITIONAL, PADDING, PROPERTIES } from "./words";
+import { namesOf, refuseConditional, refuseUniversal } from "./sentences";
+import { ASSUMING, CONDITIONAL, PADDING, PROPERTIES, TOTALS } from "./words";
 
 const isProperty = (token: Token | undefined): boolean => isWord(token, ...PROPERTIES);
 const isComma = ({ kind }: Token): boolean => kind === ",";
 const isListed = ({ kind }: Token): boolean => kind === "name" || kind === ",";
 const COUNTS = ["two", "three", "four", "five", "six"];
+const COLLECTIVE = ["all", "both", "distinct", "notallzero", "notwozero", "triangle", ...TOTALS];
 
 /** Reads `a, b, c ≥ 0`, `0 ≤ x ≤ 1`, `x ∈ [0, 1]`, "positive reals a and b with ab = 1" and the like. */
 export function parseAssumptions(tokens: readonly Token[], grammar: Grammar): Comparison[] {
@@ -37,6 +38,19 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
   const sentences: Token[][] = [[]];
   /** The latest list of variables: what "greater than 1" or "not all zero" is about. */
   let subject: Token[] = [];
+  /** The latest list with a new variable in it. After "reals x, y with x > y", it is what "both" is about. */
+  let introduced: Token[] = [];
+  const listFor = (words: readonly Token[]): Token[] => {
+    const [size, part] = [introduced, subject].map((list) => namesOf(list).length);
+    const isCollective = words.some((word) => isWord(word, ...COLLECTIVE));
+    // "Two positive", after three variables, does not say which.
+    const isMiscounted = words.some(
+      (word) => (isWord(word, ...COUNTS) && !isWord(word, COUNTS[size - 2])) || (isWord(word, "both") && size !== 2),
+    );
+    if (size < (isCollective ? 2 : 1) || isMiscounted || (part !== size && (!isCollective || part > 1)))
+      refuse("syntax", "It is unclear what this is said of.", spanOf(words));
+    return introduced;
+  };
   let depth = 0;
   const close = (): void => void sentences.push([]);
   for (let i = 0; i < tokens.length; i++) {
@@ -51,7 +65,11 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
       const current = sentences[sentences.length - 1];
       if (isRelation(token) && current.every(isComma) && (isWord(previous) || current.length > 0))
         current.push(...subject);
-      if (isRelation(token)) subject = current.every(isListed) ? [...current] : [];
+      if (isRelation(token)) {
+        const isNew = namesOf(current).some((name) => !namesOf(introduced).includes(name));
+        subject = current.every(isListed) ? [...current] : [];
+        if (isNew) introduced = subject;
+      }
       current.push(token);
     } else if (isProperty(token) || isWord(token, ...PADDING)) {
       let end = i;
@@ -67,28 +85,42 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
       // With no property, as after "for all", the words still introduce a list of reals.
       const said: Token[] = properties.length > 0 ? properties : [{ kind: "word", word: "real", span: token.span }];
       const names = endsOperand(previous) ? [] : leadingNames(tokens, end);
-      if (endsOperand(previous)) {
+      if (endsOperand(previous) && hasRelation && properties.length === 0) close();
+      else if (endsOperand(previous) && isWord(token, "be") && isPlainChain(sentence)) {
+        const chained = sentence.filter(({ kind }) => kind === "name");
+        introduced = subject = chained.flatMap((name): Token[] => [{ kind: ",", span: name.span }, name]).slice(1);
+        sentences.push([...subject, ...said], []);
+      } else if (endsOperand(previous)) {
         // In "for all a, b real", the list has been taken already.
         if (sentence.length === 0) sentence.push(...subject);
-        subject = hasRelation ? [] : [...sentence];
+        introduced = subject = hasRelation ? [] : [...sentence];
         sentence.push(...said);
         close();
       } else if (names.length > 0) {
         requireOneList(words, names, tokens.slice(end + names.length));
-        subject = names.map((name): Token => (name.kind === "word" ? { kind: ",", span: name.span } : name));
+        introduced = subject = names.map(
+          (name): Token => (name.kind === "word" ? { kind: ",", span: name.span } : name),
+        );
         sentences.push([...subject, ...said], []);
         // The last names may go on into a formula, as in "for positive a, b ≥ 1".
         if (!tokens[end + names.length] || !isRelation(tokens[end + names.length])) end += names.length;
       } else if (properties.length > 0) {
         if (subject.length === 0 && isWord(tokens[end]) && !isWord(tokens[end], "and", ...ASSUMING))
           refuseWord(tokens[end], grammar);
-        // "Two positive", after three variables, does not say which.
-        const size = subject.filter(({ kind }) => kind === "name").length;
-        if (size === 0 || words.some((word) => isWord(word, ...COUNTS) && !isWord(word, COUNTS[size - 2])))
-          refuse("syntax", "It is unclear what this is said of.", spanOf(words));
-        sentences.push([...subject, ...said], []);
+        sentences.push([...listFor(words), ...said], []);
       }
       i = end - 1;
+    } else if (isWord(token, ...TOTALS) && introduced.every(isListed) && tokens[i + 1]?.kind === "number") {
+      const { span } = token;
+      const kind = isWord(token, "withsum") ? "+" : "*";
+      const names = listFor([token]).filter((each) => !isComma(each));
+      const total = names
+        .flatMap((name): Token[] => [
+          { kind, span },
+          { ...name, span, gap: undefined },
+        ])
+        .slice(1);
+      sentences.push([...total, { kind: "relation", relation: "=", span }]);
     } else if (isWord(token, "and") && !hasRelation && sentence.length > 0)
       sentence.push({ kind: ",", span: token.span });
     else if (hasRelation && isWord(token, ...CONDITIONAL)) refuseConditional(token);
@@ -96,12 +128,21 @@ function sentencesOf(tokens: readonly Token[], grammar: Grammar): Token[][] {
     else if (token.kind === "stop" || isWord(token, "and", "that", "which", "we", ...ASSUMING)) close();
     else refuseWord(token, grammar);
   }
-  // A list by itself, as in "for x, y", only names its variables.
+  // A list by itself, as in "for x, y" and "x, y such that", only names its variables.
   const isIntroduction = (sentence: readonly Token[]): boolean =>
     tokens.some((token) => isWord(token)) &&
     sentence.every(isListed) &&
-    isWord(tokens[tokens.indexOf(sentence[0]) - 1], "for", "given", "let");
+    (isWord(tokens[tokens.indexOf(sentence[0]) - 1], "for", "given", "let") ||
+      isWord(tokens[tokens.indexOf(sentence[sentence.length - 1]) + 1], "with", "such", "satisfying"));
   return sentences.filter((sentence) => !isIntroduction(sentence));
+}
+
+/** One chain of variables and numbers, as in "Let a ≥ b ≥ c be positive" and "Let a, b > 0 be distinct". */
+function isPlainChain(sentence: readonly Token[]): boolean {
+  const spelled = sentence.map(
+    ({ kind }) => ({ name: "n", number: "0", relation: "<", ",": "," })[kind as string] ?? "?",
+  );
+  return /^(?:0<)?n(?:(?:,n)*|(?:<n)+)(?:<0)?$/.test(spelled.join("")) && sentence.some(isRelation);
 }
 
 function isUniversal([word, next]: readonly Token[], { source }: Grammar): boolean {

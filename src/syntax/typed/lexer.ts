@@ -49,7 +49,7 @@ const MODULE = /(?:sympy|sp|numpy|np|math)\.(?=[A-Za-z]{3})/y;
 const LETTERS = /[A-Za-z](?:\u200b*[A-Za-z])*/y;
 /** Words that hold more than letters. */
 const COMPOUND =
-  /(?:[AGHQ]M(?: ?-{1,2} ?[AGHQ]M)+|(?<=[a-z] |\()C-S(?:-B)?|[Ww]\.[Ll]\.[Oo]\.[Gg]\.?|[Qq]\.[Ee]\.[Dd]\.?|i\.e\.|\p{Lu}[a-z]*(?:(?:[öé]|\\"o|\\"\{o\})[a-z]+(?:'s)?|[a-z]{2}'s))(?![A-Za-z])/uy;
+  /(?:[AGHQ]M(?: ?(?:-{1,2}|[≥≤/]|[<>]=) ?[AGHQ]M)+|(?<=[a-z] |\()C-S(?:-B)?|[Ww]\.[Ll]\.[Oo]\.[Gg]\.?|[Qq]\.[Ee]\.[Dd]\.?|i\.e\.|\p{Lu}[a-z]*(?:(?:[öé]|\\"o|\\"\{o\})[a-z]+(?:'s)?|[a-z]{2}'s))(?![A-Za-z])/uy;
 /** ℝ₊ holds 0 in most papers, and to assume less can verify nothing false. */
 const REALS =
   /\s*(?:\\mathbb ?\{R\}|\\mathbb R|\\R|R)(?![A-Za-z])(?:(?<nonnegative>[\^_]\{ ?(?:≥|>=|\\geq?) ?0 ?\}|\^\{?\+\}?_\{?0\}?|_\{?0\}?\^\{?\+\}?|⁺₀|₀⁺|(?:_\+|_\{ ?\+ ?\}|₊)(?![\^₊]))|(?<positive>_\{?\+\}?\^(?:\*|\{\*\})|\^(?:\*|\{\*\})_(?:\+|\{\+\})|_\{\+\+\}|₊₊|\^(?:\+|\{ ?\+ ?\})|[\^_]\{ ?> ?0 ?\}|[⁺+])|(?<nonzero>\^(?:\*|\{\*\})| ?\\setminus ?\\\{0\\\})|\^\{?\d\}?)?/y;
@@ -128,7 +128,10 @@ class Lexer {
   }
 
   private readLetters(): void {
-    if (this.take(COMPOUND)) {
+    if (this.take(/(?:[Ww]e|[Tt]hey)'(?:re|ve|ll)|it's|[Ll]et(?:'s| us(?![a-z]))/y))
+      this.emit({ kind: "word", word: "we" });
+    else if (this.take(/(?:ca|do|does|is|are)n't/y)) this.emit({ kind: "word", word: "not" });
+    else if (this.take(COMPOUND)) {
       const word = this.written.normalize("NFD").replace(/'s$|[^A-Za-z]/g, "");
       this.emit({ kind: "word", word: /^[AGHQ]M/.test(word) ? "amgm" : word.toLowerCase() });
     } else if (!this.readOrbit() && !this.take(MODULE)) {
@@ -222,6 +225,11 @@ class Lexer {
     const symbol = written === "&&" && this.isTex ? undefined : SYMBOLS.get(written.replace(" ", ""));
     if (symbol?.kind === "in") this.readMembership();
     else if (symbol?.kind === "bar") this.emit({ side: this.side, ...symbol });
+    else if (
+      written === "!" &&
+      /(?:done|proof|true|contradiction)$/i.test(this.text.slice(Math.max(0, this.start - 13), this.start))
+    )
+      this.emit({ kind: "stop", mark: "." });
     else if (written === "." && this.side !== undefined) this.side = undefined;
     else if (symbol !== undefined) this.emit(symbol);
     else if ("{〖".includes(written)) this.openGroup();

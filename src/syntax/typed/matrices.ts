@@ -1,3 +1,4 @@
+import { refuse } from "../refusal";
 import type { Span } from "../tree";
 import { foldGlyphs } from "./glyphs";
 
@@ -84,12 +85,30 @@ export function gridsIn(written: string): Grid[] {
   return grids.sort((a, b) => a.span.start - b.span.start);
 }
 
-/** A number that multiplies the table which starts here: MATLAB's `1.0e+03 *`, or `\frac{1}{2}`. */
-export function scaleBefore(text: string, start: number): string | undefined {
+const FACTOR = String.raw`\\[dt]?frac *(?:\d\d|\{\d+\} *\{\d+\})|\(?\d[\d./]*(?:e[-+]?\d+)?\)?`;
+const FACTOR_BEFORE = new RegExp(
+  String.raw`(?<=^|[=\n]) *(-(?! *[[{]))? *(${FACTOR})?\s*(?:\*|\\cdot)?\s*(?:\\left[([]\s*)?$`,
+);
+const TIMES = /^(?:\^\{?(?:T|\\top)\}?|'|\*|\\cdot| )*$/;
+
+/**
+ * The number that multiplies a table, as an expression: MATLAB's `1.0e+03 *`, a `/2` after it, or `\frac{1}{2}` before
+ * the product of tables that it stands in. Call it inside `attempt`.
+ */
+export function scaleOf(written: string, grids: readonly Grid[], table: Span): string {
+  const text = foldGlyphs(written);
+  const isJoined = (from: number, to: number): boolean => from <= to && TIMES.test(text.slice(from, to));
+  const start = grids.find(({ span }) => isJoined(span.end, table.start))?.span.start ?? table.start;
+  const end = grids.find(({ span }) => isJoined(table.end, span.start))?.span.end ?? table.end;
   const before = text.slice(Math.max(0, start - 80), start);
-  return /(?<=^|[=\n]) *(\\[dt]?frac *(?:\d\d|\{\d+\} *\{\d+\})|\(?\d[\d./]*(?:e[-+]?\d+)?\)?)\s*(?:\*|\\cdot)?\s*(?:\\left[([]\s*)?$/.exec(
-    before,
-  )?.[1];
+  const [, sign = "", factor = "1"] = FACTOR_BEFORE.exec(before) ?? [];
+  const [taken = "", after = ""] = /^ *([*/] *\d+(?:\.\d+)?)/.exec(text.slice(end, end + 80)) ?? [];
+  const added = /^ *[-+] *[^\s-]/.exec(text.slice(end + taken.length, end + 80));
+  if (added !== null) {
+    const span = { start: end, end: end + taken.length + added[0].length };
+    refuse("syntax", "Nothing can be added to a Gram matrix. Put this term into the matrix.", span);
+  }
+  return `${sign}(${factor})${after}`;
 }
 
 /** A cell in the typed dialect, whose numbers have no bare point and no `*^`. */

@@ -38,6 +38,9 @@ export function withPhrases(tokens: Token[]): Token[] {
 function isArticle(tokens: readonly Token[], i: number): boolean {
   const [before, token, after] = [tokens[i - 1], tokens[i], tokens[i + 1]];
   if (token.kind !== "name" || token.name.toLowerCase() !== "a" || after?.kind !== "word") return false;
+  // "… and y a positive number" leaves its verb out.
+  const isNoun = isWord(after, "real") || isWord(tokens[i + (after.word === "non" ? 4 : 2)], "real", "number");
+  if (before?.kind === "name" && token.gap !== undefined && isNoun && isWord(after, "non", ...PROPERTIES)) return true;
   if (endsOperand(before) || isWord(after, "is", "are", "be", "and")) return false;
   if (isWord(before, "be", "is", "of", "form", "forms") && (after.word === "non" || PROPERTIES.includes(after.word)))
     return true;

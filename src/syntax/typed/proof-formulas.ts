@@ -1,5 +1,6 @@
 import { endsOperand, hasWord, isRelation, isWord, splitAt, startsOperand, type Token } from "../token";
-import { ASSUMING, PADDING, PROPERTIES } from "./words";
+import type { Relation } from "../tree";
+import { ASSUMING, PADDING, PROPERTIES, SIGNS } from "./words";
 
 // Finds the mathematics among the words of a clause.
 
@@ -13,7 +14,15 @@ export function formulasIn(tokens: readonly Token[]): Token[][] {
     let end = i;
     while (isWord(tokens[end], ...PADDING, "clearly", "obviously", "also", "always")) end++;
     const isList = current.length > 0 && !current.some(isRelation);
-    if (depth > 0 || (token.kind !== "word" && token.kind !== "stop" && token.kind !== ",")) current.push(token);
+    const sign = isList || !endsOperand(tokens[i - 1]) ? undefined : signSaid(current, tokens[end]);
+    // What "the second factor equals" does not go on from the chain before it.
+    if (token.kind === "relation" && token.relation === "=" && isWord(tokens[i - 1], ...PARTS)) continue;
+    if (sign !== undefined && isWord(token, "is")) {
+      const { span } = tokens[end];
+      current.push({ kind: "relation", relation: sign, span }, { kind: "number", text: "0", span });
+      formulas.push([]);
+      i = end;
+    } else if (depth > 0 || (token.kind !== "word" && token.kind !== "stop" && token.kind !== ",")) current.push(token);
     else if (isList && endsOperand(tokens[i - 1]) && isWord(tokens[end], ...PROPERTIES)) {
       current.push(tokens[end]);
       formulas.push([]);
@@ -24,7 +33,26 @@ export function formulasIn(tokens: readonly Token[]): Token[][] {
       current.push(token);
     else formulas.push([]);
   }
-  return formulas.filter((formula) => formula.length > 0);
+  return formulas.filter((formula) => formula.length > 0 && !isTuple(formula));
+}
+
+const PARTS = "first second third last latter former factor bracket term numerator denominator discriminant".split(" ");
+
+/** "f = A is positive" goes on with "> 0". */
+function signSaid(chain: readonly Token[], word: Token | undefined): Relation | undefined {
+  const isEquation = chain.every((token) => token.kind !== "relation" || token.relation === "=");
+  return isEquation && word?.kind === "word" ? SIGNS.get(word.word) : undefined;
+}
+
+/** What Cauchy–Schwarz is applied to, as in "(1, 1, 1) and (a, b, c)". */
+function isTuple(formula: readonly Token[]): boolean {
+  const inside = formula.slice(1, -1);
+  return (
+    formula[0].kind === "open" &&
+    formula[formula.length - 1].kind === "close" &&
+    !formula.some(isRelation) &&
+    splitAt(inside, ({ kind }) => kind === ",").length > 1
+  );
 }
 
 /** `a, b, c > 0` is a list. In "multiplying by abc, a + b ≥ c", the comma ends a remark. */

@@ -1,5 +1,5 @@
-import { depthChange, endsOperand, isWord, startsLine, startsOperand, type Token } from "../token";
-import { KEYWORDS } from "./words";
+import { depthChange, endsOperand, hasWord, isRelation, isWord, startsLine, startsOperand, type Token } from "../token";
+import { KEYWORDS, NEGATIONS } from "./words";
 
 // Cuts a proof into sentences. Nothing here decides what is true: a wrong cut can only lose a proof.
 
@@ -23,10 +23,14 @@ function withoutAsides(tokens: readonly Token[]): Token[] {
   const isProse = tokens.some(({ kind }) => kind === "word" || kind === "relation");
   const changes = new Map<number, Token | undefined>();
   const announcesCases = tokens.findIndex((token) => isWord(token, "cases"));
-  // Once cases are announced, the items of a list are those cases.
+  // The items of a list are cases once cases are announced, or where a condition and a colon head them.
   const item = (first: number, last: number, mark: Token): void => {
     for (let k = first; k < last; k++) changes.set(k, undefined);
-    const isCase = announcesCases >= 0 && announcesCases < first && !isWord(tokens[last + 1], ...KEYWORDS.case);
+    const end = tokens.findIndex((token, k) => k > last && (token.kind === "stop" || token.kind === "word"));
+    const after = tokens[end];
+    const isHeaded = after?.kind === "stop" && after.mark === ":" && tokens.slice(last, end).some(isRelation);
+    const isCase =
+      isHeaded || (announcesCases >= 0 && announcesCases < first && !isWord(tokens[last + 1], ...KEYWORDS.case));
     changes.set(last, isCase ? { ...tokens[first], kind: "word", word: "case" } : mark);
   };
   const open: { index: number; isAside: boolean }[] = [];
@@ -69,6 +73,20 @@ function withoutAsides(tokens: readonly Token[]): Token[] {
   return tokens.flatMap((token, i) => (changes.has(i) ? (changes.get(i) ?? []) : token));
 }
 
+/** "Summing for x = a, b, c" says where a lemma is used, which is found anyway. */
+function withoutInstances(tokens: readonly Token[]): Token[] {
+  const symbols = tokens.map((token) => {
+    if (token.kind === "word") return token.word === "and" ? "&" : "w";
+    if (token.kind === "relation" && token.relation === "=") return "=";
+    return token.kind === "name" ? "n" : token.kind === "," ? "," : token.kind === "stop" ? "." : "?";
+  });
+  const kept = symbols
+    .join("")
+    .replace(/(?<=w)n=n(?:,n)*(?:,n|,?&n)(?=[w.]|[,&]w|$)/g, (list) => " ".repeat(list.length));
+  // "x lies in [0, 1]" needs no verb.
+  return tokens.filter((token, i) => kept[i] !== " " && !(isWord(token, "is", "lies") && tokens[i + 1]?.kind === "in"));
+}
+
 /** Whether the formula that starts here has a relation before its line ends. */
 function hasRelationAhead(tokens: readonly Token[], start: number): boolean {
   for (let i = start; i < tokens.length && tokens[i].kind !== "word" && tokens[i].kind !== "stop"; i++) {
@@ -97,9 +115,34 @@ function isLastSquare(tokens: readonly Token[], start: number): boolean {
   );
 }
 
+/** "…, and no square is negative" and "As a square is never negative, …" deny no formula. */
+export function isIdleNegation(sentence: readonly Token[], at: number): boolean {
+  const isEdge = (token: Token): boolean => isMark(token) || isWord(token, "and", ...KEYWORDS.reason);
+  const from = sentence.findLastIndex((token, i) => i < at && isEdge(token));
+  const to = sentence.findIndex((token, i) => i > at && isMark(token));
+  const isReason = to < 0 || isWord(sentence[from], ...KEYWORDS.reason);
+  const clause = sentence.slice(from + 1, to < 0 ? undefined : to);
+  const isLast = sentence.slice(from + 1).every((token) => isWord(token) || isMark(token));
+  return isWord(sentence[at], ...NEGATIONS) && (isLast || isReason) && clause.every((token) => isWord(token));
+}
+
+/** Between two formulas, ", or" restates the first. Where something is supposed, it may be an alternative. */
+export function withOrRead(sentence: readonly Token[]): readonly Token[] {
+  const { wlog, assume, condition, case: cases } = KEYWORDS;
+  if (hasWord(sentence, [...wlog, ...assume, ...condition, ...cases, "either"])) return sentence;
+  return sentence.map((token, i) =>
+    isWord(token, "or") &&
+    sentence[i - 1]?.kind === "," &&
+    endsOperand(sentence[i - 2]) &&
+    startsOperand(sentence[i + 1])
+      ? { ...token, kind: "word", word: "equivalently" }
+      : token,
+  );
+}
+
 /** With `linesAdd`, lines that have no relation and no word of their own are summands of one formula. */
 export function sentencesOf(written: readonly Token[], linesAdd: boolean): Token[][] {
-  const tokens = withoutAsides(written);
+  const tokens = withoutInstances(withoutAsides(written));
   const sentences: Token[][] = [[]];
   const hasWords = tokens.some((token) => isWord(token));
   let depth = 0;

@@ -14,10 +14,10 @@ import { lex, type Source } from "./lexer";
 import { parseTyped } from "./parser";
 import { type Clause, clausesOf, isScope, type ScopeKind } from "./proof-clauses";
 import { conditionTokens, formulasIn, withExtremaSpelled } from "./proof-formulas";
-import { sentencesOf } from "./proof-sentences";
+import { isIdleNegation, sentencesOf, withOrRead } from "./proof-sentences";
 import { type Statement, variableName } from "./statement";
 import { tokenize } from "./tokens";
-import { CITATIONS, isUnderstood, KEYWORDS, NEGATIONS, PROPERTIES } from "./words";
+import { CITATIONS, isUnderstood, KEYWORDS, PROPERTIES } from "./words";
 
 /** A chain of relations, or one expression. */
 export interface ChainLine extends Chain {
@@ -43,7 +43,7 @@ export interface ScopeLine {
   readonly span: Span;
 }
 
-/** An abbreviation, which is written out wherever it is used; or a sentence on when equality holds, which is not checked. */
+/** An abbreviation, which is written out wherever it is used; or a sentence on equality or a tangent, which is not checked. */
 export interface NoteLine {
   readonly kind: "definition" | "remark";
   readonly comparison?: Comparison;
@@ -166,22 +166,16 @@ class ProofReader {
   }
 
   private readSentence(whole: readonly Token[]): void {
-    const remark = whole.findIndex((token) => isWord(token, ...KEYWORDS.remark));
+    // "The tangent at x = 1 is y = 3x − 2" says where a lemma comes from.
+    const isTangent =
+      hasWord(whole, ["tangent"]) &&
+      hasWord(whole, ["at"]) &&
+      whole.every((token) => token.kind !== "relation" || token.relation === "=");
+    const remark = isTangent ? 0 : whole.findIndex((token) => isWord(token, ...KEYWORDS.remark));
     const hasRemark = remark >= 0 && !whole.slice(remark).some((token) => isWord(token, "gives", "yields", "get"));
-    const sentence = hasRemark ? whole.slice(0, remark) : whole;
-    // "…, and no square is negative" denies no formula.
-    const last = sentence.findLastIndex((token) => !isWord(token) && token.kind !== "," && token.kind !== "stop");
-    const aside =
-      last < 0
-        ? 0
-        : sentence.findIndex(
-            (token, i) => i > last && (token.kind === "," || isWord(token, "and", ...KEYWORDS.reason)),
-          );
+    const sentence = withOrRead(hasRemark ? whole.slice(0, remark) : whole);
     const unknown = sentence.find(
-      (token, i) =>
-        token.kind === "word" &&
-        !isUnderstood(token.word) &&
-        !(aside >= 0 && i >= aside && isWord(token, ...NEGATIONS)),
+      (token, i) => token.kind === "word" && !isUnderstood(token.word) && !isIdleNegation(sentence, i),
     );
     if (unknown !== undefined) {
       refuse(
@@ -233,7 +227,7 @@ class ProofReader {
     const tokens = conditionTokens(withExtremaSpelled(clause.tokens, this.statement.cycle));
     if (!tokens.some(isRelation) && !hasWord(tokens, PROPERTIES)) {
       if (hasWord(clause.tokens, KEYWORDS.otherwise)) this.lines.push({ kind: "case", conditions: [], depth, span });
-      else if (hasWord(clause.tokens, ["contrary"]))
+      else if (hasWord(clause.tokens, ["contrary", "not"]))
         this.lines.push({ kind: "case", conditions: [negation(this.statement.goals[0], span)], depth, span });
       return;
     }

@@ -1,16 +1,9 @@
 import * as Q from "../../algebra/rational";
 import { requireWithin } from "../limits";
 import { refuse } from "../refusal";
-import type { Comparison, Relation } from "../tree";
+import type { Comparison } from "../tree";
 import { numberTree, powerTree, spanOf, sumTree, type Tree } from "../tree";
-
-const SIGNS: Readonly<Record<string, Relation>> = {
-  positive: ">",
-  negative: "<",
-  nonnegative: ">=",
-  nonpositive: "<=",
-  nonzero: "!=",
-};
+import { SIGNS } from "./words";
 
 /** What one of the words in `PROPERTIES` says of a list, such as "a, b, c are distinct". */
 export function comparisonsFor(property: string, members: readonly Tree[]): Comparison[] {
@@ -44,7 +37,9 @@ export function comparisonsFor(property: string, members: readonly Tree[]): Comp
       return [{ left: squares(members), relation: ">", right: zero }];
     case "notwozero":
       return pairs().map((pair) => ({ left: squares(pair), relation: ">", right: zero }));
-    default:
-      return property in SIGNS ? members.map((left) => ({ left, relation: SIGNS[property], right: zero })) : [];
+    default: {
+      const relation = SIGNS.get(property);
+      return relation === undefined ? [] : members.map((left) => ({ left, relation, right: zero }));
+    }
   }
 }

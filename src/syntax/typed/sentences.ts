@@ -1,7 +1,7 @@
 import { refuse } from "../refusal";
 import { depthChange, isRelation, isWord, splitAt, startsLine, type Token } from "../token";
 import { spanOf } from "../tree";
-import { ASSUMING, CLAIMING, CONDITIONAL, FRAMING, PADDING, PROPERTIES } from "./words";
+import { ASSUMING, CLAIMING, CONDITIONAL, FRAMING, PADDING, PROPERTIES, SIGNS } from "./words";
 
 /** A whole statement, such as "Let a, b be positive. Prove that …", parted into what is assumed and what is claimed. */
 export interface Parts {
@@ -25,6 +25,16 @@ function trimmed(tokens: readonly Token[]): Token[] {
   const isContent = (token: Token): boolean =>
     isMath(token) || (isWord(token) && !isWord(token, ...FRAMING, ...CLAIMING, "iff"));
   return tokens.slice(Math.max(0, tokens.findIndex(isContent)), tokens.findLastIndex(isContent) + 1);
+}
+
+/** "x² + 1 is always positive" says x² + 1 > 0. */
+function withSignSpelled(goal: readonly Token[]): readonly Token[] {
+  const last = goal.at(-1);
+  const relation = last?.kind === "word" ? SIGNS.get(last.word) : undefined;
+  const end = goal.findLastIndex((token) => token !== last && !isWord(token, "is", "always", "strictly")) + 1;
+  if (last === undefined || relation === undefined || !isWord(goal[end], "is") || hasRelation(goal)) return goal;
+  const { span } = last;
+  return [...goal.slice(0, end), { kind: "relation", relation, span }, { kind: "number", text: "0", span }];
 }
 
 /** The number of "Problem 3." or of "3. Let …" is no factor. */
@@ -53,7 +63,7 @@ export function refuseUniversal({ span }: Token): never {
   refuse("syntax", message, span);
 }
 
-const namesOf = (tokens: readonly Token[]): string[] =>
+export const namesOf = (tokens: readonly Token[]): string[] =>
   tokens.flatMap((token) => (token.kind === "name" ? token.name : []));
 
 /** Every stretch but the goal is assumed, all at once. Refuses wordings that mean something else. */
@@ -127,7 +137,7 @@ export function partsOf(written: readonly Token[]): Parts {
   // "a, b are positive. Prove that …" opens with assumptions; "x² ≥ 0 for all x" opens with its goal.
   const claimed = announced.at(-1) ?? filled.find(({ opener }) => opener === undefined);
   const others = filled.filter((stretch) => stretch !== claimed);
-  const goal = claimed === undefined ? cutGoal(others.at(-1)) : trimmed(claimed.tokens);
+  const goal = claimed === undefined ? cutGoal(others.at(-1)) : withSignSpelled(trimmed(claimed.tokens));
   requireConjunction(stretches, claimed, goal);
   const assumed = others.map(({ opener, tokens: inside }) => [
     ...(isWord(opener, ...ASSUMING) ? [opener as Token] : []),

@@ -98,7 +98,13 @@ export function readStatement({ polynomial, given = "", variables = [] }: ClaimT
       ...grammar,
       linesAdd: signs[side - 1] === "=" && !parts.isAnnounced,
     }));
-    const inBox = parts.assumed.slice(isDefined ? 1 : 0).flatMap((each) => parseAssumptions(each, grammar));
+    // Read together, since "both" and "with sum 1" look back to an earlier sentence.
+    const sentences = parts.assumed
+      .slice(isDefined ? 1 : 0)
+      .flatMap((each): Token[] =>
+        each.length === 0 ? [] : [...each, { kind: "stop", mark: ";", span: spanOf(each) }],
+      );
+    const inBox = parseAssumptions(sentences, grammar);
     const underGiven = within("given", () => {
       requireNoBullets(assumed.text);
       return parseAssumptions(givenTokens, { ...grammar, source: assumed, copies: { symbols: 0 } });

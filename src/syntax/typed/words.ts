@@ -21,6 +21,18 @@ export const PROPERTIES = list(
   "positive negative nonnegative nonpositive nonzero distinct triangle acute real reals notallzero notwozero",
 );
 
+/** What "whose sum is" and "with product" are read as. */
+export const TOTALS = list("withsum withproduct");
+
+/** The properties that compare with 0. */
+export const SIGNS: ReadonlyMap<string, Relation> = new Map([
+  ["positive", ">"],
+  ["negative", "<"],
+  ["nonnegative", ">="],
+  ["nonpositive", "<="],
+  ["nonzero", "!="],
+]);
+
 /** They may stand among the properties, and add nothing. */
 export const PADDING =
   list(`be are is all any every each the an of two three four five six strictly pairwise number numbers
@@ -46,7 +58,7 @@ export const KEYWORDS = {
   wlog: list("wlog generality normalize normalise normalizing normalising scale scaling rescale rescaling"),
   assume: list("assume assuming suppose supposing"),
   let: list(
-    "let letting put putting set setting substitute substituting substitution write writing define denote introduce take taking where",
+    "let letting put putting set setting substitute substituting substitution write writing define denote introduce choose take taking where exist exists",
   ),
   case: list("case subcase"),
   condition: list("if when whenever for provided"),
@@ -57,7 +69,7 @@ export const KEYWORDS = {
   result: list(
     "then so thus hence therefore consequently implies get obtain have gives yields find see now note observe claim lemma",
   ),
-  remark: list("equality"),
+  remark: list("equality attained attains achieved"),
   contradiction: list("contradiction contradicting contradicts absurd impossible contrary"),
 } as const;
 
@@ -70,7 +82,7 @@ const FILLERS = list(`
   completes completing computation compute conclude concludes conclusion condition conditions consequence consider
   constraint convex concave corresponding cover covers covered cross cube cubing cycle cyclic cyclically deduce definition degree denominator denominators
   desired difference differences direct directly discarding distinguish divide divided dividing does done drop dropping due earlier easily easy
-  either end estimate estimates even everything evident evidently exactly exist exists expand expanded expanding expansion expression fact factor
+  either end estimate estimates even everything evident evidently exactly expand expanded expanding expansion expression fact factor
   factored factoring factorization factorisation factorize factorizing factors final finally finish finishes first former fraction fractions from further furthermore
   get gets getting give given giving go goal greatest group grouping hand handled has having here homogeneity homogeneous homogenize homogenizing homogenise homogenising
   hypotheses hypothesis identical identity immediate immediately imply in inequalities instead into invariant it its itself just
@@ -91,11 +103,23 @@ const FILLERS = list(`
   property purpose put quadratic quick quotient radical radicand raise rational reach read ready reason reciprocal refer regroup remain remark remove repeat replace
   require resp return reverse routine satisfy say see separate settle should similar since single situation solve start state straightforward strict strong structure
   suitable sure take termwise them thereby therein thing thrice thus too top total transform treat try turn type ultimately unchanged upon upper usual valid verification
-  vanish simultaneously time very view whence whole why within worth would you
+  vanish simultaneously vector sequence triple etc ditto doing ends summation majorize majorise sorted opposite oppositely increasing
+  decreasing monotonic equally adds sees saw gave took seen found said yet far afterwards overall whereas though although
+  time very view whence whole why within worth would you
 `);
 
 const KNOWN = new Set(
-  [ASSUMING, CLAIMING, PROPERTIES, PADDING, FRAMING, FILLERS, [...CITATIONS.keys()], ...Object.values(KEYWORDS)].flat(),
+  [
+    ASSUMING,
+    CLAIMING,
+    TOTALS,
+    PROPERTIES,
+    PADDING,
+    FRAMING,
+    FILLERS,
+    [...CITATIONS.keys()],
+    ...Object.values(KEYWORDS),
+  ].flat(),
 );
 
 const INFLECTING = new Set([...FILLERS, ...FRAMING, ...CLAIMING]);
@@ -135,6 +159,8 @@ export const PHRASES: readonly (readonly [
   [
     ["no two of which are zero", { word: "notwozero" }],
     ["no two of them are zero", { word: "notwozero" }],
+    ["whose product is", { word: "withproduct" }],
+    ["whose sum is", { word: "withsum" }],
     ["greater than or equal to", { relation: ">=" }],
     ["less than or equal to", { relation: "<=" }],
     ["if and only if", { word: "iff" }],
@@ -158,6 +184,9 @@ export const PHRASES: readonly (readonly [
     ["non zero", { word: "nonzero" }],
     ["such that", { word: "such" }],
     ["triangle inequality", { word: "minkowski" }],
+    ["with product", { word: "withproduct" }],
+    ["with sum", { word: "withsum" }],
+    ["summing to", { word: "withsum" }],
     ["triangle with", { word: "triangle" }],
     ["equals", { relation: "=" }],
     ["exceeds", { relation: ">" }],
