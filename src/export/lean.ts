@@ -13,6 +13,7 @@ import { type Comparison, childrenOf, type Tree } from "../syntax/tree";
 import { definitionsUsed, Exported, isAtomic } from "./elementary/exported";
 import type { Accepted } from "./formats";
 import { Lemmas, PRELUDE, proposition } from "./lean-lemmas";
+import { leanComparison, RELATIONS } from "./lean-statement";
 
 /** An expression, and a proof that it has one of the signs. In both, an inverse still goes by its name. */
 interface Signed {
@@ -27,8 +28,6 @@ interface Translated {
   readonly plain: string;
   readonly proof: string;
 }
-
-const RELATIONS = { ">=": "≥", ">": ">", "<=": "≤", "<": "<", "=": "=", "!=": "≠" };
 
 /**
  * The claim as typed, over any ordered field, for core Lean 4. Roots, absolute values and maxima are variables with
@@ -132,12 +131,16 @@ class LeanWriter {
           ]
         : []),
     ];
-    const body = [...spare, ...lines, `exact ${proofs.length > 1 ? `⟨${proofs.join(", ")}⟩` : proofs[0]}`];
-    const theorem = `theorem certified${binders.map((binder) => `\n    ${binder}`).join("")} :\n    ${conclusions.map(({ text }) => text).join(" ∧ ")} := by\n${body.map((line) => `  ${withTypedExponents(line)}`).join("\n")}`;
+    const inverses = exported.atoms.flatMap(({ name, atom }) =>
+      atom.kind === "inverse" ? `let ${exported.names.get(name)} : K := ${this.text(atom.of[0])}⁻¹` : [],
+    );
+    const body = [...spare, ...inverses, ...lines, `exact ${proofs.length > 1 ? `⟨${proofs.join(", ")}⟩` : proofs[0]}`];
+    const statement = `theorem certified${binders.map((binder) => `\n    ${binder}`).join("")} :\n    ${conclusions.map(({ text }) => text).join(" ∧ ")}`;
+    const theorem = `${this.withInverses(statement)} := by\n${body.map((line) => `  ${withTypedExponents(line)}`).join("\n")}`;
     const identities = [...this.identities]
-      .map(([statement, name]) => `theorem ${name} ${withTypedExponents(statement)} := by grind`)
+      .map(([identity, name]) => `theorem ${name} ${withTypedExponents(identity)} := by grind`)
       .join("\n");
-    return `${[PRELUDE, this.lemmas.text, identities, (notes.length > 0 ? `/-- ${notes.join("\n")} -/\n` : "") + this.withInverses(theorem)].join("\n\n")}\n`;
+    return `${[PRELUDE, this.lemmas.text, identities, (notes.length > 0 ? `/-- ${notes.join("\n")} -/\n` : "") + theorem].join("\n\n")}\n`;
   }
 
   private withInverses(text: string): string {
@@ -316,10 +319,8 @@ class LeanWriter {
     const [larger, smaller] = isReversed ? [b, a] : [a, b];
     const identity = this.plain(`${larger.plain} - ${smaller.plain} = ${this.text(fact.polynomial)}`);
     const equal = `((${this.lemmas.fixed("same_sub")} ${larger.proof} ${smaller.proof}).trans ${identity})`;
-    const bare = ({ typed }: Translated): string =>
-      /^\(\d+ : K\)$/.test(typed) ? typed : typed.replace(/^\((.*)\)$/s, "$1");
     return {
-      text: `${bare(a)} ${RELATIONS[relation]} ${bare(b)}`,
+      text: leanComparison({ left, relation, right }, (leaf) => this.text(evaluated(leaf))),
       equivalence: `${this.lemmas.comparison(RELATIONS[relation], fact.signs, isReversed)} ${equal}`,
     };
   }

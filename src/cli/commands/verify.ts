@@ -125,7 +125,10 @@ async function verifyOne(pool: Pool, submission: Submission, options: Options): 
   const { verdict, target } = explanation;
   process.exitCode = EXIT_CODES[verdict];
   if (options.export !== undefined && verdict === "accepted") {
-    return printLine(required(await pool.run("exportProof", [submission, options.export], limit))?.trimEnd() ?? "");
+    const source = required(await pool.run("exportProof", [submission, options.export], limit));
+    if (source === null)
+      throw new UsageError(`The proof is verified, but too large to write out for ${options.export}.`);
+    return printLine(source.trimEnd());
   }
   const repair = process.exitCode === EXIT.no ? optional(await pool.run("repair", [submission], limit)) : undefined;
   const counterexample =

@@ -1,3 +1,4 @@
+import { withinWork } from "../../algebra/work";
 import { type Goal, assist as searchFor } from "../../explain/assist/assist";
 import type { Finding } from "../../explain/assist/finding";
 import { check } from "../../explain/check";
@@ -53,8 +54,11 @@ export function transcribe(submission: Submission, language: "latex" | "sympy"):
   return transcribed(submission, language) ?? null;
 }
 
-/** Only what the verifier accepts is exported as a proof. */
+/** Spelling out every identity for another checker can take far more than checking it here. */
+const EXPORT_WORK = 8_000_000;
+
+/** Null unless the verifier accepts the proof, and it can be written out within the limit on work. */
 export function exportProof(submission: Submission, format: ExportFormat): string | null {
   const verdict = check(submission);
-  return verdict.kind === "accepted" ? EXPORTS[format](verdict) : null;
+  return verdict.kind === "accepted" ? (withinWork(EXPORT_WORK, () => EXPORTS[format](verdict)) ?? null) : null;
 }

@@ -64,7 +64,7 @@ interface DialogProps {
 
 function ExportDialog({ format, submission, onClose }: DialogProps): ReactNode {
   const { title, file, use } = FORMATS[format];
-  const { data: text, error } = useJob("exportProof", [submission, format]);
+  const { data: text, error } = useJob("exportProof", [submission, format], { seconds: 60 });
   const actions = text && (
     <>
       <Button icon={Download} onClick={() => download(file, new Blob([text]))}>
@@ -79,6 +79,7 @@ function ExportDialog({ format, submission, onClose }: DialogProps): ReactNode {
     <Dialog wide title={title} onClose={onClose} actions={actions}>
       <p className={styles.hint}>{use}</p>
       {error && <Notice tone="danger">{error.message}</Notice>}
+      {text === null && <Notice tone="danger">The proof is verified, but too large to write out in this form.</Notice>}
       {text === undefined && !error && <Loading />}
       {text && <textarea readOnly wrap="off" className={styles.source} aria-label={title} value={text} />}
     </Dialog>
