@@ -202,6 +202,8 @@ function parseClause(tokens: readonly Token[], grammar: Grammar): Clause {
   const properties = tokens.flatMap((token) => (token.kind === "word" && isProperty(token) ? token.word : []));
   if (properties.length > 0) {
     const member = tokens.filter((token) => !isProperty(token));
+    if (member.length > 1 && member.every(({ kind, gap }, i) => kind === "name" && (i === 0 || gap !== undefined)))
+      refuse("ambiguous", "This could be a list or a product. Put commas or * between the variables.", spanOf(member));
     const chain = member.some(isRelation)
       ? refuse("syntax", "Say this of the variables themselves, as in x > 0.", whole)
       : group(member);

@@ -1,5 +1,5 @@
 import { refuse } from "../refusal";
-import { depthChange, isRelation, isWord, splitAt, startsLine, type Token } from "../token";
+import { depthChange, isRelation, isWord, splitAt, startsLine, startsOperand, type Token } from "../token";
 import { spanOf } from "../tree";
 import { ASSUMING, CLAIMING, CONDITIONAL, FRAMING, PADDING, PROPERTIES, SIGNS } from "./words";
 
@@ -53,6 +53,19 @@ function withoutHeading(tokens: readonly Token[]): readonly Token[] {
   return tokens.slice(2);
 }
 
+function refuseSecond(claim: readonly Token[]): never {
+  refuse("syntax", "Only one claim can be checked at a time.", spanOf(claim));
+}
+
+/** Two inequalities, one to a line, would read as a chain if the second starts with a minus. */
+function requireOneChain(goal: readonly Token[]): void {
+  const isInequality = (token: Token): boolean => token.kind === "relation" && token.relation !== "=";
+  const first = goal.findIndex(isInequality);
+  const second = goal.findIndex((token, i) => i > first && isInequality(token));
+  const line = goal.findLastIndex((token, i) => i > first + 1 && i <= second && startsLine(token));
+  if (goal[line]?.kind === "-") refuseSecond(goal.slice(line));
+}
+
 export function refuseConditional({ span }: Token): never {
   refuse("syntax", "All the assumptions hold at once, so one can't depend on another. Join them with “and”.", span);
 }
@@ -80,9 +93,13 @@ function requireConjunction(stretches: readonly Stretch[], claimed: Stretch | un
       last.mark === "." &&
       splitAt(tokens, isComma).filter(hasRelation).length > 1
     )
-      refuse("syntax", "Only one claim can be checked at a time.", spanOf(tokens));
+      refuseSecond(tokens);
     if (i - 1 === position || last?.kind === "stop" || last?.kind === "," || names.length === 0) return;
     const isAfterFormula = hasRelation(before.tokens);
+    // In "A for x ≥ 0 and B for x ≤ 0", B is claimed.
+    const formulas = splitAt(before.tokens, (token) => !isMath(token)).filter(hasRelation);
+    const isParallel = isWord(before.opener, "for", ...CONDITIONAL) && formulas.length > 1 && isMath(last ?? opener);
+    if (i > position && isParallel) refuseSecond(formulas[formulas.length - 1]);
     if (isWord(last, "and")) {
       // "For x ≥ 1 and for x ≤ 0" is a union.
       if (before.tokens.some(isRelation) && namesOf(before.tokens).includes(names[0]) && tokens.some(isRelation))
@@ -132,13 +149,14 @@ export function partsOf(written: readonly Token[]): Parts {
   const filled = stretches.filter((stretch) => trimmed(stretch.tokens).length > 0);
   const announced = filled.filter(({ opener }) => isWord(opener, ...CLAIMING));
   if (announced.length > 1 && !isWord(announced[1].opener, "implies")) {
-    refuse("syntax", "Only one claim can be checked at a time.", spanOf(announced[1].tokens));
+    refuseSecond(announced[1].tokens);
   }
   // "a, b are positive. Prove that …" opens with assumptions; "x² ≥ 0 for all x" opens with its goal.
   const claimed = announced.at(-1) ?? filled.find(({ opener }) => opener === undefined);
   const others = filled.filter((stretch) => stretch !== claimed);
   const goal = claimed === undefined ? cutGoal(others.at(-1)) : withSignSpelled(trimmed(claimed.tokens));
   requireConjunction(stretches, claimed, goal);
+  requireOneChain(goal);
   const assumed = others.map(({ opener, tokens: inside }) => [
     ...(isWord(opener, ...ASSUMING) ? [opener as Token] : []),
     ...trimmed(inside),
@@ -155,7 +173,7 @@ function cutGoal(stretch: Stretch | undefined): Token[] {
   let last = pieces[pieces.length - 1];
   const line = last.findLastIndex(
     (token, i) =>
-      startsLine(token) &&
+      (startsLine(token) || (token.gap === "wide" && startsOperand(token) && hasRelation(last.slice(0, i)))) &&
       token.kind !== "relation" &&
       hasRelation(last.slice(i)) &&
       (i === 0 || ["number", "name", "close"].includes(last[i - 1].kind)),
@@ -163,6 +181,12 @@ function cutGoal(stretch: Stretch | undefined): Token[] {
   if (!isPlain && line > 0) last = last.slice(line);
   if (!isPlain && (last.length === tokens.length || !hasRelation(last))) {
     refuse("syntax", "This only says what is assumed. Add what is to be proved, as in “Prove that …”.", spanOf(tokens));
+  }
+  // In "If x > 0, A and B", A is not assumed.
+  if (isWord(tokens[tokens.indexOf(last[0]) - 1], "and")) {
+    const message =
+      "It is unclear where the assumptions end. Put “then” before the claim, and claim one thing at a time.";
+    refuse("syntax", message, spanOf(tokens));
   }
   stretch.tokens.splice(stretch.tokens.indexOf(last[0]));
   return last;

@@ -7,7 +7,7 @@ const list = (words: string): readonly string[] => words.trim().split(/\s+/);
 
 /** In a statement, what follows one of these is assumed. */
 export const ASSUMING = list(
-  "let suppose assume if given for where when whenever with provided such satisfying satisfy satisfies subject",
+  "let suppose supposing assume assuming if given for where when whenever with provided such satisfying satisfy satisfies subject",
 );
 
 /** After an assumption, one of these would make it an implication. */
