@@ -123,6 +123,30 @@ test.each([
   expect(read(statement)).toEqual({ reason: "syntax", at });
 });
 
+test.each([
+  ["x^2 + 1.0f-3"],
+  ["x^2 + 1d-3"],
+  ["(x + 2j)**2"],
+  ["x^2 + 0.(3)"],
+  ["ℕ^2"],
+  ["If x > 0, x^3 ≥ x^2, x^4 ≥ x^3"],
+  ["b^2 ≤ 4ac", "for all x, ax^2 + bx + c ≥ 0"],
+  ["xy ≥ 0", "y ≥ 0 for x > 0"],
+])("%j given %j is not read", (polynomial, given) => {
+  expect(read(polynomial, { given }).f).toBeUndefined();
+});
+
+test.each([
+  ["c^2 + 2d-3"],
+  ["f(j) = 2j + 1"],
+  ["j^2 + 2j"],
+  ["If a > 0, b > 0, a + b > 0"],
+  ["For a > 0, ab = 1, a + b ≥ 2"],
+  ["a + b", "ab ≥ 1 for a, b > 0"],
+])("%j given %j is read", (polynomial, given) => {
+  expect(read(polynomial, { given }).f).toBeDefined();
+});
+
 describe("assumptions", () => {
   test.each([
     ["a, b, c ≥ 0", ["a >= 0", "b >= 0", "c >= 0"]],

@@ -27,7 +27,7 @@ const SUBSTITUTES: ReadonlyMap<string, string> = new Map([
  * flatten x², ② and the imaginary ⅈ, which mean something else than 2 and i; and bold letters, which are vectors.
  */
 const FONT_VARIANT =
-  /[\ufe50-\ufe6b\uff01-\uff5e\u{1d434}-\u{1d467}\u{1d6e2}-\u{1d714}\u{1d7ce}-\u{1d7ff}ℎℂℕℚℝℤ\u2126\u212aµϐ]/u;
+  /[\ufe50-\ufe6b\uff01-\uff5e\u{1d434}-\u{1d467}\u{1d6e2}-\u{1d714}\u{1d7ce}-\u{1d7ff}ℎℝ\u2126\u212aµϐ]/u;
 
 /** Not the soft hyphen, which is how some PDFs copy a minus, nor the invisible comma and plus. */
 const IGNORABLE = /(?![\u00ad\u2062-\u2064])\p{Cf}/u;

@@ -20,6 +20,25 @@ const isMath = ({ kind }: Token): boolean => kind !== "word" && kind !== "stop" 
 const isComma = ({ kind }: Token): boolean => kind === ",";
 const hasRelation = (tokens: readonly Token[]): boolean => tokens.some(({ kind }) => kind === "relation");
 
+/** More than an order or a bound, such as `a ≥ b > 0`. */
+const isCompoundInequality = (tokens: readonly Token[]): boolean =>
+  tokens.some((token) => token.kind === "relation" && token.relation !== "=") &&
+  tokens.some(({ kind }, i) => i % 2 === 1 && kind !== "relation");
+
+/** Under Given, "for" may add conditions, but neither bind a variable nor make one inequality depend on another. */
+export function requireUnquantified(given: readonly Token[], inGoal: readonly string[]): void {
+  given.forEach((token, i) => {
+    if (!isWord(token, "for")) return;
+    const [before, after] = [given.slice(0, i), given.slice(i + 1)];
+    const [name, ...others] = namesOf(after);
+    if (isWord(after[0], "all", "every", "any", "each") && !inGoal.includes(name) && others.includes(name))
+      refuseUniversal(token);
+    const latest = before.findLast(({ kind }) => kind === "relation");
+    const isAfterInequality = latest?.kind === "relation" && latest.relation !== "=" && isMath(given[i - 1]);
+    if (isAfterInequality && hasRelation(after) && !namesOf(before).includes(name)) refuseConditional(token);
+  });
+}
+
 /** Without the punctuation and the framing words at either end. */
 function trimmed(tokens: readonly Token[]): Token[] {
   const isContent = (token: Token): boolean =>
@@ -182,8 +201,15 @@ function cutGoal(stretch: Stretch | undefined): Token[] {
   if (!isPlain && (last.length === tokens.length || !hasRelation(last))) {
     refuse("syntax", "This only says what is assumed. Add what is to be proved, as in “Prove that …”.", spanOf(tokens));
   }
-  // In "If x > 0, A and B", A is not assumed.
-  if (isWord(tokens[tokens.indexOf(last[0]) - 1], "and")) {
+  // In "If x > 0, A and B" and in "If x > 0, A, B", A may be claimed too.
+  const formulas = pieces.filter(hasRelation);
+  const isList =
+    !isPlain &&
+    formulas.length > 2 &&
+    last === pieces.at(-1) &&
+    isCompoundInequality(formulas[formulas.length - 2]) &&
+    isComma(tokens[tokens.indexOf(formulas[formulas.length - 2][0]) - 1]);
+  if (isList || isWord(tokens[tokens.indexOf(last[0]) - 1], "and")) {
     const message =
       "It is unclear where the assumptions end. Put “then” before the claim, and claim one thing at a time.";
     refuse("syntax", message, spanOf(tokens));

@@ -12,7 +12,7 @@ import { cycleOf, likeliestCycle } from "./cycle";
 import type { Abbreviation, Grammar } from "./grammar";
 import { type Label, labelOf, withoutLabel } from "./label";
 import { lex, type Source } from "./lexer";
-import { partsOf } from "./sentences";
+import { partsOf, requireUnquantified } from "./sentences";
 import { tokenize } from "./tokens";
 
 export type Box = "polynomial" | "certificate" | "given";
@@ -107,6 +107,7 @@ export function readStatement({ polynomial, given = "", variables = [] }: ClaimT
     const inBox = parseAssumptions(sentences, grammar);
     const underGiven = within("given", () => {
       requireNoBullets(assumed.text);
+      requireUnquantified(givenTokens, inGoal);
       return parseAssumptions(givenTokens, { ...grammar, source: assumed, copies: { symbols: 0 } });
     });
     const all = [...new Set([...declared, ...sortVariables([...inGoal, ...inAssumptions, ...(cycle ?? [])])])];

@@ -4,6 +4,7 @@ import { endsOperand, isWord, startsOperand, type Token, type Unplaced } from ".
 import { type Span, spanning } from "../tree";
 import { type Census, indexAfter, isPowerOfTen } from "./census";
 import type { Letters, Lexeme, Source } from "./lexer";
+import { requireNoOtherNumbers } from "./other-numbers";
 import { withPhrases } from "./phrases";
 import { FUNCTIONS } from "./spellings";
 import { refuseSign } from "./unreadable";
@@ -13,6 +14,7 @@ type Run = Lexeme & Letters;
 
 /** Says what each run of letters is: a word, a function, a power of ten, or variables. Call it inside `attempt`. */
 export function tokenize(source: Source, census: Census): Token[] {
+  if (!census.isProof) requireNoOtherNumbers(source, census);
   return withDotsRead(withPhrases(new Tokenizer(source, census).run()), source, census);
 }
 
