@@ -123,7 +123,7 @@ function firstAccepted(claim: ReadClaim, texts: readonly string[], deadline: Dea
   return undefined;
 }
 
-/** With Σ where there is a symmetry to sum over, and then written out. */
+/** As people write it, and then as the data has it. */
 function* candidatesOf(
   claim: ReadClaim,
   problem: Problem,
@@ -133,9 +133,9 @@ function* candidatesOf(
   if (solution.kind !== "squares" && solution.kind !== "proof") return;
   const proof = proofIn(solution);
   const { variables: order, cycle } = claim.statement;
-  if (solution.orbits !== undefined && !options.plainOnly && !options.prefersData) {
-    const text = new Writer({ order, cycle }, statedForm(problem), solution.orbits.group).certificate(proof);
-    if (text.includes("sum_")) yield { text, solution };
+  if (!options.plainOnly && !options.prefersData) {
+    const text = new Writer({ order, cycle }, statedForm(problem), solution.orbits?.group).certificate(proof);
+    if (text.includes("sum_") || claim.hypotheses.length > 0) yield { text, solution };
   }
   yield { text: treeText(proofTree(problem, proof, order)), solution };
 }

@@ -30,7 +30,7 @@ export function describeAnswer(answer: Answer): { note: string; data?: string } 
       : "";
   return {
     note: `Proved a lower bound${attainedAt ? `, which f takes at ${coordinates(attainedAt)}` : distance}.`,
-    data: `f ≥ ${bound}\n${isIdentity ? `f${shift} = ` : `With f${shift} as f:\n`}${data}`,
+    data: `f ≥ ${bound}\n${/[=<>]/.test(data) ? data.replace(/^f = /gm, `f${shift} = `) : `f${shift} = ${data}`}`,
   };
 }
 

@@ -193,7 +193,11 @@ export function clearedForm(task: Task): Form {
   const plain = <T extends Assumed>(list: readonly T[]): T[] =>
     list
       .filter(({ polynomial: p }) => !(p.terms.length === 1 && P.degree(p) === 1 && images.has(p.variables[0])))
-      .map((each) => ({ ...each, polynomial: renamed(each.polynomial) }))
+      .map((each) => ({
+        ...each,
+        polynomial: renamed(each.polynomial),
+        written: each.written.map(({ base, exponent }) => ({ base: substitute(base, names), exponent })),
+      }))
       .filter(({ polynomial }) => !P.isZero(polynomial));
   return withoutPlainFactors(task, {
     f: renamed(numerator),

@@ -1,6 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
+import { substitute } from "../../algebra/substitution";
 import { termsOf } from "../../proving/logic/signs";
 import { asWritten, type Form } from "./form";
 import { groupedBy } from "./grouped";
@@ -67,4 +68,16 @@ export function homogenized(form: Form): Form | undefined {
   const unit = unitOf(form);
   const [f, constraints] = unit ? [raised(form.f, unit), raisedConstraints(form.constraints, unit)] : [];
   return f && constraints && { ...form, f, constraints, equalities: [] };
+}
+
+/** With a lone equality such as a + b + c = 0 solved for a variable. Only then may a multiplier be a form. */
+export function eliminated(form: Form): Form | undefined {
+  const [{ polynomial: h, written } = asWritten(P.ONE), other] = form.equalities;
+  if (other !== undefined || written.length > 0 || P.degree(h) !== 1 || !P.isHomogeneous(h)) return undefined;
+  const [name, slope] = [h.variables[h.variables.length - 1], h.terms[h.terms.length - 1].coefficient];
+  const images = new Map([[name, P.subtract(P.variable(name), P.scale(h, Q.divide(Q.ONE, slope)))]]);
+  const constraints = form.constraints
+    .map((each) => ({ ...each, polynomial: substitute(each.polynomial, images) }))
+    .filter(({ polynomial }) => !P.isZero(polynomial));
+  return { ...form, f: substitute(form.f, images), constraints, equalities: [] };
 }

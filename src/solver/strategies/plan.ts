@@ -16,7 +16,7 @@ import { symmetriesOf } from "../symmetry/group";
 import { casesByFactors, casesOf } from "./cases";
 import { byContradiction, byEmptiness } from "./contradiction";
 import { clearedForm, type Form, hasAtoms, problemIn } from "./form";
-import { homogenized } from "./homogeneous";
+import { eliminated, homogenized } from "./homogeneous";
 import { byIdentity } from "./identity";
 import { inDifferences, orderOf } from "./orders";
 import { allOf, type Entry, type Limits, race, reworded, type Strategy } from "./race";
@@ -134,7 +134,7 @@ function frugal(task: Task): Task {
 function* cleared(task: Task): Strategy {
   const form = withinWork(task.limits.attempt / 4, () => clearedForm(task));
   if (form === undefined) return;
-  const homogeneous = homogenized(form);
+  const [homogeneous, solved] = [homogenized(form), eliminated(form)];
   const isNonlinear = (each: Form["constraints"][number]): boolean => P.degree(each.polynomial) > 1;
   const fewer = { ...form, equalities: [], constraints: form.constraints.filter((each) => !isNonlinear(each)) };
   const hasFewer = form.equalities.length > 0 || fewer.constraints.length < form.constraints.length;
@@ -143,6 +143,7 @@ function* cleared(task: Task): Strategy {
   yield* race([
     ...(isTrue ? [entry(fewer, 1)] : []),
     ...(homogeneous ? [entry(homogeneous, 1)] : []),
+    ...(solved ? [entry(solved, 1.5)] : []),
     entry(form, homogeneous ? 4 : 1),
   ]);
 }

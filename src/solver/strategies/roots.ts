@@ -93,9 +93,15 @@ export function squared(
   const isPositive = (p: Polynomial): boolean => isPlainlyNonnegative(task, p);
   const positive = P.sum(terms.filter(isPositive));
   const hasRoot = (p: Polynomial): boolean => rootsIn(p).some(({ variables }) => variables.length > 0);
-  const subtracted = P.negate(P.sum(terms.filter((term) => hasRoot(term) && isPositive(P.negate(term)))));
-  const isLone = rootsIn(task.goal.polynomial).filter(hasRoot).length === 1 && !P.isZero(subtracted);
-  const larger = isLone ? P.add(task.goal.polynomial, subtracted) : isPositive(sides[0]) ? sides[0] : positive;
+  // A lone root goes to a side of its own.
+  const rooted = P.sum(terms.filter(hasRoot));
+  const isLone = rootsIn(task.goal.polynomial).filter(hasRoot).length === 1;
+  const beside = isPositive(rooted)
+    ? rooted
+    : isPositive(P.negate(rooted))
+      ? P.subtract(task.goal.polynomial, rooted)
+      : undefined;
+  const larger = (isLone ? beside : undefined) ?? (isPositive(sides[0]) ? sides[0] : positive);
   const smaller = P.subtract(larger, task.goal.polynomial);
   if (P.isZero(larger) || P.isZero(smaller) || !hasRoot(task.goal.polynomial)) return undefined;
   const [above, below] = [larger, smaller].map((side) => treeText(polynomialTree(side, task.order)));

@@ -27,6 +27,7 @@ type Renaming = Orbits["group"][number];
 
 /** In characters saved. */
 const WORTH_BRACKETS = 12;
+const MOST_WRITTEN_OUT = 4;
 const FACTORING_WORK = 20_000;
 
 /** Writes the proofs of one form as people do: with squares factored, and an orbit of summands under one Σ. */
@@ -96,7 +97,17 @@ export class Writer {
     });
   }
 
+  /** With Σ, unless the sum is shorter written out. */
   terms(parts: readonly ConePart[]): string[] {
+    const [summed, all] = [this.summed(parts), summandsOf(parts)];
+    const plain =
+      all.length <= MOST_WRITTEN_OUT
+        ? this.gathered(all.toSorted((a, b) => (a.constraints[0] ?? -1) - (b.constraints[0] ?? -1)))
+        : summed;
+    return plain.join().length <= summed.join().length ? plain : summed;
+  }
+
+  private summed(parts: readonly ConePart[]): string[] {
     const { cycle } = this.task;
     const left = new Map(summandsOf(parts).map((summand) => [keyOf(summand), summand]));
     const turn = this.group.find((g) => cycle.every((name, i) => g.get(name) === cycle[(i + 1) % cycle.length]));
