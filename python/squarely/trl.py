@@ -13,6 +13,8 @@ PLACEHOLDER = "(the reply)"
 @dataclass(frozen=True)
 class Adapter:
     environment: Environment = field(default_factory=lambda: Environment({"tools": "text"}))
+    prompt: str | None = None
+    """The end of a prompt whose template opens the reasoning: `"<think>"`. TRL tells `reward` nothing of it."""
 
     def rows(self, problems: Iterable[Problem]) -> list[dict[str, Any]]:
         """For `Dataset.from_list`. TRL hands a rollout its prompt alone, so the message carries the problem too."""
@@ -37,7 +39,8 @@ class Adapter:
         else:
             problems = [prompt[-1]["problem"] for prompt in prompts]
         metadata = None if trainer_state is None else {"step": trainer_state.global_step}
-        return [result.reward for result in self.environment.score_all(problems, completions, metadata=metadata)]
+        results = self.environment.score_all(problems, completions, metadata=metadata, prompt=self.prompt)
+        return [result.reward for result in results]
 
     def rollout(self, prompts: Sequence[Sequence[Message]], trainer: Any) -> dict[str, Any]:
         """For `rollout_func`. The environment runs the episode, and the loss skips what it says."""

@@ -5,9 +5,9 @@ import type { Scalar } from "../logs/metadata";
 import { ANSWER_PLACES } from "../logs/places";
 import { TASK_INFO } from "../tasks/catalog";
 import { TASK_NAMES } from "../tasks/problem";
-import { FIELD } from "./store/blocks";
-import { tableOf } from "./store/summary-table";
 import type { EpisodeSummary } from "./summary";
+import { FIELD } from "./summary-blocks";
+import { tableOf } from "./summary-table";
 
 /** A way to slice a run. An episode has none, one or several values, and each is text so that it fits in a URL. */
 export interface Facet {

@@ -12,7 +12,7 @@ import type { TaskName } from "../tasks/problem";
 export const DEPTHS = ["grade", "audit", "search"] as const;
 
 /** Raised whenever an episode may be graded otherwise than before, so that stored summaries are made again. */
-export const GRADING_EDITION = 3;
+export const GRADING_EDITION = 4;
 
 export type Depth = (typeof DEPTHS)[number];
 
@@ -59,10 +59,12 @@ export interface EpisodeSummary extends Spending {
   /** The name of each call, in order. */
   readonly tools: readonly string[];
 
-  /** Equation A10 in the paper's profile, from the audit on. */
+  /** Of the answer, in the gated profile and by equation A10, from the audit on. */
   readonly reward?: number;
-  /** Equation A21, for SOS episodes. */
+  readonly paperReward?: number;
+  /** Of an SOS episode, in the gated profile and by equation A21. */
   readonly trajectoryReward?: number;
+  readonly paperTrajectoryReward?: number;
 
   /** Distinct. */
   readonly flags: readonly FlagKind[];

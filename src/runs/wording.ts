@@ -11,7 +11,9 @@ export function wordingTask(summaries: readonly EpisodeSummary[]): TaskName {
 }
 
 export function hasDirectTasks(summaries: readonly EpisodeSummary[]): boolean {
-  return wordingTask(summaries) !== "sos";
+  return columnOf(summaries, "task")
+    .sets.flat()
+    .some((task) => task !== "sos" && task !== "inequality");
 }
 
 export function facetWord(name: FacetName, value: string, task: TaskName): string {

@@ -5,7 +5,7 @@ import type { Limits } from "./limits";
 import type { Profile } from "./profiles";
 import { type Audience, proxyRoutes } from "./proxy";
 import { refusal } from "./refusal";
-import { runRoutes, type ServedRuns } from "./store/routes";
+import { runRoutes, type ServedRuns } from "./run-routes";
 
 /** What one address serves. The owner and the viewers each get their own, so neither's token works for the other. */
 export interface AppConfig {

@@ -9,6 +9,7 @@ export const DEFAULT_PROFILE: Profile = "gated";
 
 export type Rewards = Readonly<Record<Profile, number>>;
 
+export const ACCEPTED: Rewards = { paper: 1, gated: 1 };
 export const NO_ANSWER: Rewards = { paper: -1, gated: -1 };
 export const BAD_FORMAT: Rewards = { paper: 0, gated: 0 };
 
@@ -28,7 +29,7 @@ export function taskScore(terms: readonly ScoreTerm[]): number {
  */
 export function rewardsFor({ terms, isBareDenial }: Marks, accepted: boolean): Rewards {
   // An accepted answer has r = 1, but the weights need not add up to exactly 1 in floating point.
-  if (accepted) return { paper: 1, gated: 1 };
+  if (accepted) return ACCEPTED;
   return { paper: rounded(FORMAT_WEIGHT + SCORE_WEIGHT * taskScore(terms)), gated: isBareDenial ? 0 : FORMAT_WEIGHT };
 }
 
@@ -45,7 +46,7 @@ export interface Trajectory {
 /** Equation A21, with the decimal points that its printed form lost. The gated profile pays nothing per call. */
 export function trajectoryReward(
   { schemaValid, executed, repeats, turns, verified }: Trajectory,
-  profile: Profile = "paper",
+  profile: Profile = DEFAULT_PROFILE,
 ): number {
   const forCalls = profile === "paper" ? 0.05 * (schemaValid + executed) : 0;
   return rounded(forCalls - 0.2 * repeats - 0.01 * turns + Number(verified));

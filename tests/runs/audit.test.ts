@@ -64,7 +64,8 @@ test("invalid, failed and repeated calls", async () => {
     ["execution-error", 5],
     ["repeated-call", 11],
   ]);
-  expect(summary.trajectoryReward).toBeCloseTo(0.05 * 3 + 0.05 * 2 - 0.2 - 0.01 * 5 + 1);
+  expect(summary.trajectoryReward).toBeCloseTo(-0.2 - 0.01 * 5 + 1);
+  expect(summary.paperTrajectoryReward).toBeCloseTo(0.05 * 3 + 0.05 * 2 - 0.2 - 0.01 * 5 + 1);
   expect(summary.reward).toBe(1);
 });
 
@@ -216,4 +217,12 @@ test("search reads the episode's text, not its JSON", () => {
     [],
     [0, 1],
   ]);
+});
+
+test("a problem that is copied out earns the gated reward, with the paper's beside it", () => {
+  const target = { task: "collection", problem: { polynomial: "x*y + x*z", variable: "x" } };
+  expect(summarizeEpisode(played(target, turn("<<<x*y + x*z>>>"), stop("answered")), "audit")).toMatchObject({
+    reward: 0.1,
+    paperReward: 1,
+  });
 });

@@ -4,10 +4,10 @@ import { FACET_NAMES, fieldFacets } from "../../src/runs/facets";
 import { countValues } from "../../src/runs/filter";
 import { mentions } from "../../src/runs/search";
 import { overviewOf } from "../../src/runs/statistics/overview";
-import { BlockWriter } from "../../src/runs/store/blocks";
 import { digestOf } from "../../src/runs/store/ids";
-import { SummaryTable } from "../../src/runs/store/summary-table";
 import { candidatesIn, indexWords, isOneWord } from "../../src/runs/store/words";
+import { BlockWriter } from "../../src/runs/summary-blocks";
+import { SummaryTable } from "../../src/runs/summary-table";
 import { load } from "./support";
 
 const sample = readFileSync("public/samples/scripted-weak.jsonl.gz");

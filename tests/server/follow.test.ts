@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { findLog } from "../../src/cli/find-log";
-import { SummaryTable } from "../../src/runs/store/summary-table";
+import { SummaryTable } from "../../src/runs/summary-table";
 import { DiskStore } from "../../src/server/store/disk-store";
 import { Follower } from "../../src/server/store/follower";
 import { directPool, jsonl } from "../runs/support";

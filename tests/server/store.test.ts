@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as wait } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startServer } from "../../e2e/support/server";
-import { SummaryTable } from "../../src/runs/store/summary-table";
+import { SummaryTable } from "../../src/runs/summary-table";
 import { jsonl, load } from "../runs/support";
 import { clientOf } from "./proxy-under-test";
 

@@ -6,7 +6,7 @@ import { hiddenSquares, type Leaf, trainingStep } from "../../logs/metadata";
 import type { NotedEpisode } from "../../logs/run-file";
 import { targetFieldsOf } from "../../logs/target/detect";
 import { polynomialText } from "../../syntax/print/text";
-import { trajectoryReward } from "../../tasks/reward";
+import { ACCEPTED, trajectoryReward } from "../../tasks/reward";
 import { digestOf } from "../store/ids";
 import type { Depth, EpisodeSummary } from "../summary";
 import { stopOf } from "./ending";
@@ -27,6 +27,9 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
   const schemaValid = calls.filter(({ call }) => call !== undefined).length;
   const [executionErrors, repeats] = [count("execution-error"), count("repeated-call")];
   const verified = ruling.outcome === "verified";
+  const isRewarded = depth !== "grade" && ruling.outcome !== "ungraded";
+  const rewards = isRewarded ? (verified ? ACCEPTED : grade?.rewards) : undefined;
+  const trajectory = { schemaValid, executed: schemaValid - executionErrors, repeats, turns, verified };
   const { inputTokens, outputTokens, seconds, cost } = episode.spent ?? spendingOf(episode);
   const targetFields = targetFieldsOf(leaves);
   const stratum = (name: string): number | undefined =>
@@ -66,9 +69,10 @@ export function summaryOf(examination: Examination, depth: Depth): EpisodeSummar
     repeatedCalls: repeats,
     wrongObservations: count("wrong-observation"),
     tools: calls.map(({ event }) => event.name.slice(0, MOST_FIELD_CHARACTERS)),
-    reward: depth === "grade" || ruling.outcome === "ungraded" ? undefined : verified ? 1 : grade?.rewards.paper,
-    trajectoryReward:
-      f && trajectoryReward({ schemaValid, executed: schemaValid - executionErrors, repeats, turns, verified }),
+    reward: rewards?.gated,
+    paperReward: rewards?.paper,
+    trajectoryReward: f && trajectoryReward(trajectory, "gated"),
+    paperTrajectoryReward: f && trajectoryReward(trajectory, "paper"),
     flags: [...new Set(flags.map(({ kind }) => kind))],
     firstFlagged: flags[0]?.step ?? null,
     fields: fieldsOf(leaves, targetFields),

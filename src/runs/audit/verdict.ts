@@ -2,6 +2,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import type { Kind, Outcome } from "../../episode/outcome";
+import { outcomeOf } from "../../harness/result";
 import type { Judgement } from "../../proving/paper-rule";
 import type { Square } from "../../proving/squares";
 import { type Diagnosis, diagnose } from "../../solver/repair/diagnose";
@@ -22,6 +23,7 @@ export function ruleOnTerminal(f: Polynomial, terminal: Terminal, findsKind: boo
   const { outcome, judgement } = judgeTerminal(f, terminal);
   const ruling = (kind: Kind | null, diagnosis: string): Ruling => ({ outcome, kind, diagnosis, judgement });
   if (terminal.kind === "malformed") return ruling("malformed-answer", terminal.message);
+  if (outcome === "verified" && judgement === undefined) return ruling(null, "“f” is negative at the player's point.");
   if (outcome === "premature" || judgement === undefined) {
     const despite = judgement?.kind === "accepted" ? " The certificate that it gave is valid all the same." : "";
     return terminal.kind === "object" && terminal.saysNotSos
@@ -80,10 +82,10 @@ function identityCause(diagnosis: Diagnosis, squares: readonly Square[]): [Kind,
 }
 
 /** A direct task has the same classes: no answer, the wrong value, or the wrong form. */
-export function ruleOnGrade({ failed, checks }: Graded): Ruling {
+export function ruleOnGrade(graded: Graded): Ruling {
+  const { failed } = graded;
   if (failed === undefined) return { outcome: "verified", kind: null, diagnosis: "The answer passes every check." };
-  const isWrongValue = checks.some(({ name, passed }) => name === "identity" && !passed);
   const diagnosis =
     failed.name === "identity" ? "It has the wrong value." : (failed.detail ?? `It fails a check: ${failed.label}.`);
-  return { outcome: isWrongValue ? "identity" : "structural", kind: "failed-check", diagnosis };
+  return { outcome: outcomeOf(graded), kind: "failed-check", diagnosis };
 }

@@ -50,8 +50,10 @@ export interface Overview {
   readonly successByBudget: readonly { readonly calls: number; readonly success: Share }[];
   /** The mean of equation A10, in the paper's profile. */
   readonly meanReward: number | null;
+  readonly meanPaperReward: number | null;
   /** The mean of equation A21, over SOS episodes. */
   readonly meanTrajectoryReward: number | null;
+  readonly meanPaperTrajectoryReward: number | null;
 }
 
 export interface ToolUse {
@@ -83,7 +85,9 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
     const episodes = sum(callCounts.map((each) => each[side]));
     return episodes === 0 ? null : sum(callCounts.map((each) => each.calls * each[side])) / episodes;
   };
-  const meanOfGraded = (name: "reward" | "trajectoryReward"): number | null => {
+  const meanOfGraded = (
+    name: "reward" | "paperReward" | "trajectoryReward" | "paperTrajectoryReward",
+  ): number | null => {
     const values = numbersOf(summaries, name);
     let [given, all] = [0, 0];
     for (let i = 0; i < values.length; i++) {
@@ -121,7 +125,9 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
     toolUse: toolUseOf(summaries),
     successByBudget: withinBudgets.map((success, n) => ({ calls: budgets[n], success })),
     meanReward: meanOfGraded("reward"),
+    meanPaperReward: meanOfGraded("paperReward"),
     meanTrajectoryReward: meanOfGraded("trajectoryReward"),
+    meanPaperTrajectoryReward: meanOfGraded("paperTrajectoryReward"),
   };
 }
 

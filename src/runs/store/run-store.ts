@@ -3,8 +3,8 @@ import type { Picks } from "../../logs/places";
 import type { Receipt } from "../../logs/receipt";
 import type { RunHeader } from "../../logs/run-file";
 import type { Depth, EpisodeSummary } from "../summary";
+import type { Block } from "../summary-blocks";
 import { isUnfound } from "../unfound";
-import type { Block } from "./blocks";
 import { markOf } from "./ids";
 import type { NoteEdit, StoredNote } from "./notes";
 

@@ -84,13 +84,15 @@ export function toolsTable({ toolUse }: Overview): Table {
   };
 }
 
-export function meansTable({ firstTry, meanCalls, meanReward, meanTrajectoryReward }: Overview): Table {
+export function meansTable({ firstTry, meanCalls, ...means }: Overview): Table {
   const rows: Cell[][] = [
     ["Verified at the first attempt (%)", firstTry.rate === null ? null : 100 * firstTry.rate],
     ["Calls in a verified SOS episode", meanCalls.verified],
     ["Calls in a failed SOS episode", meanCalls.failed],
-    ["Answer reward (A10, paper profile)", meanReward],
-    ["Trajectory reward (A21)", meanTrajectoryReward],
+    ["Answer reward", means.meanReward],
+    ["Answer reward (A10, paper profile)", means.meanPaperReward],
+    ["Trajectory reward", means.meanTrajectoryReward],
+    ["Trajectory reward (A21)", means.meanPaperTrajectoryReward],
   ];
   return {
     title: "Means",

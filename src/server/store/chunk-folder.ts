@@ -7,9 +7,9 @@ import { gunzip, gzip } from "node:zlib";
 import { READING_SECONDS, requireDone } from "../../engine/examine-lines";
 import type { Pool } from "../../engine/pool";
 import { LineFramer } from "../../logs/framing/lines";
-import { BlockWriter, type ChunkState } from "../../runs/store/blocks";
 import { type Reexamined, type StoredRun, type Tally, tallyOf, withSummaries } from "../../runs/store/run-store";
 import { GRADING_EDITION } from "../../runs/summary";
+import { BlockWriter, type ChunkState } from "../../runs/summary-blocks";
 import { makeFolder, replaceFile, unlessMissing } from "./files";
 
 /** A run, with how much of its log of summaries belongs to it. Anything beyond that is a write that died. */

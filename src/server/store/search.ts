@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { READING_SECONDS, requireDone } from "../../engine/examine-lines";
 import type { Pool } from "../../engine/pool";
-import type { ChunkState } from "../../runs/store/blocks";
 import { candidatesIn, isOneWord } from "../../runs/store/words";
+import type { ChunkState } from "../../runs/summary-blocks";
 import type { ChunkFolder } from "./chunk-folder";
 import { unlessMissing } from "./files";
 

@@ -17,16 +17,17 @@ interface VerdictProps {
 }
 
 export function Verdict({ ref, episode, analysis }: VerdictProps): ReactNode {
-  const { outcome, kind, reward, trajectoryReward } = analysis.summary;
+  const { outcome, kind, reward, paperReward, paperTrajectoryReward } = analysis.summary;
   const polynomial = episode.target?.task === "sos" ? episode.target.problem.polynomial : undefined;
   const hasFailed = outcome !== "verified" && outcome !== "ungraded";
   // Check's verdict on a certificate that was never claimed, or came in a malformed answer, is not the episode's.
   const isJudged = outcome !== "premature" && outcome !== "ungraded" && kind !== "malformed-answer" && kind !== "empty";
   const rewards = [
-    reward !== undefined && `The paper’s answer reward (A10): ${rewardText(reward)}`,
+    reward !== undefined && `Reward: ${rewardText(reward)}`,
+    paperReward !== undefined && `The paper’s answer reward (A10): ${rewardText(paperReward)}`,
     outcome !== "ungraded" &&
-      trajectoryReward !== undefined &&
-      `Trajectory reward (A21): ${trajectoryReward.toFixed(2)}`,
+      paperTrajectoryReward !== undefined &&
+      `Its trajectory reward (A21): ${paperTrajectoryReward.toFixed(2)}`,
   ].filter(Boolean);
   return (
     <div ref={ref} className={styles.verdict}>

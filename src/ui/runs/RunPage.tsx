@@ -11,6 +11,7 @@ import { describeStorageError } from "../storage/database";
 import { type RunIndex, useRunIndex } from "../storage/summaries";
 import { Compare } from "./compare/Compare";
 import { Episodes } from "./episodes/Episodes";
+import { StorageNotices } from "./list/StorageNotices";
 import { MissingRun } from "./MissingRun";
 import { Overview } from "./overview/Overview";
 import { useMarkedEpisode } from "./parts/episode-link";
@@ -19,7 +20,6 @@ import { RunHeader, VIEWS, type View } from "./RunHeader";
 import styles from "./RunPage.module.css";
 import { brokenOff, useCompleteness } from "./run/completeness";
 import { backlogOf, useExamination } from "./run/examination";
-import { StorageNotices } from "./StorageNotices";
 
 interface RunPageProps {
   readonly id: string;

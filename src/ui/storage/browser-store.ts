@@ -1,4 +1,3 @@
-import { BlockWriter } from "../../runs/store/blocks";
 import { edited } from "../../runs/store/notes";
 import {
   type EpisodeChunk,
@@ -11,6 +10,7 @@ import {
   withSummaries,
 } from "../../runs/store/run-store";
 import { type EpisodeSummary, GRADING_EDITION } from "../../runs/summary";
+import { BlockWriter } from "../../runs/summary-blocks";
 import { pools, runJob } from "../engine";
 import { database, type StoredSummaries, type Writing, within, write } from "./database";
 

@@ -1,7 +1,7 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from "idb";
-import type { ChunkState } from "../../runs/store/blocks";
 import type { StoredNote } from "../../runs/store/notes";
 import type { EpisodeChunk, StoredRun } from "../../runs/store/run-store";
+import type { ChunkState } from "../../runs/summary-blocks";
 
 /** Users' runs must open in every later release: add only optional fields below, and change a record only with a new version and an upgrade step. */
 const SCHEMA_VERSION = 1;

@@ -1,7 +1,7 @@
 import { examineLines } from "../../engine/examine-lines";
 import type { Examined, StoredRun } from "../../runs/store/run-store";
-import { SummaryTable } from "../../runs/store/summary-table";
 import { GRADING_EDITION } from "../../runs/summary";
+import { SummaryTable } from "../../runs/summary-table";
 import { pools } from "../engine";
 import { browserStore, summariesIn } from "./browser-store";
 import { announce } from "./changes";

@@ -1,5 +1,5 @@
-import type { Block } from "../../runs/store/blocks";
 import type { RunStore } from "../../runs/store/run-store";
+import type { Block } from "../../runs/summary-blocks";
 import { apiFetch } from "../live/connection/launch";
 
 export async function fromServer(path: string, init?: Omit<RequestInit, "headers">): Promise<Response> {

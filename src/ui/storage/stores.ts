@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { RunStore } from "../../runs/store/run-store";
-import type { StoreStatus } from "../../server/store/routes";
+import type { StoreStatus } from "../../server/run-routes";
 import { hasLaunchToken, isServed, tokenHeader } from "../live/connection/launch";
 import { browserStore } from "./browser-store";
 import { pause, refresh } from "./changes";

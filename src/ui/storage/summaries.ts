@@ -1,9 +1,9 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { ChunkState } from "../../runs/store/blocks";
 import type { StoredNote } from "../../runs/store/notes";
 import type { StoredRun } from "../../runs/store/run-store";
-import { SummaryTable } from "../../runs/store/summary-table";
 import type { EpisodeSummary } from "../../runs/summary";
+import type { ChunkState } from "../../runs/summary-blocks";
+import { SummaryTable } from "../../runs/summary-table";
 import { queryClient } from "../engine";
 import { runKey } from "./changes";
 import { listRuns } from "./runs";

@@ -46,8 +46,8 @@ function StoredColumn({ run, position }: { readonly run: string; readonly positi
 
 export function MissingEpisode({ error }: { readonly error: Error | null }): ReactNode {
   return (
-    <EmptyState icon={SearchX} title="This episode is not in this browser">
-      {error?.message ?? "Its run was deleted, or is stored in another browser or under another port."}
+    <EmptyState icon={SearchX} title="This episode is not here">
+      {error?.message ?? "Its run was deleted, or is stored elsewhere."}
     </EmptyState>
   );
 }

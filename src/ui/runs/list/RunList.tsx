@@ -13,9 +13,9 @@ import { useServer } from "../../storage/stores";
 import { BUNDLED } from "../import/bundled";
 import { ImportCard } from "../import/ImportCard";
 import { forgetDeleted, SAMPLES } from "../import/samples";
-import { StorageNotices } from "../StorageNotices";
 import styles from "./RunList.module.css";
 import { RunRow } from "./RunRow";
+import { StorageNotices } from "./StorageNotices";
 
 interface RunListProps {
   readonly runs: readonly StoredRun[] | undefined;

@@ -3,7 +3,7 @@ import { memo, type ReactNode, useMemo } from "react";
 import { overviewOf } from "../../../runs/statistics/overview";
 import { trainingCurve } from "../../../runs/statistics/training";
 import type { EpisodeSummary } from "../../../runs/summary";
-import { wordingTask } from "../../../runs/wording";
+import { hasDirectTasks, wordingTask } from "../../../runs/wording";
 import { EmptyState } from "../../components/EmptyState";
 import figures from "../parts/Figures.module.css";
 import { FlagsPanel, ToolsPanel } from "./AuditPanels";
@@ -36,7 +36,7 @@ export const Overview = memo(function Overview({ run, summaries, isAuditing }: O
   return (
     <div className={`${figures.panels} ${styles.overview}`}>
       <OutcomesPanel run={run} overview={overview} task={task} />
-      {task !== "sos" && <TaskTables run={run} />}
+      {hasDirectTasks(summaries) && <TaskTables run={run} />}
       {hasRates && training.length > 0 && <TrainingPanel run={run} points={training} task={task} />}
       {(hasPass || overview.spending.length > 0) && (
         <div className={styles.calls}>

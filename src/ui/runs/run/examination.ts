@@ -1,9 +1,9 @@
 import { useEffect, useState } from "react";
 import { examineLines } from "../../../engine/examine-lines";
 import type { Picks } from "../../../logs/places";
-import type { ChunkState } from "../../../runs/store/blocks";
 import type { StoredRun } from "../../../runs/store/run-store";
 import { type Depth, GRADING_EDITION } from "../../../runs/summary";
+import type { ChunkState } from "../../../runs/summary-blocks";
 import { pools, queryClient } from "../../engine";
 import { pause } from "../../storage/changes";
 import { describeStorageError } from "../../storage/database";

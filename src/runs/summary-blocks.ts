@@ -1,5 +1,5 @@
-import type { Picks } from "../../logs/places";
-import type { Depth, EpisodeSummary } from "../summary";
+import type { Picks } from "../logs/places";
+import type { Depth, EpisodeSummary } from "./summary";
 
 /** How a chunk was examined. Its picks are the run's as it was graded. */
 export interface ChunkState extends Picks {

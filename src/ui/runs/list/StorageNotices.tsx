@@ -1,10 +1,10 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Notice } from "../components/Notice";
-import { describeStorageError } from "../storage/database";
-import { moveToDisk } from "../storage/move-to-disk";
-import { useUnsaved } from "../storage/notes";
-import { useIsReadingLogs, useServer } from "../storage/stores";
+import { Notice } from "../../components/Notice";
+import { describeStorageError } from "../../storage/database";
+import { moveToDisk } from "../../storage/move-to-disk";
+import { useUnsaved } from "../../storage/notes";
+import { useIsReadingLogs, useServer } from "../../storage/stores";
 
 /** Moves this browser's runs to the disk, where there is one. */
 function useMoveToDisk(): UseQueryResult<null> {

@@ -1,7 +1,7 @@
-import type { Scalar } from "../../logs/metadata";
-import type { EpisodeSummary } from "../summary";
-import { type Block, type BlockColumn, type ChunkState, FIELD, FIRST_CHARACTER, isFact } from "./blocks";
-import type { Anchor, StoredNote } from "./notes";
+import type { Scalar } from "../logs/metadata";
+import type { Anchor, StoredNote } from "./store/notes";
+import type { EpisodeSummary } from "./summary";
+import { type Block, type BlockColumn, type ChunkState, FIELD, FIRST_CHARACTER, isFact } from "./summary-blocks";
 
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
 
@@ -54,7 +54,8 @@ class StoredColumn {
 const NAMES = Object.keys({
   ...{ id: 0, digest: 0, depth: 0, task: 0, key: 0, targetSource: 0, answerPlace: 0, targetFields: 0, player: 0 },
   ...{ outcome: 0, kind: 0, failedCheck: 0, residualTerms: 0, stop: 0, firstTry: 0, flags: 0, firstFlagged: 0 },
-  ...{ squares: 0, degree: 0, variables: 0, oneFactorization: 0, trainingStep: 0, reward: 0, trajectoryReward: 0 },
+  ...{ squares: 0, degree: 0, variables: 0, oneFactorization: 0, trainingStep: 0 },
+  ...{ reward: 0, paperReward: 0, trajectoryReward: 0, paperTrajectoryReward: 0 },
   ...{ turns: 0, calls: 0, invalidCalls: 0, executionErrors: 0, repeatedCalls: 0, wrongObservations: 0, tools: 0 },
   ...{ inputTokens: 0, outputTokens: 0, seconds: 0, cost: 0, note: 0, tags: 0 },
 } satisfies Record<Exclude<keyof EpisodeSummary, "fields">, 0>);

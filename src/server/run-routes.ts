@@ -1,13 +1,13 @@
 import { Readable } from "node:stream";
 import { Hono } from "hono";
 import { z } from "zod";
-import { OUTCOMES } from "../../episode/outcome";
-import { RUN_ID } from "../../runs/store/ids";
-import type { RunChanges } from "../../runs/store/run-store";
-import { DEPTHS, type EpisodeSummary } from "../../runs/summary";
-import { refusal } from "../refusal";
-import type { DiskStore } from "./disk-store";
-import type { Follower, NamedStatus } from "./follower";
+import { OUTCOMES } from "../episode/outcome";
+import { RUN_ID } from "../runs/store/ids";
+import type { RunChanges } from "../runs/store/run-store";
+import { DEPTHS, type EpisodeSummary } from "../runs/summary";
+import { refusal } from "./refusal";
+import type { DiskStore } from "./store/disk-store";
+import type { Follower, NamedStatus } from "./store/follower";
 
 /** What a server keeps on disk, and the logs that it was given. */
 export interface ServedRuns {
