@@ -1,6 +1,6 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import { withinWork } from "../algebra/work";
+import { withinWork, workSpent } from "../algebra/work";
 import { freeVariables, isAtom } from "../kernel/atoms";
 import { EQ, type Fact, GE, GT, NE } from "../kernel/signs";
 import type { Theorem } from "../kernel/theorem";
@@ -42,6 +42,17 @@ export interface Checked {
 const QUICK_WORK = STEP_WORK / 4;
 const GLANCE_WORK = STEP_WORK / 60;
 
+/** For the many small searches of one step. Once those that failed have cost a quick one's work, no more are made. */
+function sparing(): (search: () => Theorem | undefined) => Theorem | undefined {
+  let left = QUICK_WORK;
+  return (search) => {
+    const start = workSpent();
+    const theorem = left > 0 ? withinWork(QUICK_WORK, search) : undefined;
+    if (theorem === undefined) left -= workSpent() - start;
+    return theorem;
+  };
+}
+
 /** Checks relations between expressions at one place in a proof. */
 export class LinkChecker {
   private readonly filler: Filler;
@@ -57,13 +68,11 @@ export class LinkChecker {
 
   /** Learns that an expression has a value here, as far as that can be shown. Returns the conditions that can't. */
   admit(conditions: readonly Condition[], maySearch: boolean): Condition[] {
-    const { context } = this;
+    const [{ context }, trying] = [this, sparing()];
     return conditions.filter((condition) => {
       if (context.lookUp(condition.polynomial)?.shows(condition)) return false;
       context.learn(new WrittenSigns(context).of(condition.tree, condition.signs === NE));
-      const theorem =
-        show(context, condition) ??
-        (maySearch ? withinWork(QUICK_WORK, () => this.filler.prove(condition)) : undefined);
+      const theorem = show(context, condition) ?? (maySearch ? trying(() => this.filler.prove(condition)) : undefined);
       if (theorem !== undefined) context.learn(theorem);
       return theorem === undefined;
     });
@@ -110,8 +119,9 @@ export class LinkChecker {
     };
     const isWhole = (p: Polynomial): boolean =>
       [fact.polynomial, whole].some((gap) => gap !== undefined && ratioOf(p, gap) !== undefined);
+    const trying = sparing();
     const signs = new WrittenSigns(this.context, (p, isStrict) =>
-      isWhole(p) ? undefined : withinWork(QUICK_WORK, () => this.filler.sign(p, isStrict)),
+      isWhole(p) ? undefined : trying(() => this.filler.sign(p, isStrict)),
     );
     const methods = this.methodsFor({ larger, smaller }, fact, signs, freedom);
     const isCited = (method: string): boolean => citations.includes(method);
