@@ -9,7 +9,7 @@ export default defineConfig({
     target: "node20",
     outDir: "dist/node",
     rolldownOptions: {
-      input: { squarely: "src/cli/main.ts", worker: "workers/node.ts", library: "src/library.ts" },
+      input: { squarely: "src/cli/commands/main.ts", worker: "workers/node.ts", library: "src/library.ts" },
       output: {
         chunkFileNames: "[name]-[hash].js",
         banner: ({ name }) => (name === "squarely" ? "#!/usr/bin/env node" : ""),

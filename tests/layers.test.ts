@@ -55,7 +55,7 @@ test("imports run one way", () => {
 });
 
 test("no algebra reaches the UI thread", () => {
-  const reached = new Map([["ui/main.tsx", "ui/main.tsx"]]);
+  const reached = new Map([["ui/shell/main.tsx", "ui/shell/main.tsx"]]);
   for (const [file, path] of reached) {
     if (WORKER_ONLY.test(file)) continue;
     for (const target of importsOf(file)) if (!reached.has(target)) reached.set(target, `${path} → ${target}`);

@@ -1,8 +1,8 @@
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
 import type { Refuted } from "../kernel/claim";
+import { evaluated } from "../proving/certificate/written";
 import { type ClaimSource, type ReadClaim, readClaim } from "../proving/claim";
-import { evaluated } from "../proving/written";
 import { refute } from "../solver/refute";
 import { type Comparison, isWrittenZero } from "../syntax/tree";
 import { F, type Sentence, showPoint, showValue } from "./shown";

@@ -1,8 +1,8 @@
 import * as P from "../algebra/polynomial";
 import { withinWork } from "../algebra/work";
 import { GE } from "../kernel/signs";
+import type { Fault } from "../proving/certificate/summands";
 import type { ReadClaim } from "../proving/claim";
-import type { Fault } from "../proving/summands";
 import type { Identity, Place, Submission, Verdict, VerdictKind } from "../proving/verdict";
 import { contextOf, rearranged, VERIFY_WORK } from "../proving/verify";
 import { GLANCE } from "../solver/counterexample";

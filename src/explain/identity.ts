@@ -1,10 +1,10 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
+import type { Fault, Summand } from "../proving/certificate/summands";
+import { evaluated } from "../proving/certificate/written";
 import type { ReadClaim } from "../proving/claim";
-import type { Fault, Summand } from "../proving/summands";
 import type { Identity, Place, Submission, Verdict } from "../proving/verdict";
-import { evaluated } from "../proving/written";
 import { scaledLatex } from "../syntax/print/latex";
 import { bareLatex, factorLatex } from "../syntax/print/tree-latex";
 import { productTree, type Tree, withoutBrackets } from "../syntax/tree";

@@ -2,7 +2,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import { isAtom } from "../kernel/atoms";
-import { expandGram } from "../proving/gram";
+import { expandGram } from "../proving/certificate/gram";
 import type { Submission, Verdict } from "../proving/verdict";
 import { leftSideOf, residualOf } from "./identity";
 

@@ -1,14 +1,14 @@
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import { normalForm } from "../kernel/normal-form";
+import { evaluated } from "../proving/certificate/written";
 import { readClaim } from "../proving/claim";
 import type { Place, Submission } from "../proving/verdict";
 import { rearranged } from "../proving/verify";
-import { evaluated } from "../proving/written";
 import { attempt } from "../syntax/refusal";
 import { parseStrict } from "../syntax/strict/read";
 import type { Tree } from "../syntax/tree";
-import { readProof } from "../syntax/typed/proof";
+import { readProof } from "../syntax/typed/proof/proof";
 import { stylesFor } from "./rewrite";
 
 /**

@@ -1,8 +1,8 @@
-import type { Fault } from "../proving/summands";
+import type { Fault } from "../proving/certificate/summands";
 import type { Submission, VerdictKind } from "../proving/verdict";
 import { applyEdits } from "../syntax/refusal";
 import type { Span } from "../syntax/tree";
-import type { Box } from "../syntax/typed/statement";
+import type { Box } from "../syntax/typed/statement/statement";
 import { check } from "./check";
 import { residualOf } from "./identity";
 import { sentenceText } from "./plain-text";

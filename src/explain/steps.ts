@@ -1,8 +1,8 @@
 import * as P from "../algebra/polynomial";
 import type { Theorem } from "../kernel/theorem";
+import { evaluated } from "../proving/certificate/written";
 import { certificateTree } from "../proving/derivation";
 import type { Method, Missing, Place, Status, Step } from "../proving/verdict";
-import { evaluated } from "../proving/written";
 import { bareLatex, relationLatex } from "../syntax/print/tree-latex";
 import { sidesAt } from "./counterexample";
 import { type Difference, differenceOf } from "./difference";

@@ -1,5 +1,5 @@
+import { negativeDirection } from "../proving/certificate/gram";
 import { usesContinuity } from "../proving/derivation";
-import { negativeDirection } from "../proving/gram";
 import type { Identity, Verdict } from "../proving/verdict";
 import type { Shortfall } from "./heading";
 import { showMagnitude } from "./nearness";

@@ -6,7 +6,7 @@ import type { ClaimSource, ReadClaim } from "../proving/claim";
 import { contextOf } from "../proving/verify";
 import { polynomialText } from "../syntax/print/text";
 import { isWrittenZero, numberTree } from "../syntax/tree";
-import { gapOf } from "../syntax/typed/comparison";
+import { gapOf } from "../syntax/typed/expression/comparison";
 import { type Shown, showComparison, showPolynomial, showTree, showVariable } from "./shown";
 
 /** A claim as it was read. */

@@ -1,5 +1,5 @@
 import type { Submission } from "../proving/verdict";
-import { foldGlyphs, NOTHING } from "../syntax/typed/glyphs";
+import { foldGlyphs, NOTHING } from "../syntax/typed/tokens/glyphs";
 import type { Rewrite } from "./rewrite";
 
 /** Text with an exponent, a star or LaTeX was typed, not printed. */

@@ -6,7 +6,7 @@ import type { Step } from "../proving/verdict";
 import { scaledLatex, variableLatex, widthOf } from "../syntax/print/latex";
 import { bareLatex, comparisonLatex, factorLatex, relationLatex } from "../syntax/print/tree-latex";
 import { type Comparison, isWrittenZero, type Tree } from "../syntax/tree";
-import { descending, gapOf } from "../syntax/typed/comparison";
+import { descending, gapOf } from "../syntax/typed/expression/comparison";
 import type { Accepted } from "./formats";
 
 /** About what fits a line of an article, as `widthOf` counts. */

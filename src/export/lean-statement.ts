@@ -1,6 +1,6 @@
 import * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
-import { evaluated } from "../proving/written";
+import { evaluated } from "../proving/certificate/written";
 import { type Comparison, childrenOf, hasVariable, type Tree } from "../syntax/tree";
 import { isAtomic } from "./elementary/exported";
 

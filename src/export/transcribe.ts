@@ -5,9 +5,9 @@ import { bareLatex, comparisonLatex, relationLatex } from "../syntax/print/tree-
 import { attempt } from "../syntax/refusal";
 import { parseStrict } from "../syntax/strict/read";
 import { namesIn, type Tree, withoutBrackets } from "../syntax/tree";
-import { type Chain, gapOf } from "../syntax/typed/comparison";
-import { readProof } from "../syntax/typed/proof";
-import type { Statement } from "../syntax/typed/statement";
+import { type Chain, gapOf } from "../syntax/typed/expression/comparison";
+import { readProof } from "../syntax/typed/proof/proof";
+import type { Statement } from "../syntax/typed/statement/statement";
 import { safeNames } from "./elementary/renaming";
 import { importsFor, python, pythonComparison } from "./python";
 

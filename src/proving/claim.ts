@@ -9,8 +9,14 @@ import { attempt } from "../syntax/refusal";
 import { parseStrict } from "../syntax/strict/read";
 import type { Comparison } from "../syntax/tree";
 import { namesIn, numberTree } from "../syntax/tree";
-import { descending, gapOf } from "../syntax/typed/comparison";
-import { type Box, type BoxReading, type ClaimText, readStatement, type Statement } from "../syntax/typed/statement";
+import { descending, gapOf } from "../syntax/typed/expression/comparison";
+import {
+  type Box,
+  type BoxReading,
+  type ClaimText,
+  readStatement,
+  type Statement,
+} from "../syntax/typed/statement/statement";
 
 /** A claim's text, in either dialect. */
 export interface ClaimSource extends ClaimText {

@@ -3,13 +3,13 @@ import * as Q from "../algebra/rational";
 import { EQ, GE, GT, implies, LE, NE } from "../kernel/signs";
 import { Theorem } from "../kernel/theorem";
 import { type Comparison, numberTree, productTree, type Tree } from "../syntax/tree";
-import { descending } from "../syntax/typed/comparison";
+import { descending } from "../syntax/typed/expression/comparison";
+import { evaluated } from "./certificate/written";
 import { Follower } from "./filling/follows";
 import { Context } from "./logic/context";
 import { isZero } from "./logic/equations";
 import { negated, ratioOf } from "./logic/rules";
 import type { CheckedChain, Goal } from "./scope";
-import { evaluated } from "./written";
 
 /** A last link that a chain leaves unsaid, such as the "≥ 0" after its squares. */
 export interface Ending {

@@ -7,10 +7,10 @@ import type { Fact } from "../kernel/signs";
 import { keyOf, Theorem } from "../kernel/theorem";
 import { Filler, STEP_WORK } from "./filling/fill";
 import type { Family, Lemma } from "./filling/follows";
+import type { Search } from "./filling/search";
 import type { Context } from "./logic/context";
 import { discharged } from "./logic/rules";
 import { evident, type Images, imageOf, renamings } from "./scopes/symmetry";
-import type { Search } from "./search";
 
 const MOST_PERMUTED = 4;
 

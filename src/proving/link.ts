@@ -6,23 +6,23 @@ import { EQ, type Fact, GE, GT, NE } from "../kernel/signs";
 import type { Theorem } from "../kernel/theorem";
 import type { Condition } from "../syntax/evaluate";
 import { type Comparison, isWrittenZero, negated, sumTree } from "../syntax/tree";
-import { descending } from "../syntax/typed/comparison";
-import { type Certificate, readCertificate } from "./certificate";
+import { descending } from "../syntax/typed/expression/comparison";
+import { type Certificate, readCertificate } from "./certificate/certificate";
+import { evaluated, WrittenSigns } from "./certificate/written";
 import { factOf } from "./claim";
 import { byOneMean } from "./filling/am-gm";
 import { byHolder, type Sides } from "./filling/cauchy-schwarz";
 import { Filler, STEP_WORK } from "./filling/fill";
 import { type Family, Follower } from "./filling/follows";
 import { byParts, withoutCommonTerms } from "./filling/parts";
+import type { Search } from "./filling/search";
 import type { Context } from "./logic/context";
 import { withoutStrays } from "./logic/continuity";
 import { isZero, restated } from "./logic/equations";
 import type { FloatPoint } from "./logic/estimate";
 import { meet, ratioOf } from "./logic/rules";
 import { show } from "./logic/signs";
-import type { Search } from "./search";
 import type { Method, Status } from "./verdict";
-import { evaluated, WrittenSigns } from "./written";
 
 /**
  * How much may be filled in for a link, each including those before it:

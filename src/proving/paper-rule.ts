@@ -4,8 +4,8 @@ import type { Proved } from "../kernel/claim";
 import type { Theorem } from "../kernel/theorem";
 import { parseStrict } from "../syntax/strict/read";
 import { isWrittenZero, type Span, type Tree } from "../syntax/tree";
-import { provedBy, type Square, squareTheorem } from "./squares";
-import { type Fault, type ProductReader, readSquare, type Summand, summandsOf } from "./summands";
+import { provedBy, type Square, squareTheorem } from "./certificate/squares";
+import { type Fault, type ProductReader, readSquare, type Summand, summandsOf } from "./certificate/summands";
 
 /** A square, what it expands to, and the summand of the text that it was read from. */
 export interface WrittenSquare extends Square {

@@ -3,10 +3,10 @@ import type { Fact } from "../kernel/signs";
 import { keyOf, type Theorem } from "../kernel/theorem";
 import { type Comparison, replaced, type Span, type Tree } from "../syntax/tree";
 import type { Lemma } from "./filling/follows";
+import type { Search } from "./filling/search";
 import { Lemmas } from "./lemmas";
 import { LinkChecker } from "./link";
 import type { Context } from "./logic/context";
-import type { Search } from "./search";
 
 export interface Goal {
   readonly comparison: Comparison;

@@ -2,12 +2,12 @@ import type { Proved, Refuted } from "../kernel/claim";
 import type { Fact } from "../kernel/signs";
 import type { Theorem } from "../kernel/theorem";
 import type { Comparison, Span, Tree } from "../syntax/tree";
-import type { Box } from "../syntax/typed/statement";
-import type { Certificate } from "./certificate";
+import type { Box } from "../syntax/typed/statement/statement";
+import type { Certificate } from "./certificate/certificate";
+import type { Gram } from "./certificate/gram";
+import type { Fault } from "./certificate/summands";
 import type { ClaimSource, ReadClaim } from "./claim";
-import type { Gram } from "./gram";
 import type { Context } from "./logic/context";
-import type { Fault } from "./summands";
 
 /** What a person or a program hands in. */
 export interface Submission extends ClaimSource {

@@ -10,7 +10,7 @@ import { holdsAt } from "../kernel/values";
 import { claimOf, type ReadClaim } from "../proving/claim";
 import { estimate } from "../proving/logic/estimate";
 import { type Comparison, numberTree, replaced, type Tree } from "../syntax/tree";
-import { gapOf } from "../syntax/typed/comparison";
+import { gapOf } from "../syntax/typed/expression/comparison";
 import { type ClaimOptions, type Outcome, solveClaim } from "./claims";
 import { QUICK } from "./counterexample";
 import { refute, samples } from "./refute";

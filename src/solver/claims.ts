@@ -1,7 +1,7 @@
 import { withinWork, workSpent } from "../algebra/work";
 import { Refuted } from "../kernel/claim";
+import type { Claim as Problem } from "../proving/certificate/cone-proof";
 import type { ReadClaim } from "../proving/claim";
-import type { Claim as Problem } from "../proving/cone-proof";
 import { VERIFY_WORK, verifyProof } from "../proving/verify";
 import { AS_PROGRAMS, type Style } from "../syntax/print/style";
 import { treeText } from "../syntax/print/tree-text";

@@ -2,7 +2,7 @@ import * as P from "../algebra/polynomial";
 import { seededRandom } from "../algebra/random";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
-import { type Claim, refutes } from "../proving/cone-proof";
+import { type Claim, refutes } from "../proving/certificate/cone-proof";
 import { Landscape } from "./points/landscape";
 import { RationalPoints } from "./points/rational-points";
 import { visitSmallPoints } from "./points/small-points";

@@ -3,7 +3,7 @@ import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
 import { withinWork } from "../algebra/work";
-import { type Claim, checkProof, type Proof } from "../proving/cone-proof";
+import { type Claim, checkProof, type Proof } from "../proving/certificate/cone-proof";
 import { TOO_LARGE } from "./formulation/limits";
 import { Symmetries } from "./formulation/symmetries";
 import { leastValue } from "./points/least-value";

@@ -1,4 +1,4 @@
-import type { Search } from "../proving/search";
+import type { Search } from "../proving/filling/search";
 import { GLANCE, QUICK } from "./counterexample";
 import { refute, samples } from "./refute";
 import { solve } from "./solve";

@@ -1,6 +1,6 @@
 import { isLiteralObject, readLiteral } from "../chat/literal";
 import { type ReadClaim, readClaim } from "../proving/claim";
-import type { Search } from "../proving/search";
+import type { Search } from "../proving/filling/search";
 import type { Verdict } from "../proving/verdict";
 import { VERIFY_WORK, verifyProof } from "../proving/verify";
 import { STEP_SEARCH } from "../solver/step-search";

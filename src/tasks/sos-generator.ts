@@ -3,7 +3,7 @@ import * as P from "../algebra/polynomial";
 import { type Random, seededRandom } from "../algebra/random";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
-import { expandSquares, type Square } from "../proving/squares";
+import { expandSquares, type Square } from "../proving/certificate/squares";
 import { SOS_STRATA, type SosStrata } from "./catalog";
 import { resample, samplePolynomial, sampleVariables, scrambledText } from "./sampler";
 import type { Strata } from "./task";

@@ -4,7 +4,7 @@ import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import * as Q from "../algebra/rational";
-import { expandSquares } from "../proving/squares";
+import { expandSquares } from "../proving/certificate/squares";
 import { resample, scrambledText } from "./sampler";
 import type { SosInstance } from "./sos-generator";
 

@@ -3,7 +3,7 @@ import { factor } from "../algebra/factor/factor";
 import * as P from "../algebra/polynomial";
 import type { Random } from "../algebra/random";
 import * as Q from "../algebra/rational";
-import { expandSquares, type Square } from "../proving/squares";
+import { expandSquares, type Square } from "../proving/certificate/squares";
 import { collectedText, factorizationText } from "../syntax/print/normal-forms";
 import { polynomialText, squaresText } from "../syntax/print/text";
 import { parseStrict } from "../syntax/strict/read";

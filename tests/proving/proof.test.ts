@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as Q from "../../src/algebra/rational";
-import { checkProof, refutes } from "../../src/proving/cone-proof";
+import { checkProof, refutes } from "../../src/proving/certificate/cone-proof";
 import { readStrict } from "../../src/syntax/strict/read";
 
 const p = (text) => readStrict(text).value;

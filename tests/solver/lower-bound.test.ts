@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { valueAt } from "../../src/algebra/substitution";
-import { checkProof } from "../../src/proving/cone-proof";
+import { checkProof } from "../../src/proving/certificate/cone-proof";
 import { lowerBound } from "../../src/solver/lower-bound";
 import { claimOf, MOTZKIN, UNHURRIED } from "./claims";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { substitute, valueAt } from "../../src/algebra/substitution";
-import { expandSquares } from "../../src/proving/squares";
+import { expandSquares } from "../../src/proving/certificate/squares";
 import { solve } from "../../src/solver/solve";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { CLASSICS, claimOf, read, UNHURRIED } from "./claims";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ldl, sumOfTerms } from "../../src/algebra/ldl";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
-import { certifies } from "../../src/proving/squares";
+import { certifies } from "../../src/proving/certificate/squares";
 import { decompose } from "../../src/solver/readable/decompose";
 import { fromSimpleSquares } from "../../src/solver/readable/dictionary";
 import { lengthOver, solutionLength } from "../../src/solver/readable/length";

@@ -5,7 +5,7 @@ import { dot } from "../../src/algebra/lattice";
 import * as P from "../../src/algebra/polynomial";
 import { seededRandom } from "../../src/algebra/random";
 import * as Q from "../../src/algebra/rational";
-import { certifies } from "../../src/proving/squares";
+import { certifies } from "../../src/proving/certificate/squares";
 import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
 import { identity } from "../../src/solver/numeric/matrix";
 import { countsAtGaps, nullVectorFaces, rationalFaces, spectraOf } from "../../src/solver/sdp/faces";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { dot } from "../../src/algebra/lattice";
 import * as P from "../../src/algebra/polynomial";
 import { substitute } from "../../src/algebra/substitution";
-import { checkProof, expandCone } from "../../src/proving/cone-proof";
+import { checkProof, expandCone } from "../../src/proving/certificate/cone-proof";
 import { sizeOf } from "../../src/solver/formulation/formulate";
 import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
 import { vanishingParts } from "../../src/solver/formulation/rays";

@@ -8,7 +8,7 @@ import { problemOf } from "../../solver/stated";
 import { AS_PEOPLE, AS_PROGRAMS } from "../../syntax/print/style";
 import { parseStrict } from "../../syntax/strict/read";
 import { namesIn, numberTree } from "../../syntax/tree";
-import { type BoxReading, type Statement, variableName } from "../../syntax/typed/statement";
+import { type BoxReading, type Statement, variableName } from "../../syntax/typed/statement/statement";
 
 export interface Question {
   readonly polynomial: string;

@@ -8,7 +8,7 @@ import { problemOf, proofTree } from "../../solver/stated";
 import { polynomialText } from "../../syntax/print/text";
 import { treeText } from "../../syntax/print/tree-text";
 import { numberTree } from "../../syntax/tree";
-import { gapOf } from "../../syntax/typed/comparison";
+import { gapOf } from "../../syntax/typed/expression/comparison";
 import { firstVerified, restate } from "../rewrite";
 import { type Sentence, showPoint, showRational } from "../shown";
 import type { Finding, Setting } from "./finding";

@@ -1,5 +1,5 @@
 import { seededRandom } from "../../algebra/random";
-import type { Claim } from "../../proving/cone-proof";
+import type { Claim } from "../../proving/certificate/cone-proof";
 import { estimator } from "../../proving/logic/estimate";
 import type { Interval } from "./plane";
 

@@ -1,5 +1,4 @@
-import type { ReadClaim } from "../../proving/claim";
-import type { Identity, Submission } from "../../proving/verdict";
+import type { Submission } from "../../proving/verdict";
 import type { SearchOptions } from "../../solver/search";
 import { finish } from "../assist/finish";
 import { check } from "../check";
@@ -24,13 +23,6 @@ export interface Repair {
   readonly sentence: Sentence;
   /** It has passed the verifier. */
   readonly rewrite: Rewrite;
-}
-
-/** A submission whose proof is one identity, which fails. */
-export interface Failing {
-  readonly submission: Submission;
-  readonly claim: ReadClaim;
-  readonly identity: Identity;
 }
 
 /** The smallest change that makes a wrong certificate right. `options` bounds the search for missing squares. */

@@ -1,19 +1,20 @@
 import * as P from "../../algebra/polynomial";
 import { isAtom } from "../../kernel/atoms";
-import type { Square } from "../../proving/squares";
-import { readSquare, summandsOf } from "../../proving/summands";
+import type { Square } from "../../proving/certificate/squares";
+import { readSquare, summandsOf } from "../../proving/certificate/summands";
+import { evaluated } from "../../proving/certificate/written";
 import type { Identity } from "../../proving/verdict";
-import { evaluated } from "../../proving/written";
 import { type Diagnosis, diagnose } from "../../solver/repair/diagnose";
 import { asSingleSquare } from "../../solver/repair/single-square";
 import { squaresLatex } from "../../syntax/print/latex";
 import { squaresText } from "../../syntax/print/text";
 import { attempt } from "../../syntax/refusal";
 import { numberTree, productTree } from "../../syntax/tree";
+import type { Failing } from "../edit-summands";
+import { withSummands } from "../edit-summands";
 import { leftSideOf } from "../identity";
 import { type Sentence, type Shown, showPolynomial } from "../shown";
-import { withSummands } from "./edit";
-import type { Failing, Repair } from "./repair";
+import type { Repair } from "./repair";
 import { mendWeights } from "./weights";
 
 /** One square for each summand, if that is what they all are. */

@@ -1,20 +1,21 @@
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
+import { evaluated } from "../../proving/certificate/written";
 import { overOneDenominator } from "../../proving/logic/common-denominator";
 import { reduced } from "../../proving/logic/equations";
 import { contextOf } from "../../proving/verify";
-import { evaluated } from "../../proving/written";
 import { linearCombination } from "../../solver/repair/combination";
 import { writtenFactors } from "../../syntax/evaluate";
 import { treeText } from "../../syntax/print/tree-text";
 import { scaledTree } from "../../syntax/print/trees";
 import { attempt } from "../../syntax/refusal";
 import { hasVariable, powerTree, productTree, type Tree } from "../../syntax/tree";
+import type { Failing } from "../edit-summands";
+import { withSummands } from "../edit-summands";
 import { leftSideOf } from "../identity";
 import { type Sentence, showRational } from "../shown";
-import { withSummands } from "./edit";
-import type { Failing, Repair } from "./repair";
+import type { Repair } from "./repair";
 
 /** A summand as its number and its other factors, which keep the order of their terms. */
 function weighted(tree: Tree, scale: Rational): { weight: Rational; factors: Tree[] } {

@@ -5,7 +5,7 @@ import type { Polynomial, Term } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import type { Square } from "../../proving/squares";
+import type { Square } from "../../proving/certificate/squares";
 import { roomFor, samplesOf, staysNonnegative, TOLERANCE } from "./greedy-samples";
 
 export interface Completion extends Square {

@@ -2,7 +2,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import type { Reply } from "../../chat/messages";
-import { expandSquare, type Square } from "../../proving/squares";
+import { expandSquare, type Square } from "../../proving/certificate/squares";
 import { polynomialText, powerText, scaledText, squaresText, termText } from "../../syntax/print/text";
 import type { Position } from "../agent";
 import { callsLeft } from "../rules";

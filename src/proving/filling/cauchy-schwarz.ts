@@ -7,12 +7,12 @@ import { spend } from "../../algebra/work";
 import { GE, implies, NE } from "../../kernel/signs";
 import { Theorem } from "../../kernel/theorem";
 import { childrenOf, NOWHERE, numberTree, powerTree, productTree, sumTree, type Tree } from "../../syntax/tree";
+import { evaluated, powersOf, type WrittenSigns } from "../certificate/written";
 import type { Context } from "../logic/context";
 import { isZero, restated } from "../logic/equations";
 import { areClose, estimate, type FloatPoint } from "../logic/estimate";
 import { byRoots, meet, powerOf, scaled } from "../logic/rules";
 import { need } from "../logic/signs";
-import { evaluated, powersOf, type WrittenSigns } from "../written";
 import { holder } from "./means";
 
 /** The terms of a sum, with their values at each sample point. */

@@ -24,9 +24,9 @@ import {
   upwards,
 } from "../logic/rules";
 import { show, signAtAGlance, signOf } from "../logic/signs";
-import type { Search } from "../search";
 import { byMeansOfTerms } from "./am-gm";
 import { bySolver, rootPowers } from "./polynomial-search";
+import type { Search } from "./search";
 
 /** In units of work. A step is meant to be small: what needs more is not justified by being stated. */
 export const STEP_WORK = 12_000_000;

@@ -5,12 +5,12 @@ import { freeVariables } from "../../kernel/atoms";
 import { GE, implies } from "../../kernel/signs";
 import { Theorem } from "../../kernel/theorem";
 import { hasVariable, numberTree, powerTree, productTree, type Tree, withoutBrackets } from "../../syntax/tree";
-import { flattened } from "../certificate";
+import { flattened } from "../certificate/certificate";
+import { evaluated, powersOf, type WrittenSigns } from "../certificate/written";
 import type { Context } from "../logic/context";
 import { restated } from "../logic/equations";
 import { estimate } from "../logic/estimate";
 import { byRoots, multiplied, type Ordered, ordered, productOf, raised, sumOf } from "../logic/rules";
-import { evaluated, powersOf, type WrittenSigns } from "../written";
 import type { Sides } from "./cauchy-schwarz";
 
 /** The sides' terms without those that they share. */

@@ -4,13 +4,13 @@ import { substitute } from "../../algebra/substitution";
 import { atomOf, encode, freeVariables, isAtom, namesWithin } from "../../kernel/atoms";
 import { EQ, GE, implies, NE } from "../../kernel/signs";
 import { Theorem } from "../../kernel/theorem";
-import { coneTheorem } from "../cone-proof";
+import { coneTheorem } from "../certificate/cone-proof";
 import type { Context } from "../logic/context";
 import { withoutStrays } from "../logic/continuity";
 import { cleared, normalized, restated } from "../logic/equations";
 import { isOneSided, meet, ONE, upwards } from "../logic/rules";
 import { need, signAtAGlance } from "../logic/signs";
-import type { Search } from "../search";
+import type { Search } from "./search";
 
 /** For each variable that stands alone under a root in p, that root's power: a = r² makes r a plain variable. */
 export function rootPowers(p: Polynomial): Map<string, Polynomial> {

@@ -3,6 +3,7 @@ import * as P from "../../algebra/polynomial";
 import { EQ, type Fact, GE, GT, implies } from "../../kernel/signs";
 import { keyOf, Theorem } from "../../kernel/theorem";
 import { Filler } from "../filling/fill";
+import type { Search } from "../filling/search";
 import { assuming } from "../logic/assume";
 import type { Context } from "../logic/context";
 import { combination } from "../logic/linear";
@@ -20,7 +21,6 @@ import {
   scaled,
 } from "../logic/rules";
 import { show, signOf } from "../logic/signs";
-import type { Search } from "../search";
 
 /** The goal under further conditions. The theorem is made only if the case is used. */
 export interface Case {

@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import { expandSquares, type Square } from "../../proving/squares";
-import { readSquare, summandsOf } from "../../proving/summands";
+import { expandSquares, type Square } from "../../proving/certificate/squares";
+import { readSquare, summandsOf } from "../../proving/certificate/summands";
 import { type Tree, withoutBrackets } from "../../syntax/tree";
 import type { CheckedCall } from "./calls";
 import type { Workings } from "./workings";

@@ -1,8 +1,8 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Episode } from "../../episode/episode";
+import { expandSquare, expandSquares, type Square } from "../../proving/certificate/squares";
 import { judgeStrictText } from "../../proving/paper-rule";
-import { expandSquare, expandSquares, type Square } from "../../proving/squares";
 import { findNegativePoint } from "../../solver/counterexample";
 import { diagnose } from "../../solver/repair/diagnose";
 import type { SearchOptions } from "../../solver/search";

@@ -5,7 +5,7 @@ import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { spend } from "../../algebra/work";
-import type { Square } from "../../proving/squares";
+import type { Square } from "../../proving/certificate/squares";
 import { type Length, lengthOver } from "../readable/length";
 import { type Block, type Column, type GramSolution, liftFrom, type Program, restrictBlock } from "../sdp/program";
 import { balancingExponents, log2Of } from "./balance";

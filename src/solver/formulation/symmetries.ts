@@ -1,6 +1,6 @@
 import { compareLex, type Exponents, monomialKey } from "../../algebra/monomial";
 import * as P from "../../algebra/polynomial";
-import type { Claim } from "../../proving/cone-proof";
+import type { Claim } from "../../proving/certificate/cone-proof";
 import { MOST_ROWS } from "../sdp/program";
 import { type Group, permuteMonomial, symmetriesOf } from "../symmetry/group";
 import { isotypicSlices } from "../symmetry/isotypic";

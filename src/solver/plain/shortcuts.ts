@@ -5,7 +5,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { valueAt } from "../../algebra/substitution";
-import type { Square } from "../../proving/squares";
+import type { Square } from "../../proving/certificate/squares";
 import { asSingleSquare } from "../repair/single-square";
 
 /** Past these sizes a gcd may take long, and a refusal must come at once. */

@@ -3,7 +3,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { sufficientBasis } from "../../kernel/witness";
-import type { Square } from "../../proving/squares";
+import type { Square } from "../../proving/certificate/squares";
 import { type Formulation, formulate } from "../formulation/formulate";
 import { MonomialIndex } from "../formulation/monomials";
 import { Symmetries } from "../formulation/symmetries";

@@ -1,7 +1,7 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import type { Point } from "../../algebra/substitution";
-import type { Claim } from "../../proving/cone-proof";
+import type { Claim } from "../../proving/certificate/cone-proof";
 import { findNegativePoint } from "../counterexample";
 
 /**

@@ -1,7 +1,7 @@
 import { dot } from "../../algebra/lattice";
 import * as P from "../../algebra/polynomial";
 import type { Random } from "../../algebra/random";
-import type { Claim } from "../../proving/cone-proof";
+import type { Claim } from "../../proving/certificate/cone-proof";
 import { balancingExponents } from "../formulation/balance";
 import { addScaled } from "../numeric/matrix";
 import { descend } from "./descent";

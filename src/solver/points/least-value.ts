@@ -2,7 +2,7 @@ import { seededRandom } from "../../algebra/random";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { type Point, valueAt } from "../../algebra/substitution";
-import type { Claim } from "../../proving/cone-proof";
+import type { Claim } from "../../proving/certificate/cone-proof";
 import { before, type Deadline } from "../search";
 import { Landscape } from "./landscape";
 import { RationalPoints } from "./rational-points";

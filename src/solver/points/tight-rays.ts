@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import { withinWork } from "../../algebra/work";
-import type { Claim } from "../../proving/cone-proof";
+import type { Claim } from "../../proving/certificate/cone-proof";
 import { withIntegerCoefficients } from "../formulation/monomials";
 import { type Ray, seriesAlong, type TightRay } from "../formulation/rays";
 import { Landscape } from "./landscape";

@@ -1,6 +1,6 @@
 import * as P from "../../algebra/polynomial";
-import { type Claim, type ConePart, expandCone, type Proof } from "../../proving/cone-proof";
-import type { Square } from "../../proving/squares";
+import { type Claim, type ConePart, expandCone, type Proof } from "../../proving/certificate/cone-proof";
+import type { Square } from "../../proving/certificate/squares";
 import { formulate } from "../formulation/formulate";
 import { shorten } from "../readable/shorten";
 import type { Program } from "../sdp/program";

@@ -1,8 +1,8 @@
 import type { Exponents } from "../../algebra/monomial";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import type { Claim, ConePart } from "../../proving/cone-proof";
-import type { Square } from "../../proving/squares";
+import type { Claim, ConePart } from "../../proving/certificate/cone-proof";
+import type { Square } from "../../proving/certificate/squares";
 import { type Piece, type Span, sizeOf } from "../formulation/formulate";
 import { TruncatedIdeal } from "../formulation/ideal";
 import { countMonomials, MonomialIndex, monomialsOfDegree } from "../formulation/monomials";

@@ -2,7 +2,7 @@ import { simplestNear } from "../../algebra/approximate";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
-import { type Claim, expandCone } from "../../proving/cone-proof";
+import { type Claim, expandCone } from "../../proving/certificate/cone-proof";
 import { formulate } from "../formulation/formulate";
 import { solveProgram } from "../sdp/sdp";
 import type { Shape } from "./shapes";

@@ -1,5 +1,5 @@
 import * as P from "../../algebra/polynomial";
-import { type Claim, hasConstantSummand } from "../../proving/cone-proof";
+import { type Claim, hasConstantSummand } from "../../proving/certificate/cone-proof";
 import { Symmetries } from "../formulation/symmetries";
 import { interiorPoint } from "../points/interior";
 import { tightRays } from "../points/tight-rays";

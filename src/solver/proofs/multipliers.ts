@@ -1,7 +1,7 @@
 import { totalDegree } from "../../algebra/monomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import type { Claim, ConePart } from "../../proving/cone-proof";
+import type { Claim, ConePart } from "../../proving/certificate/cone-proof";
 import { variablesOfClaim } from "./cone";
 
 export const ONE: ConePart = { constraints: [], squares: [{ weight: Q.ONE, base: P.ONE }] };

@@ -1,5 +1,5 @@
 import * as P from "../../algebra/polynomial";
-import type { ConePart } from "../../proving/cone-proof";
+import type { ConePart } from "../../proving/certificate/cone-proof";
 import { type ConePiece, ProofSpace, type Setting, type Space } from "./cone";
 import { classicalMultiplier, ONE } from "./multipliers";
 

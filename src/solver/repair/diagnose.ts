@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import { certifies, expandSquare, type Square } from "../../proving/squares";
+import { certifies, expandSquare, type Square } from "../../proving/certificate/squares";
 import { linearCombination } from "./combination";
 import { asSingleSquare } from "./single-square";
 

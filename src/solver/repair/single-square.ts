@@ -2,7 +2,7 @@ import { divideMonomials, dividesMonomial } from "../../algebra/monomial";
 import type { Polynomial, Term } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
-import type { Square } from "../../proving/squares";
+import type { Square } from "../../proving/certificate/squares";
 
 /** p as weight·base², with a positive weight and a primitive base, if it is one. */
 export function asSingleSquare(p: Polynomial): Square | undefined {

@@ -10,7 +10,7 @@ import { atomOf, encode, isAtom } from "../../kernel/atoms";
 import { normalForm } from "../../kernel/normal-form";
 import { EQ, GE, implies, NE } from "../../kernel/signs";
 import { Theorem } from "../../kernel/theorem";
-import type { Claim as Problem } from "../../proving/cone-proof";
+import type { Claim as Problem } from "../../proving/certificate/cone-proof";
 import { rootPowers } from "../../proving/filling/polynomial-search";
 import { canonical } from "../../proving/logic/equations";
 import { factText, isPlainlyNonnegative, signIn, type Task, upwardsOf } from "./task";

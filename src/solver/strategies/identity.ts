@@ -1,7 +1,7 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { EQ } from "../../kernel/signs";
-import type { ConePart } from "../../proving/cone-proof";
+import type { ConePart } from "../../proving/certificate/cone-proof";
 import { attemptProof, type FoundProof } from "../proofs/attempt";
 import { shapesOf } from "../proofs/ladder";
 import { hasMultiplier } from "../proofs/shapes";

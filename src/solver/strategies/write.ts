@@ -6,7 +6,7 @@ import * as Q from "../../algebra/rational";
 import { substitute } from "../../algebra/substitution";
 import { withinWork } from "../../algebra/work";
 import { encode, freeVariables } from "../../kernel/atoms";
-import type { ConePart, Proof } from "../../proving/cone-proof";
+import type { ConePart, Proof } from "../../proving/certificate/cone-proof";
 import { joinSigned } from "../../syntax/print/text";
 import { treeText } from "../../syntax/print/tree-text";
 import { polynomialTree, scaledTree } from "../../syntax/print/trees";

@@ -3,7 +3,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { spend, withinWork } from "../../algebra/work";
-import type { Claim } from "../../proving/cone-proof";
+import type { Claim } from "../../proving/certificate/cone-proof";
 
 /** Sends place i to place permutation[i]. */
 export type Permutation = readonly number[];

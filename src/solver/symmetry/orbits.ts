@@ -1,8 +1,8 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { spend } from "../../algebra/work";
-import type { ConePart } from "../../proving/cone-proof";
-import type { Square } from "../../proving/squares";
+import type { ConePart } from "../../proving/certificate/cone-proof";
+import type { Square } from "../../proving/certificate/squares";
 import { type Group, permute } from "./group";
 
 /** A proof as a sum over a group: its cone is Σ g(cone) over every g, and likewise its multiplier. */

@@ -1,9 +1,9 @@
 import { attempt, type Reading, refuse } from "../refusal";
 import { isWrittenZero, spanOf, type Tree } from "../tree";
-import { gapOf } from "./comparison";
-import { lex } from "./lexer";
-import { readProof } from "./proof";
-import { readStatement, type Statement } from "./statement";
+import { gapOf } from "./expression/comparison";
+import { readProof } from "./proof/proof";
+import { readStatement, type Statement } from "./statement/statement";
+import { lex } from "./tokens/lexer";
 
 // One formula as people type it, for those who need a tree and no verdict. Text with two readings is refused.
 

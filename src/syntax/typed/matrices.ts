@@ -1,6 +1,6 @@
 import { refuse } from "../refusal";
 import type { Span } from "../tree";
-import { foldGlyphs } from "./glyphs";
+import { foldGlyphs } from "./tokens/glyphs";
 
 // Finds the tables in what a solver printed: LaTeX's matrices, the lists of MATLAB, NumPy, Julia and Mathematica, and
 // plain rows of numbers. Whatever stands around them is a heading.

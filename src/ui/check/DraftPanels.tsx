@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { sentenceText } from "../../explain/plain-text";
-import type { Box } from "../../syntax/typed/statement";
+import type { Box } from "../../syntax/typed/statement/statement";
 import { Input, Segmented } from "../components/Field";
 import { Panel } from "../components/Panel";
 import styles from "./CheckScreen.module.css";

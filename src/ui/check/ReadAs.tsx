@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Explanation } from "../../explain/explanation";
 import type { Shown } from "../../explain/shown";
-import type { Box } from "../../syntax/typed/statement";
+import type { Box } from "../../syntax/typed/statement/statement";
 import { Tex } from "../components/Tex";
 import { lighting } from "./editor/pointing";
 import styles from "./ReadAs.module.css";

@@ -1,7 +1,7 @@
 import { type ComponentType, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Mark } from "../../../explain/steps";
 import type { Span } from "../../../syntax/tree";
-import type { Box } from "../../../syntax/typed/statement";
+import type { Box } from "../../../syntax/typed/statement/statement";
 import { firstPaint } from "../../paint";
 import styles from "./ExpressionEditor.module.css";
 
