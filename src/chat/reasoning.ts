@@ -125,3 +125,14 @@ export function saidIn(turn: {
   const { text, reasoning } = splitReasoning(turn.text);
   return turn.cutOff && !turn.reasoning && reasoning === "" ? "" : text;
 }
+
+/**
+ * Whether a reply with no marks of reasoning is reasoning all the same: it goes on thinking after the answer, and stops
+ * in the middle of a sentence. Many logs and trainers keep neither the template's opener nor the reason for stopping.
+ */
+export function trailsOff(after: string): boolean {
+  const thinksOn = /\b(?:wait|hmm+|let me|let's|actually|alternatively|double-check|maybe|perhaps)\b(?! know)/i.test(
+    after,
+  );
+  return thinksOn && /(?:\p{L}{2}|[,+(=-])$/u.test(after.slice(-200).trimEnd());
+}

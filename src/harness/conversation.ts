@@ -6,6 +6,7 @@ import { ReplyBuilder } from "../chat/reply-builder";
 import { type Fields, fieldsOf, listOf, stringOf } from "../chat/wire";
 import type { EpisodeEvent } from "../episode/episode";
 import type { Protocol } from "../episode/protocol";
+import { wasCutOff } from "../tasks/answer";
 import type { Problem } from "../tasks/problem";
 import { withTaggedCalls } from "./written-calls";
 
@@ -15,24 +16,25 @@ const MOST_TOKENS = 2 ** 17;
 /** What a server would say beside a message. */
 export interface Circumstances {
   /** The rendered prompt, or its end, which may open reasoning. */
-  readonly prompt?: string;
-  readonly isCutOff?: boolean;
+  readonly prompt?: string | null;
+  readonly finish_reason?: string | null;
 }
 
 /** Read as a server's reply is. Every call that came as one has an id. */
 export function replyOfMessage(
   message: Fields,
   protocol: Protocol,
-  { prompt = "", isCutOff }: Circumstances = {},
+  { prompt, finish_reason }: Circumstances = {},
 ): Reply {
   const builder = new ReplyBuilder(MOST_TOKENS);
-  builder.add({ content: openerEnding(prompt) }, false);
+  builder.add({ content: openerEnding(prompt ?? "") }, false);
   builder.add(message, true);
   const { echo: _, ...reply } = builder.finish();
   const given = listOf(message.tool_calls).map((call) => stringOf(fieldsOf(call).id));
   // The caller's history holds its own ids, even where they repeat.
   const calls = reply.calls.map((call, i) => ({ ...call, id: given[i] || call.id || `call${i + 1}` }));
-  return withTaggedCalls({ ...reply, calls, ...((isCutOff || builder.isFull) && { cutOff: true }) }, protocol);
+  const isCutOff = builder.isFull || wasCutOff(reply.text, finish_reason);
+  return withTaggedCalls({ ...reply, calls, ...(isCutOff && { cutOff: true }) }, protocol);
 }
 
 /** What the environment has said since the player's last turn. A call that was written in text is answered in text. */

@@ -9,6 +9,10 @@ import { type Environment, httpsProxyFor } from "./https-proxy";
 /** The harness sets these, and the record of an episode would be untrue without them. */
 const OWN_FIELDS = /^(model|messages|input|tools|n|store|stream|stream_options|max_(completion_|output_)?tokens)$/;
 
+/** A field, at any depth, that carries a secret. Gateways take another provider's key so. */
+const CREDENTIAL =
+  /"[\w-]*(api[_-]?key|(secret|access)[_-]?key|(access|auth|api|session)[_-]?token|secret|password|authorization)":/i;
+
 const extraBody = z
   .custom<ExtraBody>((value) => isFields(value) && isShallow(value), {
     error: 'expected a JSON object, such as {"reasoning_effort": "low"}',
@@ -152,8 +156,8 @@ function checked(profile: Profile, options: ProfileOptions, environment: Environ
   }
   const suggests = withExtraBody(profile.suggests, options);
   const extras = JSON.stringify(suggests.extraBody ?? {});
-  if (redact(extras, secretIn("reply", key)) !== extras) {
-    throw new ProfileError(`${where}The extra fields hold the key, and they are recorded with every episode.`);
+  if (CREDENTIAL.test(extras) || redact(extras, secretIn("reply", key)) !== extras) {
+    throw new ProfileError(`${where}The extra fields hold a key, and they are recorded with every episode.`);
   }
   return { ...profile, baseUrl: endpoint.baseUrl, key, httpsProxy, suggests };
 }

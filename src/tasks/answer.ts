@@ -1,5 +1,5 @@
 import { readLiteralAt } from "../chat/literal";
-import { saidIn, splitReasoning } from "../chat/reasoning";
+import { saidIn, splitReasoning, trailsOff } from "../chat/reasoning";
 
 const OPEN = "<<<";
 const CLOSE = ">>>";
@@ -26,6 +26,13 @@ export function lastAnswer(response: string): string | undefined {
 /** The same for a turn, which may have been cut off in its reasoning. */
 export function answerOfTurn(turn: Parameters<typeof saidIn>[0]): string | undefined {
   return turn.text.includes(OPEN) ? findAnswer(saidIn(turn))?.payload : undefined;
+}
+
+/** By its finish reason. A reward function is seldom told that, and then the reply's own end has to show it. */
+export function wasCutOff(response: string, finishReason: unknown): boolean {
+  if (typeof finishReason === "string") return finishReason === "length";
+  const end = response.lastIndexOf(CLOSE);
+  return end >= 0 && trailsOff(response.slice(end));
 }
 
 /** The last complete <<<…>>> of a text that holds no reasoning. */

@@ -1,7 +1,7 @@
 import { wrapAnswer } from "./answer";
-import { type Dataset, type ItemRange, isInSplit } from "./dataset-plan";
+import { type Dataset, isInSplit } from "./dataset-plan";
 import { equivalenceKey } from "./equivalence";
-import type { Level, TaskName } from "./problem";
+import type { TaskName } from "./problem";
 import { type Drawn, draws, promptFor } from "./registry";
 import { sosTrace } from "./sos-trace";
 
@@ -15,10 +15,9 @@ export function datasetLines(dataset: Dataset, start: number, end: number): stri
   return lines;
 }
 
-function recordOf({ seed, format, level, heldOut }: Dataset, task: TaskName, index: number): object {
-  const stream = draws(task, seed, index, { level });
-  let drawn = stream.next().value;
-  while (heldOut !== undefined && testKeys(task, level, heldOut).has(keyOf(drawn))) drawn = stream.next().value;
+function recordOf(dataset: Dataset, task: TaskName, index: number): object {
+  const { format } = dataset;
+  const drawn = drawnOutside(heldOutKeys(dataset, task), dataset, task, index);
   const item = drawn.item();
   if (format === "problems") return item;
   const head = { id: item.id, task: item.task, level: item.level };
@@ -36,15 +35,28 @@ function keyOf({ sample }: Drawn): string {
   return equivalenceKey(sample.essence);
 }
 
-/** Each task's last test set, since a worker makes hundreds of slices against the same one. */
+function drawnOutside(keys: ReadonlySet<string>, { seed, level }: Dataset, task: TaskName, index: number): Drawn {
+  const stream = draws(task, seed, index, { level });
+  let drawn = stream.next().value;
+  while (keys.size > 0 && keys.has(keyOf(drawn))) drawn = stream.next().value;
+  return drawn;
+}
+
+/** Each task's last keys, since a worker makes hundreds of slices against the same ones. */
 const remembered = new Map<TaskName, { readonly name: string; readonly keys: ReadonlySet<string> }>();
 
-function testKeys(task: TaskName, level: Level | undefined, { seed, count }: ItemRange): ReadonlySet<string> {
-  const name = `${level} ${seed} ${count}`;
+/** The test set's problems and, for the training split, those of the validation split. */
+function heldOutKeys(dataset: Dataset, task: TaskName): ReadonlySet<string> {
+  const { level, seed, count, split, heldOut = { seed, count: 0 } } = dataset;
+  const name = `${level} ${heldOut.seed} ${heldOut.count} ${split === "train" && [seed, count]}`;
   const known = remembered.get(task);
   if (known?.name === name) return known.keys;
-  const keys = new Set<string>();
-  for (let index = 0; index < count; index++) keys.add(keyOf(draws(task, seed, index, { level }).next().value));
+  const test = new Set<string>();
+  for (let index = 0; index < heldOut.count; index++)
+    test.add(keyOf(draws(task, heldOut.seed, index, { level }).next().value));
+  const keys = new Set(test);
+  for (let index = 0; split === "train" && index < count; index++)
+    if (isInSplit(index, "validation")) keys.add(keyOf(drawnOutside(test, dataset, task, index)));
   remembered.set(task, { name, keys });
   return keys;
 }

@@ -127,6 +127,9 @@ test("a transcript earns nothing for an answer that is not the player's own", as
   await expect(rewardOf([{ from: "gpt", value: RIGHT.content }])).rejects.toThrow("role");
   expect(await rewardOf([RIGHT], { prompt: "assistant\n<think>\n" })).toBe(-1);
   expect(await rewardOf([RIGHT], { finish_reason: "length" })).toBe(-1);
+  const musing = says(`${RIGHT.content} Wait, let me check the`);
+  expect(await rewardOf([musing])).toBe(-1);
+  expect(await rewardOf([musing], { finish_reason: "stop" })).toBe(1);
   expect(await rewardOf([says(terminal("x**2")), RIGHT])).toBe(0.1);
 });
 

@@ -54,7 +54,8 @@ test.each([
   ["{'a': 1}", "JSON object"],
   ["[]", "JSON object"],
   ['{"max_tokens": 9}', "token limit"],
-  [`{"api_key": "${KEY}"}`, "hold the key"],
+  [`{"user": "${KEY}"}`, "hold a key"],
+  ['{"gateway": {"aws_secret_access_key": "another"}}', "hold a key"],
 ])("--extra-body %s is refused", async (extraBody, cause) => {
   await expect(loadProfiles({ extraBody }, { OPENAI_BASE_URL: HOME, OPENAI_API_KEY: KEY })).rejects.toThrow(cause);
 });

@@ -38,13 +38,15 @@ test("the preset splits off 5%, and writes the same bytes with any number of wor
   expect(jsonLines(one["test.jsonl"])[10]).toEqual(generateItem("collection", 2025, 1));
 });
 
-test("no test problem is in the preset's training data, however its terms are ordered", () => {
-  const files = preset("leak", "--task ordering,symmetric --format problems --count 600 --test-count 1500");
+test("the preset's three splits share no problem, however its terms are ordered", () => {
+  const files = preset("leak", "--task ordering,symmetric --format problems --count 3000 --test-count 1500");
   const keyOf = ({ task, problem }) => `${task} ${polynomialOf(problem.polynomial)}`;
   const tested = new Set(jsonLines(files["test.jsonl"]).map(keyOf));
   const training = jsonLines(files["problems-train.jsonl"] + files["problems-validation.jsonl"]);
-  expect(training).toHaveLength(1200);
+  expect(training).toHaveLength(6000);
   expect(training.filter((item) => tested.has(keyOf(item)))).toEqual([]);
+  const validated = new Set(jsonLines(files["problems-validation.jsonl"]).map(keyOf));
+  expect(jsonLines(files["problems-train.jsonl"]).filter((item) => validated.has(keyOf(item)))).toEqual([]);
   expect(training.filter(({ id }) => id.endsWith("-redrawn")).length).toBeGreaterThan(50);
 });
 

@@ -81,8 +81,9 @@ test("nothing inside reasoning earns a reward, however the reasoning was opened"
     { response: "<thinking><<<x**2>>>" },
     { response: "<<<x**2>>> but", prompt: "assistant\n<think>\n" },
     { response: "<<<x**2>>> but", finish_reason: "length" },
+    { response: "<<<x**2>>> Wait, let me check the" },
     { response: "so</think><<<x**2>>> but", prompt: "assistant\n<think>\n", finish_reason: "length" },
   ].map((fields) => JSON.stringify({ task: "expansion", problem: { expression: "x*x" }, ...fields }));
   const { stdout } = squarely(["score", "--batch", "-"], rows.join("\n"));
-  expect(stdout.match(/(?<="accepted":)\w+/g)).toEqual(["false", "false", "false", "true"]);
+  expect(stdout.match(/(?<="accepted":)\w+/g)).toEqual(["false", "false", "false", "false", "true"]);
 });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { openerEnding, saidIn } from "../../chat/reasoning";
 import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
+import { wasCutOff } from "../../tasks/answer";
 import type { Graded } from "../../tasks/grade";
 import { TASK_NAMES } from "../../tasks/problem";
 import { problemSchema } from "../../tasks/problem-schema";
@@ -43,7 +44,7 @@ const row = z
   })
   .transform(({ prompt, finish_reason, response, ...fields }): unknown => {
     const text = (typeof prompt === "string" ? openerEnding(prompt) : "") + response;
-    return { ...fields, response: finish_reason === "length" ? saidIn({ text, cutOff: true }) : text };
+    return { ...fields, response: wasCutOff(response, finish_reason) ? saidIn({ text, cutOff: true }) : text };
   })
   .pipe(problemSchema.and(z.object({ response: z.string() })));
 

@@ -47,10 +47,9 @@ export class EnvironmentService {
       case "reset":
         return this.reset(request);
       case "step":
-        return this.inTurn(request.episode, (environment) => {
-          const circumstances = { prompt: request.prompt ?? "", isCutOff: request.finish_reason === "length" };
-          return environment.step(replyOfMessage(request.message, environment.protocol, circumstances));
-        });
+        return this.inTurn(request.episode, (environment) =>
+          environment.step(replyOfMessage(request.message, environment.protocol, request)),
+        );
       case "end":
         return this.inTurn(request.episode, async (environment) => environment.stop("cut-off"));
       case "score":
@@ -121,8 +120,8 @@ export class EnvironmentService {
     const turns = turnsIn(request.messages, environment.target);
     for (const [i, message] of turns.entries()) {
       if (environment.isOver) break;
-      const isCutOff = i === turns.length - 1 && request.finish_reason === "length";
-      await environment.step(replyOfMessage(message, environment.protocol, { prompt: request.prompt ?? "", isCutOff }));
+      const circumstances = i === turns.length - 1 ? request : { ...request, finish_reason: "stop" };
+      await environment.step(replyOfMessage(message, environment.protocol, circumstances));
     }
     if (!environment.isOver) environment.stop("cut-off");
     return this.conclude(play, request.record ?? false);

@@ -43,17 +43,6 @@ export function withdraws(after: string): boolean {
   );
 }
 
-/**
- * Whether a reply with no marks of reasoning is reasoning all the same: it goes on thinking after the answer, and stops
- * in the middle of a sentence. Many logs keep neither the template's opener nor the reason for stopping.
- */
-export function trailsOff(after: string): boolean {
-  const thinksOn = /\b(?:wait|hmm+|let me|let's|actually|alternatively|double-check|maybe|perhaps)\b(?! know)/i.test(
-    after,
-  );
-  return thinksOn && /(?:\p{L}{2}|[,+(=-])$/u.test(after.slice(-200).trimEnd());
-}
-
 /** Whether a reply ends with neither a sentence's end nor an answer. */
 export function stopsShort(reply: string): boolean {
   const tail = reply.slice(-2000);

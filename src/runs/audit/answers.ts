@@ -1,11 +1,11 @@
 import { isLiteralObject, type Literal, readLiteral, readLiteralAt, readObject } from "../../chat/literal";
-import { saidIn } from "../../chat/reasoning";
+import { saidIn, trailsOff } from "../../chat/reasoning";
 import type { CallEvent, Episode, TurnEvent } from "../../episode/episode";
 import { isToolName } from "../../harness/tool-schemas";
 import type { Conventions } from "../../logs/answer/conventions";
 import { answerField, type Marked } from "../../logs/answer/marks";
 import { claimOf } from "../../logs/answer/payload";
-import { givesUp, ownAnswersIn, trailsOff, withdraws } from "../../logs/answer/reply";
+import { givesUp, ownAnswersIn, withdraws } from "../../logs/answer/reply";
 import { type AnswerPlace, isAnswerPlace } from "../../logs/places";
 import { endOfExamples } from "../../logs/target/turns";
 import { type Answer, findAnswer } from "../../tasks/answer";
