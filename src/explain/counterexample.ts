@@ -3,7 +3,7 @@ import type { Point } from "../algebra/substitution";
 import type { Refuted } from "../kernel/claim";
 import { evaluated } from "../proving/certificate/written";
 import { type ClaimSource, type ReadClaim, readClaim } from "../proving/claim";
-import { refute } from "../solver/refute";
+import { refute } from "../solver/points/refute";
 import { type Comparison, isWrittenZero } from "../syntax/tree";
 import { F, type Sentence, showPoint, showValue } from "./shown";
 

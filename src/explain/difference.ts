@@ -10,7 +10,7 @@ import { holdsAt } from "../kernel/values";
 import { overOneDenominator } from "../proving/logic/common-denominator";
 import type { Context } from "../proving/logic/context";
 import { reduced } from "../proving/logic/equations";
-import { refute } from "../solver/refute";
+import { refute } from "../solver/points/refute";
 import { arrange } from "../syntax/print/text";
 import { type Shown, showPoint, showPolynomial, showRational, showTree, showValue } from "./shown";
 

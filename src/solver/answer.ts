@@ -11,7 +11,7 @@ import { polynomialTree } from "../syntax/print/trees";
 import type { BestConstant } from "./best-constant";
 import type { Outcome } from "./claims";
 import type { LowerBound } from "./lower-bound";
-import type { UnknownReason } from "./solve";
+import type { UnknownReason } from "./polynomial/solve";
 import { problemOf, proofTree } from "./stated";
 
 type Texts = Readonly<Record<string, string>>;

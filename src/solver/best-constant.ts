@@ -12,9 +12,9 @@ import { estimate } from "../proving/logic/estimate";
 import { type Comparison, numberTree, replaced, type Tree } from "../syntax/tree";
 import { gapOf } from "../syntax/typed/expression/comparison";
 import { type ClaimOptions, type Outcome, solveClaim } from "./claims";
-import { QUICK } from "./counterexample";
-import { refute, samples } from "./refute";
-import { before, deadlineOf } from "./search";
+import { QUICK } from "./points/counterexample";
+import { refute, samples } from "./points/refute";
+import { before, deadlineOf } from "./time/search";
 
 export type BestConstant =
   | {

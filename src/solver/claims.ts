@@ -5,16 +5,16 @@ import type { ReadClaim } from "../proving/claim";
 import { VERIFY_WORK, verifyProof } from "../proving/verify";
 import { AS_PROGRAMS, type Style } from "../syntax/print/style";
 import { treeText } from "../syntax/print/tree-text";
-import { GLANCE, QUICK, THOROUGH } from "./counterexample";
-import { refute } from "./refute";
-import { before, type Deadline, deadlineOf } from "./search";
-import { proofIn, type Solution, type SolveOptions, solve } from "./solve";
+import { GLANCE, QUICK, THOROUGH } from "./points/counterexample";
+import { refute } from "./points/refute";
+import { proofIn, type Solution, type SolveOptions, solve } from "./polynomial/solve";
+import { STEP_SEARCH } from "./polynomial/step-search";
 import { problemOf, proofTree } from "./stated";
-import { STEP_SEARCH } from "./step-search";
 import { statedForm } from "./strategies/form";
 import { type Lane, strategiesFor } from "./strategies/plan";
 import type { Candidate, Strategy } from "./strategies/race";
 import { Writer } from "./strategies/write";
+import { before, type Deadline, deadlineOf } from "./time/search";
 
 export type Outcome =
   /** The verifier has accepted its text. */

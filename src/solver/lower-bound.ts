@@ -7,12 +7,12 @@ import { type Claim, checkProof, type Proof } from "../proving/certificate/cone-
 import { TOO_LARGE } from "./formulation/limits";
 import { Symmetries } from "./formulation/symmetries";
 import { leastValue } from "./points/least-value";
+import { proofIn, type Solution, solve } from "./polynomial/solve";
 import { attemptProof } from "./proofs/attempt";
 import { boundsNear } from "./proofs/bounds-near";
 import { estimateBound } from "./proofs/estimate";
 import { type Shape, shapesFor } from "./proofs/shapes";
-import { before, type SearchOptions, timeLimit } from "./search";
-import { proofIn, type Solution, solve } from "./solve";
+import { before, type SearchOptions, timeLimit } from "./time/search";
 
 export type LowerBound =
   | {

@@ -3,7 +3,7 @@ import { type ReadClaim, readClaim } from "../proving/claim";
 import type { Search } from "../proving/filling/search";
 import type { Verdict } from "../proving/verdict";
 import { VERIFY_WORK, verifyProof } from "../proving/verify";
-import { STEP_SEARCH } from "../solver/step-search";
+import { STEP_SEARCH } from "../solver/polynomial/step-search";
 import { describeRefusal } from "../syntax/refusal";
 import { wrapAnswer } from "./answer";
 import { pointMarks, refutationFault } from "./counterexample";

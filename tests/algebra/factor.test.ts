@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { factor, multiplyOut } from "../../src/algebra/factor/factor";
-import { primitivePart } from "../../src/algebra/gcd";
+import { primitivePart } from "../../src/algebra/modular/gcd";
 import * as P from "../../src/algebra/polynomial";
 import { substitute } from "../../src/algebra/substitution";
 import { polynomialText } from "../../src/syntax/print/text";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exactQuotient } from "../../src/algebra/exact-division";
-import { gcd, primitivePart } from "../../src/algebra/gcd";
+import { gcd, primitivePart } from "../../src/algebra/modular/gcd";
 import * as P from "../../src/algebra/polynomial";
 import vectors from "../fixtures/algebra/vectors.json";
 import { nonzeroPolynomials, polynomials } from "../support/arbitraries";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { divide } from "../../src/algebra/division";
 import { factor } from "../../src/algebra/factor/factor";
-import { gcd } from "../../src/algebra/gcd";
+import { gcd } from "../../src/algebra/modular/gcd";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { substitute } from "../../src/algebra/substitution";

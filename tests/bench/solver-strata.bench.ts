@@ -1,5 +1,5 @@
 import { judgeStrictText } from "../../src/proving/paper-rule";
-import { solve } from "../../src/solver/solve";
+import { solve } from "../../src/solver/polynomial/solve";
 import { polynomialText, squaresText } from "../../src/syntax/print/text";
 import { SOS_STRATA } from "../../src/tasks/catalog";
 import { generateSos } from "../../src/tasks/sos-generator";

@@ -7,7 +7,7 @@ import * as P from "../../src/algebra/polynomial";
 import { seededRandom } from "../../src/algebra/random";
 import * as Q from "../../src/algebra/rational";
 import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
-import { solve } from "../../src/solver/solve";
+import { solve } from "../../src/solver/polynomial/solve";
 import { polynomialText } from "../../src/syntax/print/text";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { read } from "../algebra/examples";

@@ -5,7 +5,7 @@ import { check } from "../../src/explain/check";
 import { keyOf } from "../../src/kernel/theorem";
 import { readClaim } from "../../src/proving/claim";
 import { verify } from "../../src/proving/verify";
-import { refute } from "../../src/solver/refute";
+import { refute } from "../../src/solver/points/refute";
 import { holds, orNone } from "../support/exact";
 import { tally, trials } from "../support/trials";
 import { NOTATIONS, printed, randomExpression } from "../syntax/notations";

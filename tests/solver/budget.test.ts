@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withinWork } from "../../src/algebra/work";
 import { lowerBound } from "../../src/solver/lower-bound";
-import { solve } from "../../src/solver/solve";
+import { solve } from "../../src/solver/polynomial/solve";
 import { MOTZKIN, read, UNHURRIED } from "./claims";
 
 const plain = (text) => ({ f: read(text), constraints: [], equalities: [] });

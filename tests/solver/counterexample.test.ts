@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import * as Q from "../../src/algebra/rational";
 import { valueAt } from "../../src/algebra/substitution";
 import { refutes } from "../../src/proving/certificate/cone-proof";
-import { findNegativePoint, THOROUGH } from "../../src/solver/counterexample";
+import { findNegativePoint, THOROUGH } from "../../src/solver/points/counterexample";
 import { interiorPoint } from "../../src/solver/points/interior";
 import { claimOf, MOTZKIN } from "./claims";
 

@@ -4,7 +4,7 @@ import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { substitute, valueAt } from "../../src/algebra/substitution";
 import { expandSquares } from "../../src/proving/certificate/squares";
-import { solve } from "../../src/solver/solve";
+import { solve } from "../../src/solver/polynomial/solve";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { CLASSICS, claimOf, read, UNHURRIED } from "./claims";
 

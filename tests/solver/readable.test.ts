@@ -3,11 +3,11 @@ import { ldl, sumOfTerms } from "../../src/algebra/ldl";
 import * as P from "../../src/algebra/polynomial";
 import * as Q from "../../src/algebra/rational";
 import { certifies } from "../../src/proving/certificate/squares";
+import { solve } from "../../src/solver/polynomial/solve";
 import { decompose } from "../../src/solver/readable/decompose";
 import { fromSimpleSquares } from "../../src/solver/readable/dictionary";
 import { lengthOver, solutionLength } from "../../src/solver/readable/length";
 import { solveProgram } from "../../src/solver/sdp/sdp";
-import { solve } from "../../src/solver/solve";
 import { squaresText } from "../../src/syntax/print/text";
 import { CLASSICS, claimOf, gramOf, UNHURRIED } from "./claims";
 

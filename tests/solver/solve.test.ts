@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { refutesSquares } from "../../src/kernel/witness";
 import { checkProof, refutes } from "../../src/proving/certificate/cone-proof";
 import { certifies } from "../../src/proving/certificate/squares";
-import { solve } from "../../src/solver/solve";
+import { solve } from "../../src/solver/polynomial/solve";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { CLASSICS, claimOf, MOTZKIN, SCHEIDERER, UNHURRIED } from "./claims";
 

@@ -8,7 +8,7 @@ import { monomialsOfDegree } from "../../src/solver/formulation/monomials";
 import { vanishingParts } from "../../src/solver/formulation/rays";
 import { Symmetries } from "../../src/solver/formulation/symmetries";
 import { tightRays } from "../../src/solver/points/tight-rays";
-import { solve } from "../../src/solver/solve";
+import { solve } from "../../src/solver/polynomial/solve";
 import { claimOf, UNHURRIED } from "./claims";
 
 const ABC = ["a", "b", "c"];

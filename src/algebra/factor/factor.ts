@@ -1,5 +1,5 @@
 import { cofactor } from "../exact-division";
-import { commonMonomial, contentIn, mainVariable } from "../gcd";
+import { commonMonomial, contentIn, mainVariable } from "../modular/gcd";
 import { compareLex } from "../monomial";
 import type { Polynomial } from "../polynomial";
 import * as P from "../polynomial";

@@ -1,6 +1,6 @@
 import { exactQuotient } from "../exact-division";
-import { heightBits, leadingCoefficient, primitivePart } from "../gcd";
 import * as D from "../modular/dense";
+import { heightBits, leadingCoefficient, primitivePart } from "../modular/gcd";
 import { largePrime, nextPrime } from "../modular/primes";
 import { type Evaluation, imageOf, liftDivisor } from "../modular/sparse-lift";
 import type { Polynomial } from "../polynomial";

@@ -1,5 +1,5 @@
 import { cofactor } from "../exact-division";
-import { gcd } from "../gcd";
+import { gcd } from "../modular/gcd";
 import type { Polynomial } from "../polynomial";
 import * as P from "../polynomial";
 import { derivative } from "../substitution";

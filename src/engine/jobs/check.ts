@@ -9,8 +9,8 @@ import { EXPORTS, type ExportFormat } from "../../export/formats";
 import { transcribe as transcribed } from "../../export/transcribe";
 import type { ClaimSource } from "../../proving/claim";
 import type { Submission } from "../../proving/verdict";
-import type { Progress } from "../../solver/search";
 import type { Lane } from "../../solver/strategies/plan";
+import type { Progress } from "../../solver/time/search";
 import { treeLatex } from "../../syntax/print/tree-latex";
 import { parseStrict } from "../../syntax/strict/read";
 

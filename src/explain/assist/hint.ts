@@ -6,7 +6,7 @@ import type { ReadClaim } from "../../proving/claim";
 import type { Identity } from "../../proving/verdict";
 import { verifyProof } from "../../proving/verify";
 import { type Outcome, solveClaim } from "../../solver/claims";
-import { STEP_SEARCH } from "../../solver/step-search";
+import { STEP_SEARCH } from "../../solver/polynomial/step-search";
 import { joinSigned } from "../../syntax/print/text";
 import { treeText } from "../../syntax/print/tree-text";
 import { scaledTree } from "../../syntax/print/trees";

@@ -1,5 +1,5 @@
 import type { Submission } from "../../proving/verdict";
-import type { SearchOptions } from "../../solver/search";
+import type { SearchOptions } from "../../solver/time/search";
 import { finish } from "../assist/finish";
 import { check } from "../check";
 import { roundingError } from "../nearness";

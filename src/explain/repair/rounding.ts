@@ -9,7 +9,7 @@ import type { ReadClaim } from "../../proving/claim";
 import { termsOf } from "../../proving/logic/signs";
 import type { Identity, Submission } from "../../proving/verdict";
 import { solveClaim } from "../../solver/claims";
-import type { SearchOptions } from "../../solver/search";
+import type { SearchOptions } from "../../solver/time/search";
 import { squaresText } from "../../syntax/print/text";
 import { withCertificate } from "../rewrite";
 import type { Repair } from "./repair";

@@ -5,7 +5,7 @@ import { evaluated } from "../../proving/certificate/written";
 import { overOneDenominator } from "../../proving/logic/common-denominator";
 import { reduced } from "../../proving/logic/equations";
 import { contextOf } from "../../proving/verify";
-import { linearCombination } from "../../solver/repair/combination";
+import { linearCombination } from "../../solver/exact/combination";
 import { writtenFactors } from "../../syntax/evaluate";
 import { treeText } from "../../syntax/print/tree-text";
 import { scaledTree } from "../../syntax/print/trees";

@@ -22,7 +22,7 @@ import {
 } from "../../proving/logic/rules";
 import { need, show } from "../../proving/logic/signs";
 import { evident, type Images, imageOf } from "../../proving/scopes/symmetry";
-import { STEP_SEARCH } from "../../solver/step-search";
+import { STEP_SEARCH } from "../../solver/polynomial/step-search";
 import { byBounds } from "./bounds";
 import { whereZero } from "./zeros";
 

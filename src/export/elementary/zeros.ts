@@ -6,7 +6,7 @@ import { Filler } from "../../proving/filling/fill";
 import { assuming } from "../../proving/logic/assume";
 import type { Context } from "../../proving/logic/context";
 import { byCases, clash, negated, powerOf, productOf, scaled, sumOf, upwards } from "../../proving/logic/rules";
-import { STEP_SEARCH } from "../../solver/step-search";
+import { STEP_SEARCH } from "../../solver/polynomial/step-search";
 
 type Finish = (context: Context) => Theorem | undefined;
 

@@ -1,5 +1,5 @@
 import { cofactor, exactQuotient } from "../../algebra/exact-division";
-import { gcd } from "../../algebra/gcd";
+import { gcd } from "../../algebra/modular/gcd";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";

@@ -1,5 +1,5 @@
 import { cofactor } from "../../algebra/exact-division";
-import { commonMonomial } from "../../algebra/gcd";
+import { commonMonomial } from "../../algebra/modular/gcd";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import { coefficientsIn } from "../../algebra/substitution";

@@ -1,7 +1,7 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { type Point, valueAt } from "../../algebra/substitution";
-import { findNegativePoint } from "../../solver/counterexample";
+import { findNegativePoint } from "../../solver/points/counterexample";
 import type { Remainder } from "./remainders";
 
 export interface NegativeRemainder extends Remainder {

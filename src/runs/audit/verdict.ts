@@ -5,7 +5,7 @@ import type { Kind, Outcome } from "../../episode/outcome";
 import { outcomeOf } from "../../harness/result";
 import type { Square } from "../../proving/certificate/squares";
 import type { Judgement } from "../../proving/paper-rule";
-import { type Diagnosis, diagnose } from "../../solver/repair/diagnose";
+import { type Diagnosis, diagnose } from "../../solver/plain/nearest-squares";
 import type { Graded } from "../../tasks/grade";
 import { judgeTerminal, type Terminal } from "../../tasks/terminal";
 import { marked, quoted } from "./quoted";

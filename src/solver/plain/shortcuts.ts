@@ -1,12 +1,12 @@
 import { cofactor } from "../../algebra/exact-division";
 import { squareFreeDecomposition } from "../../algebra/factor/square-free";
-import { contentIn, primitivePart } from "../../algebra/gcd";
+import { contentIn, primitivePart } from "../../algebra/modular/gcd";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { valueAt } from "../../algebra/substitution";
 import type { Square } from "../../proving/certificate/squares";
-import { asSingleSquare } from "../repair/single-square";
+import { asSingleSquare } from "./single-square";
 
 /** Past these sizes a gcd may take long, and a refusal must come at once. */
 const [MOST_TERMS, MOST_DEGREE, MOST_VARIABLES] = [2000, 400, 8];

@@ -9,8 +9,8 @@ import { MonomialIndex } from "../formulation/monomials";
 import { Symmetries } from "../formulation/symmetries";
 import { shorten } from "../readable/shorten";
 import { solveProgram, type Unsolved } from "../sdp/sdp";
-import type { Draft } from "../search";
 import { dividedBy, type Orbits, orbitsOf, sumOverGroup } from "../symmetry/orbits";
+import type { Draft } from "../time/search";
 import { obviousSquares, withoutSquareFactor } from "./shortcuts";
 import { linkedGroups, rootsOfTerms, withoutCancellation } from "./sparse";
 

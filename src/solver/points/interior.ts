@@ -2,7 +2,7 @@ import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import type { Point } from "../../algebra/substitution";
 import type { Claim } from "../../proving/certificate/cone-proof";
-import { findNegativePoint } from "../counterexample";
+import { findNegativePoint } from "./counterexample";
 
 /**
  * A point where every constraint is positive, if they are linear and there is no equality: it lets a multiplier have

@@ -3,7 +3,7 @@ import type { Rational } from "../../algebra/rational";
 import * as Q from "../../algebra/rational";
 import { type Point, valueAt } from "../../algebra/substitution";
 import type { Claim } from "../../proving/certificate/cone-proof";
-import { before, type Deadline } from "../search";
+import { before, type Deadline } from "../time/search";
 import { Landscape } from "./landscape";
 import { RationalPoints } from "./rational-points";
 import { visitSmallPoints } from "./small-points";

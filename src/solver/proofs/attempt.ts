@@ -5,8 +5,8 @@ import { formulate } from "../formulation/formulate";
 import { shorten } from "../readable/shorten";
 import type { Program } from "../sdp/program";
 import { solveProgram, type Unsolved } from "../sdp/sdp";
-import type { Draft } from "../search";
 import { dividedBy, type Orbits, orbitsOf, sumOverGroup } from "../symmetry/orbits";
+import type { Draft } from "../time/search";
 import { conePartsOf } from "./cone";
 import type { Shape } from "./shapes";
 

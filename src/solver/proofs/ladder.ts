@@ -3,7 +3,7 @@ import { type Claim, hasConstantSummand } from "../../proving/certificate/cone-p
 import { Symmetries } from "../formulation/symmetries";
 import { interiorPoint } from "../points/interior";
 import { tightRays } from "../points/tight-rays";
-import type { Draft, SearchOptions } from "../search";
+import type { Draft, SearchOptions } from "../time/search";
 import { attemptProof, type FoundProof } from "./attempt";
 import type { Setting } from "./cone";
 import { hasMultiplier, type Shape, shapesFor } from "./shapes";

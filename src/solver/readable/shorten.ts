@@ -1,6 +1,6 @@
 import type { GramSolution, Program } from "../sdp/program";
 import type { Solved } from "../sdp/sdp";
-import { before, type Deadline } from "../search";
+import { before, type Deadline } from "../time/search";
 import { decompose } from "./decompose";
 import { fromSimpleSquares } from "./dictionary";
 import { type Length, solutionLength } from "./length";

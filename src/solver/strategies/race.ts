@@ -1,6 +1,6 @@
 import { withinWork, workSpent } from "../../algebra/work";
-import type { Deadline } from "../search";
-import type { Solution } from "../solve";
+import type { Solution } from "../polynomial/solve";
+import type { Deadline } from "../time/search";
 
 /** A proof that the verifier has yet to see. `solution` is the same as data, where it is one identity for the claim as stated. */
 export interface Candidate {

@@ -12,7 +12,7 @@ import { isOneSided } from "../../proving/logic/rules";
 import { signOf } from "../../proving/logic/signs";
 import { comparisonText } from "../../syntax/print/tree-text";
 import { factComparison } from "../../syntax/print/trees";
-import { STEP_SEARCH } from "../step-search";
+import { STEP_SEARCH } from "../polynomial/step-search";
 import type { Limits } from "./race";
 
 /** One inequality to prove, at one place in a proof. */

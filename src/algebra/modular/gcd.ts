@@ -1,13 +1,13 @@
-import { cofactor, exactQuotient } from "./exact-division";
-import * as Z from "./integer";
-import * as D from "./modular/dense";
-import { largePrime } from "./modular/primes";
-import { imageOf, liftDivisor } from "./modular/sparse-lift";
-import type { Polynomial } from "./polynomial";
-import * as P from "./polynomial";
-import { seededRandom } from "./random";
-import * as Q from "./rational";
-import { coefficientsIn } from "./substitution";
+import { cofactor, exactQuotient } from "../exact-division";
+import * as Z from "../integer";
+import type { Polynomial } from "../polynomial";
+import * as P from "../polynomial";
+import { seededRandom } from "../random";
+import * as Q from "../rational";
+import { coefficientsIn } from "../substitution";
+import * as D from "./dense";
+import { largePrime } from "./primes";
+import { imageOf, liftDivisor } from "./sparse-lift";
 
 /** The greatest common divisor over Q, with coprime integer coefficients and a positive leading one. gcd(0, 0) = 0. */
 export function gcd(a: Polynomial, b: Polynomial): Polynomial {

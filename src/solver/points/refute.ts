@@ -1,20 +1,20 @@
-import { simplestNear } from "../algebra/approximate";
-import { sortVariables } from "../algebra/monomial";
-import type { Polynomial } from "../algebra/polynomial";
-import * as P from "../algebra/polynomial";
-import { seededRandom } from "../algebra/random";
-import * as Q from "../algebra/rational";
-import type { Point } from "../algebra/substitution";
-import { withinWork } from "../algebra/work";
-import { atomOf, freeVariables, isAtom } from "../kernel/atoms";
-import { type Claim, Refuted } from "../kernel/claim";
-import { normalForm } from "../kernel/normal-form";
-import { ANY, EQ, type Fact, GE, GT, implies, LE, LT, NE } from "../kernel/signs";
-import { holdsAt } from "../kernel/values";
-import { estimator, type FloatPoint } from "../proving/logic/estimate";
+import { simplestNear } from "../../algebra/approximate";
+import { sortVariables } from "../../algebra/monomial";
+import type { Polynomial } from "../../algebra/polynomial";
+import * as P from "../../algebra/polynomial";
+import { seededRandom } from "../../algebra/random";
+import * as Q from "../../algebra/rational";
+import type { Point } from "../../algebra/substitution";
+import { withinWork } from "../../algebra/work";
+import { atomOf, freeVariables, isAtom } from "../../kernel/atoms";
+import { type Claim, Refuted } from "../../kernel/claim";
+import { normalForm } from "../../kernel/normal-form";
+import { ANY, EQ, type Fact, GE, GT, implies, LE, LT, NE } from "../../kernel/signs";
+import { holdsAt } from "../../kernel/values";
+import { estimator, type FloatPoint } from "../../proving/logic/estimate";
 import { type Effort, findNegativePoint, QUICK } from "./counterexample";
-import { visitSmallPoints } from "./points/small-points";
-import { ontoVariety } from "./points/variety";
+import { visitSmallPoints } from "./small-points";
+import { ontoVariety } from "./variety";
 
 // Counterexamples to claims as the kernel states them: with strict signs, quotients, roots and extrema.
 

@@ -1,13 +1,13 @@
-import * as P from "../algebra/polynomial";
-import { seededRandom } from "../algebra/random";
-import * as Q from "../algebra/rational";
-import type { Point } from "../algebra/substitution";
-import { type Claim, refutes } from "../proving/certificate/cone-proof";
-import { Landscape } from "./points/landscape";
-import { RationalPoints } from "./points/rational-points";
-import { visitSmallPoints } from "./points/small-points";
-import { negativeCurves } from "./points/vertices";
-import { before, type Deadline, NO_DEADLINE } from "./search";
+import * as P from "../../algebra/polynomial";
+import { seededRandom } from "../../algebra/random";
+import * as Q from "../../algebra/rational";
+import type { Point } from "../../algebra/substitution";
+import { type Claim, refutes } from "../../proving/certificate/cone-proof";
+import { before, type Deadline, NO_DEADLINE } from "../time/search";
+import { Landscape } from "./landscape";
+import { RationalPoints } from "./rational-points";
+import { visitSmallPoints } from "./small-points";
+import { negativeCurves } from "./vertices";
 
 export interface Effort {
   readonly smallPoints: number;

@@ -1,6 +1,6 @@
-import type { Search } from "../proving/filling/search";
-import { GLANCE, QUICK } from "./counterexample";
-import { refute, samples } from "./refute";
+import type { Search } from "../../proving/filling/search";
+import { GLANCE, QUICK } from "../points/counterexample";
+import { refute, samples } from "../points/refute";
 import { solve } from "./solve";
 
 /** A clock that stands still. What ends these searches is the work budget of the step that asked for them. */

@@ -1,18 +1,18 @@
-import * as P from "../algebra/polynomial";
-import type { Point } from "../algebra/substitution";
-import { withinWork } from "../algebra/work";
-import type { Witness } from "../kernel/witness";
-import { type Claim, checkProof, type Proof } from "../proving/certificate/cone-proof";
-import { certifies, type Square } from "../proving/certificate/squares";
-import { findNegativePoint, GLANCE, QUICK, THOROUGH } from "./counterexample";
-import { TOO_LARGE } from "./formulation/limits";
-import { countMonomials } from "./formulation/monomials";
-import { findWitness } from "./plain/not-sos";
-import { findSquares } from "./plain/squares";
-import type { FoundProof } from "./proofs/attempt";
-import { Ladder } from "./proofs/ladder";
-import { before, type SearchOptions, timeLimit } from "./search";
-import type { Orbits } from "./symmetry/orbits";
+import * as P from "../../algebra/polynomial";
+import type { Point } from "../../algebra/substitution";
+import { withinWork } from "../../algebra/work";
+import type { Witness } from "../../kernel/witness";
+import { type Claim, checkProof, type Proof } from "../../proving/certificate/cone-proof";
+import { certifies, type Square } from "../../proving/certificate/squares";
+import { TOO_LARGE } from "../formulation/limits";
+import { countMonomials } from "../formulation/monomials";
+import { findWitness } from "../plain/not-sos";
+import { findSquares } from "../plain/squares";
+import { findNegativePoint, GLANCE, QUICK, THOROUGH } from "../points/counterexample";
+import type { FoundProof } from "../proofs/attempt";
+import { Ladder } from "../proofs/ladder";
+import type { Orbits } from "../symmetry/orbits";
+import { before, type SearchOptions, timeLimit } from "../time/search";
 
 export interface SolveOptions extends SearchOptions {
   /** Look for a plain sum of squares or a counterexample only: no multiplier, and no use of the assumptions. */

@@ -1,4 +1,4 @@
-import { withinWork } from "../algebra/work";
+import { withinWork } from "../../algebra/work";
 
 /** What the solver is doing, for a progress line. */
 export interface Progress {

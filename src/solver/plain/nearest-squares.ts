@@ -2,7 +2,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { certifies, expandSquare, type Square } from "../../proving/certificate/squares";
-import { linearCombination } from "./combination";
+import { linearCombination } from "../exact/combination";
 import { asSingleSquare } from "./single-square";
 
 /**
