@@ -7,9 +7,9 @@ import { Dialog } from "../components/Dialog";
 import { Loading } from "../components/EmptyState";
 import { Menu, MenuGroup, MenuItem } from "../components/Menu";
 import { Notice } from "../components/Notice";
-import { toast } from "../components/toast";
 import { copyText, download } from "../components/transfer";
 import { runJob, useJob } from "../engine";
+import { toast } from "../toast";
 import styles from "./CheckScreen.module.css";
 import type { Checked } from "./useExplanation";
 

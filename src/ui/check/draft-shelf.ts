@@ -1,4 +1,4 @@
-import { toast } from "../components/toast";
+import { toast } from "../toast";
 import type { Draft } from "./link";
 
 /** A draft in localStorage. Each has a key of its own, so no tab ever writes another's. */

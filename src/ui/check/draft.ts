@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { toast } from "../components/toast";
+import { toast } from "../toast";
 import { lastOpen, newKey, type Shelved, shelf, shelve, shelvedAt, trimShelf } from "./draft-shelf";
 import { EXAMPLES } from "./examples";
 import type { Draft } from "./link";

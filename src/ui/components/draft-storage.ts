@@ -1,5 +1,5 @@
 import { createJSONStorage, type PersistStorage } from "zustand/middleware";
-import { toast } from "./toast";
+import { toast } from "../toast";
 
 /** localStorage for zustand. A full store must not stop typing, so it is reported and the draft lives on in the page. */
 export function draftStorage<State>(): PersistStorage<State> | undefined {

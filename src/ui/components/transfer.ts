@@ -1,4 +1,4 @@
-import { toast } from "./toast";
+import { toast } from "../toast";
 
 /** `what` completes "… copied". */
 export async function copyText(text: string, what: string): Promise<void> {

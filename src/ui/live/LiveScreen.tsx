@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect } from "react";
 import { isSearch } from "../../tasks/problem";
+import { wholeNumberIn } from "../components/whole-number";
 import { updateRoute, useRoute } from "../route";
-import { wholeNumberIn } from "../tasks/whole-number";
 import { ForkSetup } from "./fork/ForkSetup";
 import { editSeat, useChoices } from "./parts/choices";
 import { usePresentation } from "./parts/presentation";

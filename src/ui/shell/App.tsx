@@ -3,12 +3,12 @@ import { type ComponentType, lazy, type ReactNode, Suspense, useEffect, useLayou
 import { CheckScreen } from "../check/CheckScreen";
 import { Button } from "../components/Button";
 import { Loading } from "../components/EmptyState";
-import { useToast } from "../components/toast";
 import { hrefTo, SCREENS, type Screen, useRoute } from "../route";
+import { chooseTheme, useTheme } from "../theme";
+import { useToast } from "../toast";
 import styles from "./App.module.css";
 import { DropTarget } from "./DropTarget";
 import { ScreenBoundary } from "./ScreenBoundary";
-import { chooseTheme, useTheme } from "./theme";
 
 const VIEWS: Record<Screen, { readonly title: string; readonly View: ComponentType }> = {
   check: { title: "Check", View: CheckScreen },

@@ -7,7 +7,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { queryClient } from "../engine";
-import { takeLaunchToken } from "../live/connection/launch";
+import { takeLaunchToken } from "../launch";
 import { App } from "./App";
 
 takeLaunchToken();

@@ -1,6 +1,6 @@
 import type { RunStore } from "../../runs/store/run-store";
 import type { Block } from "../../runs/summary-blocks";
-import { apiFetch } from "../live/connection/launch";
+import { apiFetch } from "../launch";
 
 export async function fromServer(path: string, init?: Omit<RequestInit, "headers">): Promise<Response> {
   const response = await apiFetch(`runs${path}`, init).catch((error: unknown) => {

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { RunStore } from "../../runs/store/run-store";
 import type { StoreStatus } from "../../server/run-routes";
-import { hasLaunchToken, isServed, tokenHeader } from "../live/connection/launch";
+import { hasLaunchToken, isServed, tokenHeader } from "../launch";
 import { browserStore } from "./browser-store";
 import { pause, refresh } from "./changes";
 import { database } from "./database";

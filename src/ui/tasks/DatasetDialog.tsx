@@ -16,11 +16,11 @@ import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { Field, Input, Select } from "../components/Field";
 import { Notice } from "../components/Notice";
-import { toast } from "../components/toast";
 import { copyText, download } from "../components/transfer";
+import { wholeNumberIn } from "../components/whole-number";
 import { pools } from "../engine";
+import { toast } from "../toast";
 import styles from "./DatasetDialog.module.css";
-import { wholeNumberIn } from "./whole-number";
 
 /** A page holds the whole file in memory; the command line streams it. */
 const MOST_RECORDS = 100_000;

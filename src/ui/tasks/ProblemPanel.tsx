@@ -8,12 +8,12 @@ import { Button, LinkButton } from "../components/Button";
 import { NumberField } from "../components/NumberField";
 import { Panel } from "../components/Panel";
 import { useKeys } from "../components/useKeys";
+import { LARGEST_NUMBER } from "../components/whole-number";
 import { useJob } from "../engine";
 import { hrefTo, navigate } from "../route";
 import styles from "./ProblemPanel.module.css";
 import { PRESENTATIONS } from "./presentation";
 import { Statement } from "./Statement";
-import { LARGEST_NUMBER } from "./whole-number";
 
 /** Problem number `index` of a seed, the same as `squarely generate` writes. */
 export interface Place {

@@ -6,6 +6,7 @@ import { Button } from "../components/Button";
 import { Loading } from "../components/EmptyState";
 import { Notice } from "../components/Notice";
 import { Page } from "../components/Page";
+import { wholeNumberIn } from "../components/whole-number";
 import { useJob } from "../engine";
 import { Attempt } from "./Attempt";
 import { DatasetDialog } from "./DatasetDialog";
@@ -13,7 +14,6 @@ import { useTasksParams } from "./draft";
 import { type Place, ProblemPanel } from "./ProblemPanel";
 import { TaskList } from "./TaskList";
 import styles from "./TasksScreen.module.css";
-import { wholeNumberIn } from "./whole-number";
 
 /** `#/tasks?task=gcd&seed=2025&index=3`, with the answer beside. Users keep these links, so no key changes meaning. */
 export function TasksScreen(): ReactNode {

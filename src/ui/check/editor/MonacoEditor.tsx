@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Mark } from "../../../explain/steps";
 import type { Span } from "../../../syntax/tree";
-import { useTheme } from "../../shell/theme";
+import { useTheme } from "../../theme";
 import type { EditorProps } from "./ExpressionEditor";
 import styles from "./ExpressionEditor.module.css";
 import { LANGUAGE, monaco } from "./monaco";

@@ -7,7 +7,7 @@ import { fetchTransport } from "../../../engine/fetch-transport";
 import { systemClock } from "../../../engine/system-clock";
 import type { ProfileView, ProxyView } from "../../../server/proxy";
 import { queryClient } from "../../engine";
-import { apiFetch, hasLaunchToken, isServed, tokenHeader } from "./launch";
+import { apiFetch, hasLaunchToken, isServed, tokenHeader } from "../../launch";
 
 /** Whether this page can reach a model, and if not, why. */
 export type Access = ({ readonly kind: "ready" } & ProxyView) | { readonly kind: "static-host" | "no-token" | "down" };

@@ -4,7 +4,7 @@ import type { ProfileView } from "../../../server/proxy";
 import { Button } from "../../components/Button";
 import { Loading } from "../../components/EmptyState";
 import { Field, Segmented, Select } from "../../components/Field";
-import { toast } from "../../components/toast";
+import { toast } from "../../toast";
 import { removeEndpoint, useAccess } from "../connection/proxy";
 import { type ModelEdits, rememberModel, type Seat } from "../parts/choices";
 import { EndpointForm } from "./EndpointForm";

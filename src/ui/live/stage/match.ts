@@ -1,7 +1,7 @@
 import { create } from "zustand";
-import { toast } from "../../components/toast";
 import { runJob } from "../../engine";
 import { hrefTo, navigate } from "../../route";
+import { toast } from "../../toast";
 import { editDraw } from "../parts/choices";
 import { Lane } from "./lane";
 import { type Challenge, drawnChallenge, type PlayerSetup } from "./plan";

@@ -2,11 +2,11 @@ import { episodeLine, episodeOfLine, headerLine } from "../../../logs/run-file";
 import { toCsv } from "../../../runs/tables/csv";
 import { episodesTable } from "../../../runs/tables/episodes";
 import type { Table } from "../../../runs/tables/table";
-import { toast } from "../../components/toast";
 import { download } from "../../components/transfer";
 import { describeStorageError } from "../../storage/database";
 import { chunkAt, listRuns } from "../../storage/runs";
 import { type RunIndex, readIndex } from "../../storage/summaries";
+import { toast } from "../../toast";
 import { fullName } from "../run/completeness";
 
 /** The name says when a file is less than the whole run. */

@@ -4,11 +4,11 @@ import { runNameOf } from "../../../logs/file-names";
 import type { Receipt } from "../../../logs/receipt";
 import { createUnder, partsOfRunId } from "../../../runs/store/ids";
 import { type StoredRun, sourceOf } from "../../../runs/store/run-store";
-import { toast } from "../../components/toast";
 import { pools } from "../../engine";
 import { currentRoute, navigate } from "../../route";
 import { describeStorageError } from "../../storage/database";
 import { addRun, appendChunk, listRuns, OvertakenError, updateRun } from "../../storage/runs";
+import { toast } from "../../toast";
 import { runHref } from "../parts/links";
 import { type LogSource, readable } from "./sources";
 

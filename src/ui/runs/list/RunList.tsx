@@ -7,7 +7,7 @@ import { Loading } from "../../components/EmptyState";
 import { Notice } from "../../components/Notice";
 import { Page } from "../../components/Page";
 import { Panel } from "../../components/Panel";
-import { isServed } from "../../live/connection/launch";
+import { isServed } from "../../launch";
 import { describeStorageError } from "../../storage/database";
 import { useServer } from "../../storage/stores";
 import { BUNDLED } from "../import/bundled";

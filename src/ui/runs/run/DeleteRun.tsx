@@ -6,11 +6,11 @@ import type { StoredRun } from "../../../runs/store/run-store";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
-import { toast } from "../../components/toast";
 import { navigate } from "../../route";
 import { describeStorageError } from "../../storage/database";
 import { deleteRun } from "../../storage/runs";
 import { useIsReadOnly } from "../../storage/stores";
+import { toast } from "../../toast";
 import { useImports } from "../import/imports";
 import { rememberDeleted } from "../import/samples";
 

@@ -1,4 +1,4 @@
-import { toast } from "../../components/toast";
+import { toast } from "./toast";
 
 const STORAGE_KEY = "squarely.launch-token.v1";
 
