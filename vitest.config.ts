@@ -6,6 +6,7 @@ export default defineConfig({
     // These need Lean and SymPy: `npm run test:exports`.
     exclude: ["tests/exports/**"],
     setupFiles: ["tests/support/seed.ts"],
+    maxWorkers: "100%",
     testTimeout: 60_000,
   },
 });
