@@ -54,6 +54,22 @@ test("imports run one way", () => {
   expect(upward).toEqual([]);
 });
 
+test("no folder imports itself by way of another, at any depth", () => {
+  const imported = new Map(modules.map((file) => [dirname(file), []]));
+  for (const file of modules) imported.get(dirname(file)).push(...importsOf(file).map(dirname));
+  const cycles = [...imported.keys()].flatMap((start) => {
+    const ways = new Map([[start, start]]);
+    for (const [folder, way] of ways) {
+      for (const next of imported.get(folder)) {
+        if (next === start && folder !== start) return [`${way} → ${start}`];
+        if (!ways.has(next)) ways.set(next, `${way} → ${next}`);
+      }
+    }
+    return [];
+  });
+  expect(cycles).toEqual([]);
+});
+
 test("no algebra reaches the UI thread", () => {
   const reached = new Map([["ui/shell/main.tsx", "ui/shell/main.tsx"]]);
   for (const [file, path] of reached) {
