@@ -10,6 +10,8 @@ import { ratioOf } from "./logic/rules";
 import type { Prover } from "./prover";
 import type { Scope } from "./scope";
 
+const NAMES_NO_METHOD = ["a known inequality", "no common zero", "the same sign"];
+
 export function isClaimed(scope: Scope, gap: P.Polynomial): boolean {
   return scope.setting.claimed.some(({ fact }) => ratioOf(gap, fact.polynomial) !== undefined);
 }
@@ -38,7 +40,7 @@ export function freedomFor(
   );
   if (citations.length === 0) return "factors";
   if (!isVerbatim || citations.some((name) => name === "Schur" || name === "a classical inequality")) return "anything";
-  return citations.every((name) => name === "a known inequality") ? "factors" : "cited";
+  return citations.every((name) => NAMES_NO_METHOD.includes(name)) ? "factors" : "cited";
 }
 
 /** The same for two sums that differ only in the order or the spelling of their terms. */

@@ -5,7 +5,15 @@ import { freeVariables, isAtom } from "../kernel/atoms";
 import { EQ, type Fact, GE, GT, NE } from "../kernel/signs";
 import type { Theorem } from "../kernel/theorem";
 import type { Condition } from "../syntax/evaluate";
-import { type Comparison, isWrittenZero, negated, sumTree } from "../syntax/tree";
+import {
+  type Comparison,
+  hasVariable,
+  isWrittenZero,
+  negated,
+  sumTree,
+  type Tree,
+  withoutBrackets,
+} from "../syntax/tree";
 import { descending } from "../syntax/typed/expression/comparison";
 import { type Certificate, readCertificate } from "./certificate/certificate";
 import { evaluated, WrittenSigns } from "./certificate/written";
@@ -27,7 +35,8 @@ import type { Method, Status } from "./verdict";
 /**
  * How much may be filled in for a link, each including those before it:
  * - "nothing": its form, and what earlier steps give. This is all that a bare certificate gets.
- * - "factors": the sign of a bracket in it, or that its squares have no common zero. So much is allowed where the link is the whole claim over again.
+ * - "factors": the sign of a bracket in it, that its squares have no common zero, or that its brackets have the same
+ *   sign, if that is said. So much is allowed where the link is the whole claim over again.
  * - "cited": one application of AM–GM, Cauchy–Schwarz or Hölder, or AM–GM between its terms.
  * - "anything": the solver too.
  */
@@ -51,6 +60,11 @@ function sparing(): (search: () => Theorem | undefined) => Theorem | undefined {
     if (theorem === undefined) left -= workSpent() - start;
     return theorem;
   };
+}
+
+function isFactored(written: Tree): boolean {
+  const tree = withoutBrackets(written);
+  return tree.kind === "product" && tree.factors.filter(hasVariable).length > 1;
 }
 
 /** Checks relations between expressions at one place in a proof. */
@@ -129,9 +143,10 @@ export class LinkChecker {
     const isRowsFirst =
       isCited("Cauchy–Schwarz") || isCited("Hölder") || (!isCited("AM–GM") && fact.polynomial.variables.some(isAtom));
     const { brackets, mean, rows, parts, terms, solver } = methods;
+    const isSignSaid = isCited("the same sign") && isWrittenZero(smaller) && isFactored(larger);
     const order =
       freedom === "factors"
-        ? [brackets, ...(certificate?.fault?.reason === "not-strict" ? [solver] : [])]
+        ? [brackets, ...(isSignSaid || certificate?.fault?.reason === "not-strict" ? [solver] : [])]
         : isRowsFirst
           ? [mean, rows, parts, brackets, terms, solver]
           : [mean, parts, brackets, ...(isCited("AM–GM") ? [terms, solver] : [solver, terms]), rows];

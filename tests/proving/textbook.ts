@@ -9,6 +9,16 @@ const submissions = (rows) =>
 
 /** Right proofs of classical inequalities, in many wordings. */
 export const TEXTBOOK = submissions([
+  ["a + b <= 1 + ab", "0 <= a, b <= 1", "f = (1 - a)(1 - b), which is nonnegative because each factor lies in [0, 1]."],
+  [
+    "sqrt(2a^2 + 2b^2) >= a + b",
+    "",
+    "If a + b < 0 there is nothing to prove. Otherwise square both sides to get 2a^2 + 2b^2 >= (a + b)^2.",
+  ],
+  ["x^4 - x + 1/2 > 0", "", "f = (x^2 - 1/2)^2 + (x - 1/2)^2. The squares cannot vanish simultaneously."],
+  ["a^5 + b^5 >= a^3b^2 + a^2b^3", "a, b >= 0", "f = (a^2 - b^2)(a^3 - b^3). Both factors have the same sign."],
+  ["x^4 - x + 1 > 0", "", "If x <= 1, write it as x^4 + (1 - x) > 0. If x > 1, write it as x(x^3 - 1) + 1 > 0."],
+  ["8 <= (1+a)(1+b)(1+c)", "a, b, c > 0; abc = 1", "1 + a >= 2sqrt(a) etc. So the product is at least 8sqrt(abc) = 8."],
   ["a^3 + b^3 + c^3 >= 3abc", NONNEGATIVE, "This is AM-GM."],
   ["x^4 - x + 1/2 > 0", "", "f = (x^2 - 1/2)^2 + (x - 1/2)^2 > 0, as the two squares cannot vanish at the same time."],
   [

@@ -63,7 +63,18 @@ function cut(sentence: readonly Token[], setting: Setting): Clause[] {
     const is = (kind: keyof typeof KEYWORDS): boolean => isWord(token, ...KEYWORDS[kind]);
     const isEmptyScope =
       isScope(current.mode) && !current.tokens.some(isRelation) && !hasWord(current.tokens, PROPERTIES);
-    if (is("case") && !isWord(sentence[i - 1], "this", "that", "each", "either", "any", "other", "every", "which")) {
+    // "Write it as …" restates, where "write x = 1 + t" substitutes.
+    const isRewriting =
+      isWord(token, "write", "writing") &&
+      isWord(
+        sentence.slice(i).find((each) => isWord(each, "as") || isRelation(each)),
+        "as",
+      );
+    if (isRewriting) open(current.mode === "suffices" ? "suffices" : "states");
+    else if (
+      is("case") &&
+      !isWord(sentence[i - 1], "this", "that", "each", "either", "any", "other", "every", "which")
+    ) {
       const label = caseLabel(sentence, i + 1);
       open("case", isWord(token, "subcase") || label.isNested ? 2 : 1);
       i += label.length;

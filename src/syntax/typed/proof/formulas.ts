@@ -33,7 +33,8 @@ export function formulasIn(tokens: readonly Token[]): Token[][] {
       current.push(token);
     else formulas.push([]);
   }
-  return formulas.filter((formula) => formula.length > 0 && !isTuple(formula));
+  // "Each factor lies in [0, 1]" has no formula for its subject.
+  return formulas.filter((formula) => formula.length > 0 && formula[0].kind !== "in" && !isTuple(formula));
 }
 
 const PARTS = "first second third last latter former factor bracket term numerator denominator discriminant".split(" ");

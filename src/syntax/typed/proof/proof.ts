@@ -3,7 +3,7 @@ import { requireWithin } from "../../limits";
 import { quote, refuse } from "../../refusal";
 import { hasWord, isRelation, isWord, splitAt, type Token } from "../../token";
 import type { Comparison } from "../../tree";
-import { namesIn, numberTree, placedAt, type Span, spanning, spanOf, type Tree } from "../../tree";
+import { hasVariable, namesIn, numberTree, placedAt, type Span, spanning, spanOf, type Tree } from "../../tree";
 import { type Chain, gapOf, parseChain } from "../expression/comparison";
 import { likeliestCycle } from "../expression/cycle";
 import type { Abbreviation, Grammar, Guess } from "../expression/grammar";
@@ -283,13 +283,22 @@ class ProofReader {
         for (const { left, relation, right } of parseAssumptions(formula, { ...this.grammar, linesAdd: false })) {
           this.lines.push({ kind: "chain", role, sides: [left, right], relations: [relation], citations, span });
         }
-      } else if (formula.some(isRelation)) this.readChain(formula, { role, citations, hasWords });
+      } else if (formula.some(isRelation))
+        this.readChain(this.withSubject(formula, sentence), { role, citations, hasWords });
       else if (!sentence.some((token) => isWord(token)))
         this.readChain(formula, { role: "states", citations, hasWords });
       else if (items.length === 1 && formula.length > 2)
         this.readChain(formula, { role: "mention", citations, hasWords });
       if (formula.some(isRelation)) this.isSufficing = false;
     }
+  }
+
+  /** "The product is at least 8" speaks of a side of the claim, not of the chain before it. */
+  private withSubject(formula: readonly Token[], sentence: readonly Token[]): readonly Token[] {
+    const [first] = formula;
+    if (first.kind !== "relation" || !isWord(sentence[sentence.indexOf(first) - 1], "sum", "product")) return formula;
+    const name = hasVariable(this.statement.goals[0].left) ? "LHS" : "RHS";
+    return [{ kind: "name", name, span: first.span }, ...formula];
   }
 
   private readChain(tokens: readonly Token[], said: Pick<ChainLine, "role" | "citations" | "hasWords">): void {

@@ -50,6 +50,8 @@ export const CITATIONS: ReadonlyMap<string, string> = new Map(
     "a classical inequality":
       "chebyshev jensen rearrangement minkowski bernoulli nesbitt maclaurin newton karamata convexity concavity mean means rms",
     "a known inequality": "known wellknown standard classical famous",
+    "no common zero": "simultaneously",
+    "the same sign": "samesign",
   }).flatMap(([name, words]) => list(words).map((word) => [word, name] as const)),
 );
 
@@ -103,9 +105,14 @@ const FILLERS = list(`
   property purpose put quadratic quick quotient radical radicand raise rational reach read ready reason reciprocal refer regroup remain remark remove repeat replace
   require resp return reverse routine satisfy say see separate settle should similar since single situation solve start state straightforward strict strong structure
   suitable sure take termwise them thereby therein thing thrice thus too top total transform treat try turn type ultimately unchanged upon upper usual valid verification
-  vanish simultaneously vector sequence triple etc ditto doing ends summation majorize majorise sorted opposite oppositely increasing
+  vanish vector sequence triple etc ditto doing ends summation majorize majorise sorted opposite oppositely increasing
   decreasing monotonic equally adds sees saw gave took seen found said yet far afterwards overall whereas though although
   time very view whence whole why within worth would you
+  lagrange brahmagupta decrease increase nothing pigeonhole principle dirichlet bigger biggest monotone manipulation transpose infer confirm examine
+  cubic quartic binomial trinomial corollary proposition sharp tight fortunate question exercise approach crucial useful inverse absolute parenthesis
+  parentheses respective flip direction preserve legitimate allow permitted safe hereby besides nevertheless meanwhile alternative essential basically
+  ordinary dehomogenize vertex parabola sought manner fashion member splitting break decompose decomposition extract pull convert boil down nice neat
+  little small tedious lengthy messy brute force
 `);
 
 const KNOWN = new Set(
@@ -182,6 +189,8 @@ export const PHRASES: readonly (readonly [
     ["non negative", { word: "nonnegative" }],
     ["non positive", { word: "nonpositive" }],
     ["non zero", { word: "nonzero" }],
+    ["same sign", { word: "samesign" }],
+    ["same signs", { word: "samesign" }],
     ["such that", { word: "such" }],
     ["triangle inequality", { word: "minkowski" }],
     ["with product", { word: "withproduct" }],
