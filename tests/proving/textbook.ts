@@ -9,6 +9,11 @@ const submissions = (rows) =>
 
 /** Right proofs of classical inequalities, in many wordings. */
 export const TEXTBOOK = submissions([
+  [
+    "abc >= (a+b-c)(b+c-a)(c+a-b)",
+    "a, b, c are the sides of a triangle",
+    "a^2 >= a^2 - (b-c)^2 = (a+b-c)(a-b+c), and similarly. Multiply, and take square roots.",
+  ],
   ["a + b <= 1 + ab", "0 <= a, b <= 1", "f = (1 - a)(1 - b), which is nonnegative because each factor lies in [0, 1]."],
   [
     "sqrt(2a^2 + 2b^2) >= a + b",

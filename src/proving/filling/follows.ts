@@ -134,7 +134,11 @@ export class Follower {
   }
 
   private withSigns({ theorem, smaller }: Lemma): Ordered | undefined {
-    const below = signOf(this.context, smaller);
+    // A product of two linear factors no longer shows its sign once it is expanded.
+    const known = signOf(this.context, smaller);
+    const isQuadratic =
+      P.degree(smaller) === 2 && !smaller.variables.some(isAtom) && this.context.hypotheses.length > 0;
+    const below = (isQuadratic && !isOneSided(known) ? this.filler?.sign(smaller, false) : undefined) ?? known;
     return implies(theorem.signs, GE) && implies(below.signs, GE) && !P.isZero(smaller)
       ? ordered(theorem, below)
       : undefined;
