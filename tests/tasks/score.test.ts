@@ -45,7 +45,7 @@ test("a batch answers in order, and a bad row stops nothing", () => {
 });
 
 test("on an open pipe, hostile responses get low rewards and the process goes on", async () => {
-  const child = spawn(process.execPath, [SQUARELY, "score", "--batch", "-", "--timeout", "2"]);
+  const child = spawn(process.execPath, [SQUARELY, "score", "--batch", "-"]);
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const ask = async (...responses) => {
     child.stdin.write(
@@ -61,6 +61,12 @@ test("on an open pipe, hostile responses get low rewards and the process goes on
   expect(await ask(RIGHT)).toEqual([1]);
   child.stdin.end();
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test("a response that is given up on gets an error, never a reward", () => {
+  const line = `${JSON.stringify({ id: 1, task: "expansion", problem, response: SLOW })}\n`;
+  const { stdout } = squarely(["score", "--batch", "-", "--timeout", "0.001"], line.repeat(2));
+  expect(jsonLines(stdout)).toEqual(new Array(2).fill({ id: 1, error: expect.any(String) }));
 });
 
 test.each(["SIGINT", "SIGKILL"])("%s leaves whole answers in order, and no status of success", async (signal) => {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { openerEnding, saidIn } from "../../chat/reasoning";
 import { nodePool } from "../../engine/node-pool";
 import type { Pool } from "../../engine/pool";
+import { describeFailure } from "../../engine/supervisor";
 import { wasCutOff } from "../../tasks/answer";
 import type { Graded } from "../../tasks/grade";
 import { TASK_NAMES } from "../../tasks/problem";
@@ -58,7 +59,7 @@ export function addScore(program: Command): void {
     .argument("[response]", "the whole reply, with its answer inside <<< >>>")
     .option("--batch <file>", "JSON lines of {id, task, problem, response}; - for stdin")
     .addOption(new Option("--profile <name>", "the reward").choices(PROFILES).default(DEFAULT_PROFILE))
-    .option("--timeout <seconds>", "for each response; one that takes longer earns 0", seconds, 5)
+    .option("--timeout <seconds>", "give up on a response after this long, with an error", seconds, 300)
     .option("--json", "print the result as JSON")
     .addHelpText(
       "after",
@@ -86,7 +87,9 @@ export function addScore(program: Command): void {
 async function scoreBatch(pool: Pool, file: string, { profile, timeout }: Options): Promise<void> {
   const gradeOf = graderOn(pool, timeout);
   await runBatch(file, row, async (input) => {
-    const grade = await gradeOf(input);
+    const result = await gradeOf(input);
+    if (result.kind !== "done") return result;
+    const grade = result.value;
     return { kind: "done", value: grade.kind === "graded" ? resultOf(grade, profile) : { error: grade.message } };
   });
 }
@@ -97,7 +100,9 @@ async function scoreOne(pool: Pool, fields: object, { profile, timeout, json }: 
     const [{ path, message }] = input.error.issues;
     throw new UsageError(printable(`${path.join(".")}: ${message}.`));
   }
-  const grade = await graderOn(pool, timeout)(input.data);
+  const result = await graderOn(pool, timeout)(input.data);
+  if (result.kind !== "done") throw new UsageError(describeFailure(result));
+  const grade = result.value;
   if (grade.kind === "bad-problem") throw new UsageError(printable(grade.message));
   await printLine(json ? JSON.stringify(resultOf(grade, profile)) : printable(describe(grade, profile)));
   process.exitCode = grade.accepted ? EXIT.yes : EXIT.no;

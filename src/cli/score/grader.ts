@@ -1,39 +1,32 @@
 import type { Pool } from "../../engine/pool";
-import { describeFailure } from "../../engine/supervisor";
-import { type Grade, limitFailure } from "../../tasks/grade";
+import type { JobResult } from "../../engine/supervisor";
+import type { Grade } from "../../tasks/grade";
 import type { Problem } from "../../tasks/problem";
 
 export type Submission = Problem & { readonly response: string };
 
 interface Waiting {
   readonly submission: Submission;
-  readonly resolve: (grade: Grade | Promise<Grade>) => void;
+  readonly resolve: (grade: JobResult<Grade> | Promise<JobResult<Grade>>) => void;
 }
 
 const GROUP_SIZE = 32;
 
-/** The share of the time limit that a group gets, before its members are tried alone with the rest. */
-const GROUP_SHARE = 0.1;
-
 /**
- * Grades within a time limit. A message to a worker costs several times as much as grading, so responses that arrive
- * together travel together. A trainer needs a reward for every response, so one that runs out of time gets a low one.
+ * A message to a worker costs several times as much as grading, so responses that arrive together travel together. If
+ * the group fails, each is tried alone. A worker that is late or lost says nothing of the answer, so it gives no grade.
  */
-export function graderOn(pool: Pool, seconds: number): (submission: Submission) => Promise<Grade> {
+export function graderOn(pool: Pool, seconds: number): (submission: Submission) => Promise<JobResult<Grade>> {
   const waiting: Waiting[] = [];
 
-  const gradeAlone = async (submission: Submission, limit: number): Promise<Grade> => {
-    const result = await pool.run("gradeResponse", [submission, submission.response], { seconds: limit });
-    if (result.kind === "done") return result.value;
-    return limitFailure(describeFailure(result.kind === "timeout" ? { ...result, seconds } : result));
-  };
+  const gradeAlone = (submission: Submission): Promise<JobResult<Grade>> =>
+    pool.run("gradeResponse", [submission, submission.response], { seconds });
 
   const gradeGroup = async (group: readonly Waiting[]): Promise<void> => {
-    if (group.length === 1) return group[0].resolve(gradeAlone(group[0].submission, seconds));
-    const submissions = group.map(({ submission }) => submission);
-    const result = await pool.run("gradeResponses", [submissions], { seconds: seconds * GROUP_SHARE });
+    if (group.length === 1) return group[0].resolve(gradeAlone(group[0].submission));
+    const result = await pool.run("gradeResponses", [group.map(({ submission }) => submission)], { seconds });
     for (const [i, { submission, resolve }] of group.entries()) {
-      resolve(result.kind === "done" ? result.value[i] : gradeAlone(submission, seconds * (1 - GROUP_SHARE)));
+      resolve(result.kind === "done" ? { kind: "done", value: result.value[i] } : gradeAlone(submission));
     }
   };
 
