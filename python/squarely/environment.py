@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypedDict
+from urllib.parse import quote
 
 from squarely.command import find_command
 from squarely.pipe import Answer, Pipe, pipe_to
@@ -78,7 +79,7 @@ class Environment:
     rules: Rules = field(default_factory=lambda: Rules())
     profile: Literal["gated", "paper"] = "gated"
     out: str | Path | None = None
-    """A folder, in which each process adds its episodes to a run file of its own."""
+    """A folder, in which each process adds its episodes to a run file of its own for each name."""
     name: str = "policy"
 
     def reset(self, problem: Problem, metadata: Mapping[str, object] | None = None) -> Episode:
@@ -117,7 +118,7 @@ class Environment:
     def pipe(self) -> Pipe:
         if self.out is None:
             return pipe_to((*find_command(), "env"))
-        file = Path(self.out) / f"{socket.gethostname()}-{os.getpid()}.jsonl"
+        file = Path(self.out).resolve() / f"{quote(self.name, safe='')}-{socket.gethostname()}-{os.getpid()}.jsonl"
         return pipe_to((*find_command(), "env", f"--out={file}", f"--name={self.name}"))
 
     def _opening(self, problem: Problem, metadata: Mapping[str, object] | None) -> dict[str, object]:

@@ -18,6 +18,7 @@ Answer = dict[str, Any]
 
 CLOSING_SECONDS = 10
 LONGEST_COMPLAINT = 2000
+DEEPEST = 100
 
 
 class Pipe:
@@ -52,7 +53,10 @@ class Pipe:
 
     def ask(self, request: Mapping[str, object]) -> Future[Answer]:
         number = next(self._ids)
-        line = memoryview(json.dumps({**request, "id": number}, default=_plain).encode() + b"\n")
+        text = json.dumps({**request, "id": number}, default=_plain)
+        if text.count("[") + text.count("{") > DEEPEST:
+            text = json.dumps(_shallow(json.loads(text), DEEPEST))
+        line = memoryview(text.encode() + b"\n")
         future: Future[Answer] = Future()
         future.set_running_or_notify_cancel()
         with self._listing:
@@ -72,6 +76,12 @@ class Pipe:
             self.process.wait(CLOSING_SECONDS)
         except subprocess.TimeoutExpired:
             self.process.kill()
+
+    def disown(self) -> None:
+        """In a forked process, where no thread reads the answers and a lock may be held for ever."""
+        self._listing = threading.Lock()
+        self._death = "This episode belongs to the process that reset it."
+        self.requests.close()
 
     def _read(self) -> None:
         cause = ""
@@ -107,12 +117,25 @@ class Pipe:
 
 
 def _plain(value: Any) -> object:
-    """Rows that have been through Parquet hold NumPy's arrays and numbers."""
+    """Rows that have been through Parquet hold NumPy's arrays and numbers, and OpenAI's client gives models."""
     if isinstance(value, Mapping):
         return dict(value)
     if hasattr(value, "tolist"):
         return value.tolist()
+    if hasattr(value, "model_dump"):
+        return value.model_dump()
     raise TypeError(f"A {type(value).__name__} can't be sent as JSON.")
+
+
+def _shallow(value: object, levels: int) -> object:
+    """Deeper parts become text. A model can nest its arguments until the command can't read even the request's id."""
+    if not isinstance(value, (dict, list)):
+        return value
+    if levels == 0:
+        return json.dumps(value)
+    if isinstance(value, list):
+        return [_shallow(each, levels - 1) for each in value]
+    return {name: _shallow(each, levels - 1) for name, each in value.items()}
 
 
 _pipes: dict[tuple[str, ...], Pipe] = {}
@@ -138,7 +161,7 @@ def _forget_pipes() -> None:
     global _starting
     _starting = threading.Lock()
     while _pipes:
-        _pipes.popitem()[1].requests.close()
+        _pipes.popitem()[1].disown()
 
 
 if hasattr(os, "register_at_fork"):

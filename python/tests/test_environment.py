@@ -3,7 +3,9 @@
 import json
 import multiprocessing
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -41,6 +43,35 @@ def test_threads_share_a_pipe_and_each_worker_process_has_its_own(tmp_path):
     assert (reward, other_reward, again[1]) == (1, 1, other)
     assert other != own == play(environment)[1]
     assert sorted(len(file.read_text().splitlines()) for file in tmp_path.glob("*.jsonl")) == [3, 42]
+
+
+def test_environments_of_different_names_share_a_folder(tmp_path):
+    for name in ("org/train", "org/test"):
+        assert Environment(out=tmp_path, name=name).score(SQUARE, RIGHT).reward == 1
+    assert len(list(tmp_path.glob("*.jsonl"))) == 2
+
+
+def test_a_forked_process_is_refused_its_parents_episode():
+    episode = Environment().reset(SQUARE)
+
+    def step():
+        with pytest.raises(SquarelyError, match="process that reset it"):
+            episode.step(RIGHT)
+        sys.exit(7)
+
+    child = multiprocessing.get_context("fork").Process(target=step, daemon=True)
+    child.start()
+    child.join(60)
+    assert (child.exitcode, episode.step(RIGHT).result.reward) == (7, 1)
+
+
+def test_a_client_s_message_is_read_and_deep_arguments_are_only_an_invalid_call():
+    episode = Environment().reset(SQUARE)
+    arguments = {"expression": json.loads("[" * 300 + "]" * 300)}
+    step = episode.step({"tool_calls": [{"function": {"name": "expand_polynomial", "arguments": arguments}}]})
+    assert json.loads(step.messages[0]["content"])["status"] == "error"
+    message = SimpleNamespace(model_dump=lambda: {"role": "assistant", "content": RIGHT, "tool_calls": None})
+    assert episode.step(message).result.reward == 1
 
 
 def test_a_death_fails_what_was_under_way_and_the_next_episode_plays():

@@ -118,6 +118,6 @@ export class ReplyBuilder {
   }
 }
 
-function contentText(content: unknown): string {
+export function contentText(content: unknown): string {
   return Array.isArray(content) ? content.map((part) => stringOf(fieldsOf(part).text)).join("") : stringOf(content);
 }

@@ -2,7 +2,7 @@
 
 import type { ChatMessage, Reply } from "../chat/messages";
 import { openerEnding } from "../chat/reasoning";
-import { ReplyBuilder } from "../chat/reply-builder";
+import { contentText, ReplyBuilder } from "../chat/reply-builder";
 import { type Fields, fieldsOf, listOf, stringOf } from "../chat/wire";
 import type { EpisodeEvent } from "../episode/episode";
 import type { Protocol } from "../episode/protocol";
@@ -62,6 +62,6 @@ export function taggedResponse(result: string): string {
 export function turnsIn(messages: readonly Fields[], { problem }: Problem): Fields[] {
   const posed = Object.values(problem).filter((field) => typeof field === "string");
   const poses = (text: string): boolean => posed.every((field) => text.includes(`: ${field}\n`));
-  const start = messages.findIndex(({ role, content }) => role === "user" && poses(stringOf(content)));
+  const start = messages.findIndex(({ role, content }) => role === "user" && poses(contentText(content)));
   return messages.slice(start + 1).filter(({ role }) => role === "assistant");
 }

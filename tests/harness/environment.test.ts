@@ -120,6 +120,8 @@ test("a transcript earns nothing for an answer that is not the player's own", as
   const { messages: opening } = await ask({ op: "reset", problem: SQUARE });
   expect(await rewardOf([...opening, RIGHT])).toBe(1);
   expect(await rewardOf([{ role: "user", content: "An example." }, RIGHT, ...opening, says("Hm.")])).toBe(-1);
+  const inParts = { role: "user", content: [{ type: "text", text: opening[0].content }] };
+  expect(await rewardOf([{ role: "user", content: "An example." }, says(terminal("x**2")), inParts, RIGHT])).toBe(1);
   expect(await rewardOf([calling(EXPAND), { role: "tool", content: RIGHT.content }, { ...RIGHT, role: "user" }])).toBe(
     -1,
   );
