@@ -139,6 +139,8 @@ test("the solver hints, finishes and bounds", async ({ page }) => {
 test("Schur's inequality and Motzkin's are proved from pasted LaTeX", async ({ page }) => {
   await paste(page, "polynomial", "\\[ a^3 + b^3 + c^3 + 3abc \\geq \\sum_{\\text{cyc}} ab\\left(a + b\\right). \\]");
   await expect(verdict(page)).toContainText("The claim is false");
+  await paste(page, "certificate", "");
+  await expect(heading(page)).toHaveText("The claim is false");
   await page.getByLabel("Given").fill("a, b, c \\geq 0");
   await expect(verdict(page)).not.toContainText("The claim is false");
   await page.getByRole("button", { name: "Find one for me" }).click();
@@ -167,6 +169,22 @@ test("on a phone, the verdict is in sight of the certificate, and long formulas 
       ).length,
   );
   expect(overflow).toBe(0);
+});
+
+test("above a phone's keyboard, the verdict and the caret stay in sight through a long proof", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 400 });
+  await paste(page, "polynomial", "x^2 + 1");
+  await expect(page.getByRole("button", { name: "Wrong expansion" })).toBeInViewport({ ratio: 1 });
+  await paste(page, "certificate", "x^2 >= 0\n".repeat(25));
+  await page.keyboard.type("x >= 7");
+  const line = page.getByRole("button", { name: "A step is false" });
+  await expect(line).toBeInViewport({ ratio: 1 });
+  await expect(editor(page, "certificate").getByText("7")).toBeInViewport();
+  await page.keyboard.press("ControlOrMeta+Home");
+  await expect(editor(page, "certificate").locator(".cursor")).toBeInViewport();
+  await line.click();
+  await expect(heading(page)).toBeInViewport();
+  await expect(line).not.toBeInViewport();
 });
 
 test("the keyboard alone writes a certificate, mends it and exports it", async ({ page }) => {

@@ -4,7 +4,6 @@ import type { ToolChoice } from "../../explain/tools";
 import { Button, LinkButton } from "../components/Button";
 import { Page } from "../components/Page";
 import { copyText } from "../components/transfer";
-import { useJob } from "../engine";
 import { hrefTo, navigate, useRoute } from "../route";
 import { Assistant } from "./Assistant";
 import styles from "./CheckScreen.module.css";
@@ -35,11 +34,7 @@ export function CheckScreen(): ReactNode {
   const draft = useDrafts((drafts) => drafts.draft);
   const checked = useExplanation(draft);
   const [tool, setTool] = useState<ToolChoice>();
-  const { explanation } = checked;
-  // The claim alone keys these jobs, so that typing a certificate doesn't run them again.
-  const claim = explanation?.target?.claim;
-  const isOpen = claim !== undefined && explanation?.verdict !== "accepted" && explanation?.verdict !== "contradictory";
-  const { data: counterexample } = useJob("counterexample", isOpen ? [claim] : undefined);
+  const { explanation, counterexample } = checked;
 
   const actions = (
     <>
@@ -79,8 +74,8 @@ export function CheckScreen(): ReactNode {
           )}
         </div>
         <div className={styles.column}>
-          <VerdictPanel checked={checked} counterexample={counterexample ?? undefined} />
-          <PicturePanel claim={claim} through={counterexample?.coordinates} />
+          <VerdictPanel checked={checked} />
+          <PicturePanel claim={explanation?.target?.claim} through={counterexample?.coordinates} />
         </div>
       </div>
     </Page>

@@ -76,7 +76,7 @@ function WitnessDetails({ witness: { values, atF } }: { readonly witness: ShownW
       <p>
         Take the linear map <Tex latex="L" /> with these values, and 0 on other monomials. Its moment matrix is positive
         semidefinite, checked exactly, so <Tex latex="L(p^2) \ge 0" /> for every <Tex latex="p" /> that could occur. Yet{" "}
-        <Tex latex={`L(f) = ${atF.latex}`} />.
+        <Tex latex={`L(f) = ${atF.latex}.`} />
       </p>
       <Tex
         size="small"

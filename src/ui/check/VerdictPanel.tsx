@@ -1,6 +1,5 @@
 import { Superscript } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Counterexample } from "../../explain/counterexample";
 import type { Explanation } from "../../explain/explanation";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
@@ -8,19 +7,17 @@ import { useJob } from "../engine";
 import { CounterexampleNotice } from "./CounterexampleNotice";
 import { editDraft, replaceDraft } from "./draft";
 import type { Checked } from "./useExplanation";
-import { draftHeading } from "./verdict/heading";
+import { draftHeading, REFUTED } from "./verdict/heading";
 import { RepairNotice } from "./verdict/RepairNotice";
 import styles from "./verdict/Verdict.module.css";
 import { VerdictBody } from "./verdict/VerdictBody";
 import { VerdictCard } from "./verdict/VerdictCard";
+import { Words } from "./verdict/Words";
 
-interface Props {
-  readonly checked: Checked;
-  readonly counterexample: Counterexample | undefined;
-}
+type Props = { readonly checked: Checked };
 
-export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
-  const { submission, explanation, stale, error } = checked;
+export function VerdictPanel({ checked }: Props): ReactNode {
+  const { submission, explanation, counterexample, stale, error } = checked;
   const heading = draftHeading(checked);
   const isMendable =
     explanation?.heading.sort === "open" ? explanation.remainder === undefined : explanation?.verdict === "identity";
@@ -34,6 +31,15 @@ export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
     );
   }
   if (explanation === undefined) return <VerdictCard heading={heading}>{null}</VerdictCard>;
+  if (heading === REFUTED && counterexample) {
+    return (
+      <VerdictCard heading={heading} stale={stale}>
+        <p className={styles.conclusion}>
+          <Words sentence={counterexample.sentence} />
+        </p>
+      </VerdictCard>
+    );
+  }
   const { unflattened } = explanation;
   return (
     <VerdictCard heading={heading} stale={stale}>
@@ -73,7 +79,7 @@ export function VerdictPanel({ checked, counterexample }: Props): ReactNode {
 }
 
 /** Each reading of ambiguous text, as the edit that settles it. */
-function Choices({ checked: { explanation, stale } }: Pick<Props, "checked">): ReactNode {
+function Choices({ checked: { explanation, stale } }: Props): ReactNode {
   const fault = explanation?.fault;
   if (fault?.choices === undefined) return null;
   return (

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "react";
+import type { Counterexample } from "../../explain/counterexample";
 import type { Explanation } from "../../explain/explanation";
 import type { Submission } from "../../proving/verdict";
 import { useJob } from "../engine";
@@ -12,6 +13,8 @@ export interface Checked {
   readonly fresh: Explanation | undefined;
   /** While `stale`, it belongs to earlier text. */
   readonly explanation: Explanation | undefined;
+  /** To the claim of `explanation`. */
+  readonly counterexample: Counterexample | undefined;
   readonly stale: boolean;
   readonly error: Error | null;
 }
@@ -34,5 +37,10 @@ export function useExplanation({ polynomial, certificate, given, strict }: Draft
   useEffect(() => (submission ? unlight : undefined), [submission]);
   const explanation = useAfterPaint(data);
   const fresh = isPlaceholderData ? undefined : data;
-  return { submission, fresh, explanation, stale: explanation !== undefined && explanation !== fresh, error };
+  // The claim alone keys this job, so that typing a certificate doesn't run it again.
+  const claim = explanation?.target?.claim;
+  const isOpen = claim !== undefined && explanation?.verdict !== "accepted" && explanation?.verdict !== "contradictory";
+  const counterexample = useJob("counterexample", isOpen ? [claim] : undefined).data ?? undefined;
+  const stale = explanation !== undefined && explanation !== fresh;
+  return { submission, fresh, explanation, counterexample, stale, error };
 }

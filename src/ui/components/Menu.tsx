@@ -20,7 +20,7 @@ export function Menu({ title, align = "start", children, ...look }: MenuProps): 
         </Button>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8} tabIndex={0}>
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Mark } from "../../../explain/steps";
 import type { Span } from "../../../syntax/tree";
+import { distanceOutOfSight } from "../../components/in-sight";
 import { useTheme } from "../../theme";
 import type { EditorProps } from "./ExpressionEditor";
 import styles from "./ExpressionEditor.module.css";
@@ -36,6 +37,15 @@ const WORST_LAST: readonly Mark[] = ["holds", "unjustified", "false"];
 
 function rangeOf(model: monaco.editor.ITextModel, { start, end }: Span): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
+
+/** Monaco scrolls only itself, so the caret could leave the screen. Room above it is kept for the verdict's line. */
+function revealCaret(editor: Editor): void {
+  const position = editor.getPosition();
+  const caret = position && editor.getScrolledVisiblePosition(position);
+  if (!caret || !editor.hasTextFocus()) return;
+  const top = editor.getContainerDomNode().getBoundingClientRect().top + caret.top;
+  scrollBy(0, distanceOutOfSight({ top: top - 3 * caret.height, bottom: top + 2 * caret.height }));
 }
 
 export function MonacoEditor({ box, label, value, onChange, markers, caret }: EditorProps): ReactNode {
@@ -82,6 +92,9 @@ export function MonacoEditor({ box, label, value, onChange, markers, caret }: Ed
       if (created.hasTextFocus()) return;
       event.preventDefault();
       created.focus();
+    });
+    created.onDidChangeCursorPosition(({ source }) => {
+      if (source !== "mouse") requestAnimationFrame(() => revealCaret(created));
     });
     created.onDidChangeModelContent(() => report(created.getValue()));
     created.onDidChangeCursorSelection(({ selection }) => {

@@ -29,7 +29,7 @@ export function DifferenceView({ difference, names: [left, right], whose, summan
       <Tex size="medium" latex={`${left} - ${right} = ${residual.latex}`} />
       {reduced && (
         <p className={styles.point}>
-          The given equalities bring that to <Tex latex={reduced.latex} />, which is not zero.
+          The given equalities bring that to <Tex latex={`${reduced.latex},`} /> which is not zero.
         </p>
       )}
       <div className={styles.rows}>
@@ -81,8 +81,8 @@ export function DifferenceView({ difference, names: [left, right], whose, summan
       {moreRows > 0 && <p className={styles.aside}>{moreRows.toLocaleString("en-US")} more monomials differ.</p>}
       {point && (
         <p className={styles.point}>
-          See for yourself: at <Tex latex={point.at.latex} />, <Tex latex={left} /> is <Tex latex={point.left.latex} />{" "}
-          and {whose} is <Tex latex={point.right.latex} />.
+          See for yourself: at <Tex latex={`${point.at.latex},`} /> <Tex latex={left} /> is{" "}
+          <Tex latex={point.left.latex} /> and {whose} is <Tex latex={`${point.right.latex}.`} />
         </p>
       )}
     </>
