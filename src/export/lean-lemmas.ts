@@ -121,12 +121,13 @@ export class Lemmas {
     );
   }
 
-  /** From a statement about a to a weaker one about an equal b. */
+  /** From a statement about a positive multiple of b to a weaker one about b. */
   restate(from: Signs, to: Signs): string {
     return this.state(
       `as_${NAMES[from]}_${NAMES[to]}`,
-      `{a b : K} (h : ${proposition(from, "a")}) (k : a = b)`,
+      `{a b e : K} (p : 0 < a) (k : e = a * b) (h : ${proposition(from, "e")})`,
       proposition(to, "b"),
+      this.withProduct(),
     );
   }
 
@@ -138,14 +139,13 @@ export class Lemmas {
     );
   }
 
-  /** Between `a relation b` and the sign of the larger minus the smaller, in either direction. */
+  /** Between `x relation y` and the sign of b, where the larger minus the smaller is a positive multiple of b. */
   comparison(relation: string, signs: Signs, isReversed: boolean): string {
-    const name = `compare_${NAMES[signs]}${isReversed ? "_reversed" : ""}`;
     return this.state(
-      name,
-      `{a b c : K} (h : ${isReversed ? "b - a" : "a - b"} = c)`,
-      `a ${relation} b ↔ ${proposition(signs, "c")}`,
-      "subst h\n  ",
+      `compare_${NAMES[signs]}${isReversed ? "_reversed" : ""}`,
+      `{a b x y : K} (p : 0 < a) (h : ${isReversed ? "y - x" : "x - y"} = a * b)`,
+      `x ${relation} y ↔ ${proposition(signs, "b")}`,
+      this.withProduct(),
     );
   }
 }

@@ -1,9 +1,11 @@
+import * as Z from "../algebra/integer";
 import type { Polynomial } from "../algebra/polynomial";
 import * as P from "../algebra/polynomial";
+import type { Rational } from "../algebra/rational";
 import * as Q from "../algebra/rational";
 import { type Atom, atomOf } from "../kernel/atoms";
 import { domainOf } from "../kernel/normal-form";
-import { ANY, addSigns, EQ, type Fact, GE, multiplySigns, NEVER, type Signs } from "../kernel/signs";
+import { ANY, addSigns, EQ, type Fact, GE, GT, multiplySigns, NEVER, type Signs } from "../kernel/signs";
 import { keyOf, Theorem } from "../kernel/theorem";
 import { evaluated } from "../proving/certificate/written";
 import { vanishes } from "../proving/logic/equations";
@@ -15,11 +17,27 @@ import type { Accepted } from "./formats";
 import { Lemmas, PRELUDE, proposition } from "./lean-lemmas";
 import { leanComparison, RELATIONS } from "./lean-statement";
 
-/** An expression, and a proof that it has one of the signs. In both, an inverse still goes by its name. */
-interface Signed {
+/**
+ * A positive multiple of a polynomial, with integer coefficients. Only signs matter, and `grind` treats each fraction as
+ * a variable with an equation, which makes an identity many times slower to check.
+ */
+interface Multiple {
   readonly expression: string;
+  readonly scale: Rational;
+}
+
+/** With a proof that it has one of the signs, whose holes the expression fills. An inverse still goes by its name. */
+interface Signed extends Multiple {
   readonly signs: Signs;
   readonly proof: string;
+}
+
+const LONGEST_CHAIN = 12;
+
+const ZERO: Signed = { expression: "(0 : K)", scale: Q.ONE, signs: EQ, proof: "(rfl : (0 : K) = 0)" };
+
+function isZero({ expression, signs }: Signed): boolean {
+  return expression === ZERO.expression && signs === EQ;
 }
 
 /** An expression as typed, the same with each quotient as a product, and a proof that they are equal. */
@@ -137,7 +155,9 @@ class LeanWriter {
     const body = [...spare, ...inverses, ...lines, `exact ${proofs.length > 1 ? `⟨${proofs.join(", ")}⟩` : proofs[0]}`];
     const statement = `theorem certified${binders.map((binder) => `\n    ${binder}`).join("")} :\n    ${conclusions.map(({ text }) => text).join(" ∧ ")}`;
     const theorem = `${this.withInverses(statement)} := by\n${body.map((line) => `  ${withTypedExponents(line)}`).join("\n")}`;
+    const used = new Set(theorem.match(/plain_\d+/g));
     const identities = [...this.identities]
+      .filter(([, name]) => used.has(name))
       .map(([identity, name]) => `theorem ${name} ${withTypedExponents(identity)} := by grind`)
       .join("\n");
     return `${[PRELUDE, this.lemmas.text, identities, (notes.length > 0 ? `/-- ${notes.join("\n")} -/\n` : "") + theorem].join("\n\n")}\n`;
@@ -170,12 +190,29 @@ class LeanWriter {
   }
 
   private text(p: Polynomial): string {
+    // Lean's kernel merges sorted lists of terms, which takes quadratic time along a chain of sums.
+    if (p.terms.length > LONGEST_CHAIN) {
+      const half = p.terms.length >> 1;
+      const halves = [p.terms.slice(0, half), p.terms.slice(half)].map((terms) => P.fromTerms(p.variables, terms));
+      return `(${halves.map((each) => this.text(each)).join(" + ")})`;
+    }
     const text = polynomialText(this.exported.renamed(p)).replaceAll("**", "^");
     return p.variables.length === 0 ? `(${text} : K)` : /^\w+$/.test(text) ? text : `(${text})`;
   }
 
+  private integral(p: Polynomial): Multiple {
+    const scale = P.isZero(p) ? Q.ONE : Q.divide(Q.ONE, Q.abs(P.contentOf(p)));
+    return { expression: this.text(P.scale(p, scale)), scale };
+  }
+
   private statement({ polynomial, signs }: Fact): string {
-    return proposition(signs, this.text(polynomial));
+    return proposition(signs, this.integral(polynomial).expression);
+  }
+
+  /** As a multiple of 1. */
+  private positive(scale: Rational): Signed {
+    const expression = this.text(P.constant(scale));
+    return { expression, scale, signs: GT, proof: this.plain(proposition(GT, expression)) };
   }
 
   private nameOf(fact: Fact): string {
@@ -194,42 +231,62 @@ class LeanWriter {
     return `(${[name, "(K := K)", ...variables].join(" ")})`;
   }
 
-  private restated({ expression, signs, proof }: Signed, wanted: string, wantedSigns = signs): string {
-    if (expression === wanted && signs === wantedSigns) return proof;
-    return `(${this.lemmas.restate(signs, wantedSigns)} ${proof} ${expression === wanted ? "rfl" : this.plain(`${expression} = ${wanted}`)})`;
+  /** For another multiple of the same polynomial. */
+  private restated({ expression, scale, signs, proof }: Signed, wanted: Multiple, wantedSigns = signs): string {
+    if (expression === wanted.expression && signs === wantedSigns && !proof.includes(" _)")) return proof;
+    const ratio = this.positive(Q.divide(scale, wanted.scale));
+    const identity = this.plain(`${expression} = ${ratio.expression} * ${wanted.expression}`);
+    return `(${this.lemmas.restate(signs, wantedSigns)} ${ratio.proof} ${identity} ${proof})`;
   }
 
   private proofOf(theorem: Theorem, { polynomial, signs }: Fact): string {
-    return this.restated(this.signed(theorem), this.text(polynomial), signs);
+    return this.restated(this.signed(theorem), this.integral(polynomial), signs);
   }
 
-  private sum(terms: readonly Signed[]): Signed {
-    if (terms.length <= 1) return terms[0] ?? { expression: "(0 : K)", signs: EQ, proof: "(rfl : (0 : K) = 0)" };
+  private sum(all: readonly Signed[]): Signed {
+    const terms = all.filter((term) => !isZero(term));
+    if (terms.length <= 1) return terms[0] ?? ZERO;
+    const scale = Q.of(
+      terms.reduce((common, term) => Z.lcm(common, term.scale.numerator), 1n),
+      terms.reduce((common, term) => Z.gcd(common, term.scale.denominator), 0n),
+    );
     // Halving keeps the terms shallow.
-    const [a, b] = [terms.slice(0, terms.length >> 1), terms.slice(terms.length >> 1)].map((half) => this.sum(half));
-    return {
-      expression: `(${a.expression} + ${b.expression})`,
-      signs: addSigns(a.signs, b.signs),
-      proof: `(${this.lemmas.add(a.signs, b.signs)} ${a.proof}\n      ${b.proof})`,
+    const total = (list: readonly Signed[]): Signed => {
+      if (list.length === 1) return this.product(this.positive(Q.divide(scale, list[0].scale)), list[0]);
+      const [a, b] = [list.slice(0, list.length >> 1), list.slice(list.length >> 1)].map(total);
+      return {
+        expression: `(${a.expression} + ${b.expression})`,
+        scale,
+        signs: addSigns(a.signs, b.signs),
+        proof: `(${this.lemmas.add(a.signs, b.signs)} ${a.proof}\n      ${b.proof})`,
+      };
     };
+    return total(terms);
   }
 
   private product(a: Signed, b: Signed): Signed {
+    // The kernel makes one pass for each term of the left factor.
+    if (a.expression.length > b.expression.length) return this.product(b, a);
+    const scale = Q.multiply(a.scale, b.scale);
+    if ([a, b].some(isZero) && multiplySigns(a.signs, b.signs) === EQ) return ZERO;
+    const isOne = ({ expression, signs }: Signed): boolean => expression === "(1 : K)" && signs === GT;
+    if (isOne(a) || isOne(b)) return { ...(isOne(a) ? b : a), scale };
     return {
       expression: `(${a.expression} * ${b.expression})`,
+      scale,
       signs: multiplySigns(a.signs, b.signs),
       proof: `(${this.lemmas.multiply(a.signs, b.signs)} ${a.proof} ${b.proof})`,
     };
   }
 
   private anything(p: Polynomial): Signed {
-    return { expression: this.text(p), signs: ANY, proof: `(${this.lemmas.fixed("anything")} ${this.text(p)})` };
+    return { ...this.integral(p), signs: ANY, proof: `(${this.lemmas.fixed("anything")} _)` };
   }
 
   private signed(theorem: Theorem): Signed {
     const { derivation, polynomial, signs } = theorem;
     const [[a, b], { lemmas }] = [derivation.premises, this];
-    const whole = (proof: string): Signed => ({ expression: this.text(polynomial), signs, proof });
+    const whole = (proof: string): Signed => ({ ...this.integral(polynomial), signs, proof });
     const step = this.shared.get(theorem);
     if (step !== undefined)
       return whole(`(${[step, ...[...theorem.hypotheses.values()].map((fact) => this.nameOf(fact))].join(" ")})`);
@@ -238,12 +295,15 @@ class LeanWriter {
         return whole(this.nameOf(theorem));
       case "value":
         return signs === ANY ? this.anything(polynomial) : whole(this.plain(this.statement(theorem)));
-      case "square":
+      case "square": {
+        const { expression, scale } = this.integral(derivation.base);
         return {
-          expression: `(${this.text(derivation.base)} ^ 2)`,
+          expression: `(${expression} ^ 2)`,
+          scale: Q.power(scale, 2),
           signs: GE,
-          proof: `(${lemmas.fixed("square")} ${this.text(derivation.base)})`,
+          proof: `(${lemmas.fixed("square")} _)`,
         };
+      }
       case "sum":
         // Beside a contradiction, nothing needs to be known of the other terms.
         return this.sum(
@@ -256,10 +316,9 @@ class LeanWriter {
       case "both":
         return whole(`(${lemmas.both(a.signs, b.signs)} ${this.proofOf(a, a)} ${this.proofOf(b, b)})`);
       case "cancel": {
-        const m = this.signed(b);
-        return whole(
-          `(${lemmas.cancel(a.signs, b.signs)} ${this.restated(this.signed(a), `(${m.expression} * ${this.text(polynomial)})`)} ${m.proof})`,
-        );
+        const [m, f] = [this.signed(b), this.integral(polynomial)];
+        const wanted = { expression: `(${m.expression} * ${f.expression})`, scale: Q.multiply(m.scale, f.scale) };
+        return whole(`(${lemmas.cancel(a.signs, b.signs)} ${this.restated(this.signed(a), wanted)} ${m.proof})`);
       }
       case "cases": {
         const { first } = derivation;
@@ -271,7 +330,7 @@ class LeanWriter {
           ([fact, branch]) => `\n      (fun ${this.nameOf(fact)} => ${this.proofOf(branch, theorem)})`,
         );
         return whole(
-          `(show ${this.statement(theorem)} from (${lemmas.split(first.signs)} ${this.text(first.polynomial)}).elim${arms.join("")})`,
+          `(show ${this.statement(theorem)} from (${lemmas.split(first.signs)} ${this.integral(first.polynomial).expression}).elim${arms.join("")})`,
         );
       }
       case "discharge": {
@@ -300,6 +359,7 @@ class LeanWriter {
     if (atom.kind === "inverse")
       return {
         expression: `(${inside} * ${own} - 1)`,
+        scale: Q.ONE,
         signs: EQ,
         proof: `(${this.lemmas.fixed("of_inverse")} ${conditions[0]})`,
       };
@@ -307,6 +367,7 @@ class LeanWriter {
     const expression = atom.kind === "root" ? `(${own} ^ ${atom.index} - ${inside})` : `(${own} ^ 2 - ${inside} ^ 2)`;
     return {
       expression,
+      scale: Q.ONE,
       signs: EQ,
       proof: `(${this.lemmas.fixed("of_equal")} (${[`is_${own}`, ...(isClaimed ? [] : conditions)].join(" ")}))`,
     };
@@ -317,11 +378,13 @@ class LeanWriter {
     const [a, b] = [left, right].map((side) => this.translated(side));
     const isReversed = relation.startsWith("<");
     const [larger, smaller] = isReversed ? [b, a] : [a, b];
-    const identity = this.plain(`${larger.plain} - ${smaller.plain} = ${this.text(fact.polynomial)}`);
+    const { expression, scale } = this.integral(fact.polynomial);
+    const ratio = this.positive(Q.divide(Q.ONE, scale));
+    const identity = this.plain(`${larger.plain} - ${smaller.plain} = ${ratio.expression} * ${expression}`);
     const equal = `((${this.lemmas.fixed("same_sub")} ${larger.proof} ${smaller.proof}).trans ${identity})`;
     return {
       text: leanComparison({ left, relation, right }, (leaf) => this.text(evaluated(leaf))),
-      equivalence: `${this.lemmas.comparison(RELATIONS[relation], fact.signs, isReversed)} ${equal}`,
+      equivalence: `${this.lemmas.comparison(RELATIONS[relation], fact.signs, isReversed)} ${ratio.proof} ${equal}`,
     };
   }
 
@@ -341,7 +404,7 @@ class LeanWriter {
     const divided = (a: Translated, reciprocal: Tree): Translated => {
       const [b, value] = [this.translated(childrenOf(reciprocal)[0]), this.text(evaluated(reciprocal))];
       const one = this.exported.theorems[this.verdict.proved.theorems.length + this.divisors.indexOf(reciprocal)];
-      const proof = this.restated(this.signed(one), `(${b.plain} * ${value} - 1)`, EQ);
+      const proof = this.restated(this.signed(one), { expression: `(${b.plain} * ${value} - 1)`, scale: Q.ONE }, EQ);
       return {
         typed: `(${a.typed} / ${b.typed})`,
         plain: `(${a.plain} * ${value})`,

@@ -1,9 +1,11 @@
 // Runs real Lean and SymPy on our exports. LEAN and PYTHON name the programs, where they are not on PATH.
+// INEQUALITIES names a file of JSON lines {polynomial, given}, of which Lean then checks a hundred as well.
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, test } from "vitest";
+import { exportProof } from "../../src/engine/jobs/check";
 import { assist } from "../../src/explain/assist/assist";
 import { check } from "../../src/explain/check";
 import { EXPORTS } from "../../src/export/formats";
@@ -21,6 +23,7 @@ const FOUND = [
   ["\\sum_{cyc} a(a - b)(a - c)", "a, b, c ≥ 0"],
   ["xy + yz + zx - 2xyz ≤ 7/27", "x, y, z ≥ 0, x + y + z = 1"],
   ["64x^7 - 112x^5 + 56x^3 - 7x ≤ 1", "-1 ≤ x ≤ 1"],
+  ["\\sum_{cyc} \\sqrt{a^2 + 3c} ≥ 6", "a, b, c ≥ 0, a + b + c = 3"],
   ["x^2 + y ≤ 10", "x^2 + y^2 = 1"],
 ].map(([polynomial, given = ""]) => {
   const { rewrite } = assist("find", { polynomial, certificate: "", given }, { now: Date.now, seconds: 60 });
@@ -92,6 +95,26 @@ describe.concurrent.for(["lean", "sympy"])("%s", (format) => {
     ).toEqual(success);
   });
 });
+
+const { INEQUALITIES } = process.env;
+const CLAIMS = INEQUALITIES ? readFileSync(INEQUALITIES, "utf8").trim().split("\n") : [];
+const STARTS = Math.min(100, CLAIMS.length);
+
+test.for(Array.from({ length: STARTS }, (_, k) => Math.floor((k * CLAIMS.length) / STARTS)))(
+  "Lean accepts the solver's first proof from claim %i on, with nothing added",
+  async (start, { expect }) => {
+    let proved;
+    for (const line of CLAIMS.slice(start)) {
+      const { polynomial, given } = JSON.parse(line);
+      const { rewrite } = assist("find", { polynomial, certificate: "", given }, { now: Date.now, seconds: 5 });
+      proved = rewrite && { ...rewrite, given };
+      if (proved) break;
+    }
+    const source = exportProof(proved, "lean") ?? expect.unreachable("too large to export");
+    expect(source).not.toContain("not the claim's");
+    expect(await run("lean", source)).toEqual({ passed: true, output: "" });
+  },
+);
 
 test.concurrent.for([
   ["x/2 + 0.25 + 2^-2 + x^2", "(x + 1/4)^2 + \\frac{7}{16}"],

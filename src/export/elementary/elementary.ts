@@ -1,6 +1,8 @@
+import { cofactor } from "../../algebra/exact-division";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
-import { atomOf, isAtom, substitute } from "../../kernel/atoms";
+import * as S from "../../algebra/substitution";
+import { type Atom, atomOf, isAtom, substitute } from "../../kernel/atoms";
 import { domainOf } from "../../kernel/normal-form";
 import { ANY, EQ, type Fact, GE } from "../../kernel/signs";
 import { keyOf, Theorem } from "../../kernel/theorem";
@@ -8,18 +10,7 @@ import { Filler } from "../../proving/filling/fill";
 import { assuming } from "../../proving/logic/assume";
 import type { Context } from "../../proving/logic/context";
 import { vanishes } from "../../proving/logic/equations";
-import {
-  along,
-  discharged,
-  equalByRoots,
-  multiplied,
-  negated,
-  negation,
-  type Ordered,
-  raised,
-  scaled,
-  sumOf,
-} from "../../proving/logic/rules";
+import { along, discharged, equalByRoots, negated, negation, sumOf } from "../../proving/logic/rules";
 import { need, show } from "../../proving/logic/signs";
 import { evident, type Images, imageOf } from "../../proving/scopes/symmetry";
 import { STEP_SEARCH } from "../../solver/polynomial/step-search";
@@ -101,42 +92,43 @@ export class Elementary {
     return result;
   }
 
-  /** p − p′ = 0 term by term, and for an atom whose inside changes, from its definition. */
+  /** p − p′ = 0, as the sum over its variables of (v − v′) times a divided difference. */
   private congruence(p: Polynomial, equations: ReadonlyMap<string, Theorem>): Theorem {
     const images = new Map(
       [...equations].map(([name, { polynomial }]) => [name, P.subtract(P.variable(name), polynomial)]),
     );
-    const variables = p.variables.map((name): Ordered => {
-      const [variable, atom] = [P.variable(name), atomOf(name)];
-      const image = substitute(variable, images);
-      const sides = { larger: Theorem.value(variable), smaller: anything(image) };
-      const known = equations.get(name) ?? (P.equals(image, variable) ? Theorem.value(P.ZERO) : undefined);
-      if (known !== undefined || atom === undefined)
-        return { ...sides, larger: anything(variable), gap: known as Theorem };
-      const inside = atom.of.map((each) => this.congruence(each, equations));
-      const own = domainOf(atom).map((condition) => need(this.outer, condition));
-      const context = assuming(this.outer, [
-        ...own,
-        ...own.map((each) => along(each, negated(inside[0]))),
-        ...inside.filter(({ polynomial }) => !P.isZero(polynomial)),
-      ]);
-      const exponent = atom.kind === "inverse" ? 1 : atom.kind === "root" ? atom.index : 2;
-      const powers = vanishes(context, P.subtract(P.power(variable, exponent), P.power(image, exponent)));
-      const [a, b] = [variable, image].map((polynomial) => show(context, { polynomial, signs: GE }));
-      const proof = exponent === 1 ? powers : powers && a && b && equalByRoots(powers, a, b, exponent);
-      return {
-        ...sides,
-        larger: anything(variable),
-        gap: proof ? this.of(proof) : Theorem.assume({ polynomial: P.subtract(variable, image), signs: EQ }),
-      };
-    });
+    // An image may hold a variable that is still to be replaced, so each goes by a spare name meanwhile.
+    const meanings = new Map<string, Polynomial>();
+    let rest = p;
     return sumOf(
-      p.terms.flatMap(({ exponents, coefficient }) => {
-        const factors = exponents.flatMap((e, i) => (e === 0 ? [] : raised(variables[i], e)));
-        const { gap } = factors.length === 0 ? { gap: Theorem.value(P.ZERO) } : multiplied(factors);
-        return P.isZero(gap.polynomial) ? [] : scaled(gap, coefficient);
+      p.variables.flatMap((name, i) => {
+        const [variable, spare] = [P.variable(name), P.variable(`#${i}`)];
+        const image = substitute(variable, images);
+        if (P.equals(image, variable)) return [];
+        const next = S.substitute(rest, new Map([[name, spare]]));
+        const slope = cofactor(P.subtract(rest, next), P.subtract(variable, spare));
+        rest = next;
+        const gap = equations.get(name) ?? this.sameAtom(name, image, equations);
+        return Theorem.product(anything(S.substitute(slope, meanings.set(`#${i}`, image))), gap);
       }),
     );
+  }
+
+  /** atom − image = 0, from its definition, where the equations change its inside. */
+  private sameAtom(name: string, image: Polynomial, equations: ReadonlyMap<string, Theorem>): Theorem {
+    const [variable, atom] = [P.variable(name), atomOf(name) as Atom];
+    const inside = atom.of.map((each) => this.congruence(each, equations));
+    const own = domainOf(atom).map((condition) => need(this.outer, condition));
+    const context = assuming(this.outer, [
+      ...own,
+      ...own.map((each) => along(each, negated(inside[0]))),
+      ...inside.filter(({ polynomial }) => !P.isZero(polynomial)),
+    ]);
+    const exponent = atom.kind === "inverse" ? 1 : atom.kind === "root" ? atom.index : 2;
+    const powers = vanishes(context, P.subtract(P.power(variable, exponent), P.power(image, exponent)));
+    const [a, b] = [variable, image].map((polynomial) => show(context, { polynomial, signs: GE }));
+    const proof = exponent === 1 ? powers : powers && a && b && equalByRoots(powers, a, b, exponent);
+    return proof ? this.of(proof) : Theorem.assume({ polynomial: P.subtract(variable, image), signs: EQ });
   }
 
   /** The points where the multiplier vanishes are few, and the claim is usually plain there. */

@@ -1,5 +1,6 @@
 import { factor } from "../../algebra/factor/factor";
 import * as P from "../../algebra/polynomial";
+import { encode } from "../../kernel/atoms";
 import { EQ, GE, implies } from "../../kernel/signs";
 import { Theorem } from "../../kernel/theorem";
 import { Filler } from "../../proving/filling/fill";
@@ -15,43 +16,37 @@ type Finish = (context: Context) => Theorem | undefined;
  * and a factor that is a sum of nonnegative terms is 0 in each of them.
  */
 export function whereZero(context: Context, isZero: Theorem, finish: Finish): Theorem | undefined {
-  return withZeros(context, [isZero], finish, new Set());
+  return withZeros(context, [isZero], finish, new Map());
 }
 
+/** `decided` has what the cases so far assume of each factor, so that none is split on twice. */
 function withZeros(
   context: Context,
   pending: readonly Theorem[],
   finish: Finish,
-  split: ReadonlySet<string>,
+  decided: ReadonlyMap<string, Theorem>,
 ): Theorem | undefined {
   const [first, ...rest] = pending;
   if (first === undefined || context.contradiction !== undefined) return finish(context);
   const { content, factors } = factor(first.polynomial);
-  if (factors.length === 0) return withZeros(assuming(context, [first]), rest, finish, split);
-  const choose = (k: number, nonzero: readonly Theorem[]): Theorem | undefined => {
-    if (k === factors.length) {
-      const absurd = clash(
-        first,
-        scaled(productOf(nonzero.map((each, i) => powerOf(each, factors[i].multiplicity))), content),
-      );
+  if (factors.length === 0) return withZeros(assuming(context, [first]), rest, finish, decided);
+  if (factors.some((each) => decided.get(encode(each.factor))?.signs === EQ))
+    return withZeros(context, rest, finish, decided);
+  const choose = (known: ReadonlyMap<string, Theorem>): Theorem | undefined => {
+    const open = factors.find((each) => !known.has(encode(each.factor)))?.factor;
+    if (open === undefined) {
+      const powers = factors.map((each) => powerOf(known.get(encode(each.factor)) as Theorem, each.multiplicity));
+      const absurd = clash(first, scaled(productOf(powers), content));
       return absurd && finish(assuming(context, [absurd]));
     }
-    return byCases({ polynomial: factors[k].factor, signs: EQ }, (assumed) => {
-      if (assumed.signs !== EQ) return choose(k + 1, [...nonzero, assumed]);
-      const key = JSON.stringify([
-        assumed.polynomial.variables,
-        assumed.polynomial.terms.map(({ exponents }) => exponents),
-      ]);
-      const parts = split.has(key) ? [] : zeroSummands(context, assumed);
-      return withZeros(
-        parts.length > 0 ? context : assuming(context, [assumed]),
-        [...parts, ...rest],
-        finish,
-        new Set(split).add(key),
-      );
+    return byCases({ polynomial: open, signs: EQ }, (assumed) => {
+      const more = new Map(known).set(encode(open), assumed);
+      if (assumed.signs !== EQ) return choose(more);
+      const parts = zeroSummands(context, assumed);
+      return withZeros(parts.length > 0 ? context : assuming(context, [assumed]), [...parts, ...rest], finish, more);
     });
   };
-  return choose(0, []);
+  return choose(decided);
 }
 
 /** That each summand is 0, if the polynomial is a sum of several that are nonnegative. */
