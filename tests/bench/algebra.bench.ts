@@ -1,17 +1,21 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { divide } from "../../src/algebra/division";
-import { factor } from "../../src/algebra/factor/factor";
-import * as P from "../../src/algebra/polynomial";
-import { substitute } from "../../src/algebra/substitution";
-import { reportOn } from "../../src/explain/report";
 import { answerOf } from "../../src/harness/tool-schemas";
-import { runTool } from "../../src/harness/tools";
 import { polynomialText, squaresText } from "../../src/syntax/print/text";
 import { generateItem } from "../../src/tasks/registry";
 import { generateSos } from "../../src/tasks/sos-generator";
 import { read, swinnertonDyer } from "../algebra/examples";
+import { bundled } from "./bundled";
 import { figure, quantile, skipped } from "./figures";
+
+const [{ divide }, { factor }, P, { substitute }, { reportOn }, { runTool }] = await bundled(
+  "algebra/division",
+  "algebra/factor/factor",
+  "algebra/polynomial",
+  "algebra/substitution",
+  "explain/report",
+  "harness/tools",
+);
 
 const PYTHON = process.env.PYTHON ?? "python3";
 const SEED = 2025;

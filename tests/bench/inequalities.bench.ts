@@ -2,27 +2,32 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readClaim } from "../../src/proving/claim";
-import { solveClaim } from "../../src/solver/claims";
-import { AS_PEOPLE, AS_PROGRAMS } from "../../src/syntax/print/style";
 import { comparisonText } from "../../src/syntax/print/tree-text";
 import { PUBLISHED } from "../solver/published";
+import { bundled } from "./bundled";
 import { figure, quantile, skipped } from "./figures";
+
+const [{ readClaim }, { solveClaim }, { AS_PEOPLE, AS_PROGRAMS }] = await bundled(
+  "proving/claim",
+  "solver/claims",
+  "syntax/print/style",
+);
 
 const SECONDS = 5;
 
-function now() {
+function processorMs() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }
 
-/** The time is that to the first verified proof. */
+/** The processor time to the first verified proof. The limit is by the wall clock, as Triple-SOS has it. */
 function timed(claim) {
-  const start = now();
+  const start = processorMs();
   let ms: number | undefined;
   const onProof = () => {
-    ms ??= now() - start;
+    ms ??= processorMs() - start;
   };
+  const now = () => performance.now();
   const { text } = solveClaim(claim, { now, seconds: SECONDS, styles: [AS_PEOPLE, AS_PROGRAMS], onProof });
   return { ms, solved: text !== undefined, length: text?.replaceAll(" ", "").length };
 }
