@@ -28,19 +28,18 @@ const LARGEST_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 
 /** Nonnegative, with gcd(0, 0) = 0. */
 export function gcd(a: bigint, b: bigint): bigint {
-  let x = abs(a);
-  let y = abs(b);
-  if (x === 1n || y === 1n) return 1n;
-  if (x > LARGEST_SAFE || y > LARGEST_SAFE) {
+  let m = Math.abs(Number(a));
+  let n = Math.abs(Number(b));
+  if (m === 1 || n === 1) return 1n;
+  if (m > Number.MAX_SAFE_INTEGER || n > Number.MAX_SAFE_INTEGER) {
+    let [x, y] = [abs(a), abs(b)];
     spend(2 + productCost(words(x), words(y)));
     if (y === 0n) return x;
     [x, y] = [y, x % y];
     if (y > LARGEST_SAFE) [x, y] = lehmer(x, y);
     if (y === 0n) return x;
-    x %= y;
+    [m, n] = [Number(x % y), Number(y)];
   }
-  let m = Number(x);
-  let n = Number(y);
   let steps = 0;
   for (; n !== 0; steps++) {
     // A remainder of floats takes several times as long as one of 32-bit integers.

@@ -11,7 +11,7 @@ export function compareLex(a: Exponents, b: Exponents): number {
 
 export function totalDegree(monomial: Exponents): number {
   let total = 0;
-  for (const exponent of monomial) total += exponent;
+  for (let i = 0; i < monomial.length; i++) total += monomial[i];
   return total;
 }
 
@@ -52,6 +52,7 @@ function stemLength(name: string): number {
 /** Alphabetical by code unit, the same in every locale, except that x2 comes before x10. */
 export function compareVariables(a: string, b: string): number {
   if (a === b) return 0;
+  if (a.length === 1 && b.length === 1) return a < b ? -1 : 1;
   const stemA = a.slice(0, stemLength(a));
   const stemB = b.slice(0, stemLength(b));
   if (stemA !== stemB) return stemA < stemB ? -1 : 1;

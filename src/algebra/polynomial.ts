@@ -66,7 +66,16 @@ export function variablesOf(polynomials: readonly Polynomial[]): readonly string
   for (const { variables } of polynomials) {
     if (!sameVariables(variables, widest)) for (const name of variables) if (!widest.includes(name)) missing.push(name);
   }
-  return missing.length === 0 ? widest : sortVariables(widest.concat(missing));
+  if (missing.length === 0) return widest;
+  if (missing.length > 4) return sortVariables(widest.concat(missing));
+  // Inserting a few takes a fraction of a sort.
+  const all = widest.slice();
+  for (const name of missing) {
+    let place = 0;
+    while (place < all.length && compareVariables(all[place], name) < 0) place++;
+    if (all[place] !== name) all.splice(place, 0, name);
+  }
+  return all;
 }
 
 export function isZero(p: Polynomial): boolean {
@@ -232,10 +241,11 @@ export function splitContent(p: Polynomial): { content: Rational; primitive: Pol
   const content = contentOf(p);
   if (Q.isOne(content)) return { content, primitive: p };
   spend(p.terms.length);
-  const terms = p.terms.map(({ exponents, coefficient }) => ({
-    exponents,
-    coefficient: Q.of((coefficient.numerator / content.numerator) * (content.denominator / coefficient.denominator)),
-  }));
+  const terms = p.terms.map(({ exponents, coefficient }) => {
+    const whole = coefficient.numerator / content.numerator;
+    const numerator = Q.isInteger(content) ? whole : whole * (content.denominator / coefficient.denominator);
+    return { exponents, coefficient: { numerator, denominator: 1n } };
+  });
   return { content, primitive: { variables: p.variables, terms } };
 }
 
@@ -254,7 +264,10 @@ function descending(a: Term, b: Term): number {
 }
 
 function sameVariables(a: readonly string[], b: readonly string[]): boolean {
-  return a === b || (a.length === b.length && a.every((name, i) => name === b[i]));
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 function reindex(terms: readonly Term[], from: readonly string[], to: readonly string[]): Term[] {
@@ -269,7 +282,8 @@ function reindex(terms: readonly Term[], from: readonly string[], to: readonly s
 /** Takes ownership of `terms`. Requires sorted variables. */
 function normalize(variables: readonly string[], terms: Term[]): Polynomial {
   spend(3 + terms.length * (1 + variables.length / 20));
-  if (!isDescending(terms)) terms.sort(descending);
+  if (isCanonical(terms)) return withoutUnused(variables, terms);
+  terms.sort(descending);
   const merged: Term[] = [];
   for (let i = 0; i < terms.length; ) {
     let term = terms[i++];
@@ -281,8 +295,10 @@ function normalize(variables: readonly string[], terms: Term[]): Polynomial {
   return withoutUnused(variables, merged);
 }
 
-function isDescending(terms: readonly Term[]): boolean {
-  for (let i = 1; i < terms.length; i++) if (descending(terms[i - 1], terms[i]) > 0) return false;
+function isCanonical(terms: readonly Term[]): boolean {
+  for (let i = 0; i < terms.length; i++) {
+    if (Q.isZero(terms[i].coefficient) || (i > 0 && descending(terms[i - 1], terms[i]) >= 0)) return false;
+  }
   return true;
 }
 
