@@ -1,16 +1,15 @@
 import type * as P from "../algebra/polynomial";
 import * as Q from "../algebra/rational";
 import type { Point } from "../algebra/substitution";
-import { at, holdsAt } from "../kernel/values";
+import { at } from "../kernel/values";
 import type { Witness } from "../kernel/witness";
 import type { Claim, ConePart, Proof } from "../proving/certificate/cone-proof";
 import type { ReadClaim } from "../proving/claim";
 import { polynomialText, squaresText, termText } from "../syntax/print/text";
 import { treeText } from "../syntax/print/tree-text";
 import { polynomialTree } from "../syntax/print/trees";
-import type { BestConstant } from "./best-constant";
+import { type BestConstant, isWithin, type PolynomialBound } from "./best-constant";
 import type { Outcome } from "./claims";
-import type { LowerBound } from "./lower-bound";
 import type { UnknownReason } from "./polynomial/solve";
 import { problemOf, proofTree } from "./stated";
 
@@ -71,12 +70,11 @@ export function answerOf(outcome: Outcome, claim: ReadClaim): Answer {
   return { ...proved(text, solution.proof, problem, order), witness: witnessText(solution.witness, claim) };
 }
 
-export function boundAnswer(result: LowerBound, problem: Claim, claim: ReadClaim): Answer {
-  if (result.kind === "unknown") return answerOf(result, claim);
-  const { bound, shortfall, attainedAt, proof } = result;
+export function boundAnswer(result: PolynomialBound, claim: ReadClaim): Answer {
+  const { bound, shortfall, attainedAt, proof, problem } = result;
   const order = claim.statement.variables;
   // The search takes x > 0 for x ≥ 0, and may have found its least value on that edge.
-  const isAttained = attainedAt !== undefined && claim.hypotheses.every((fact) => holdsAt(fact, attainedAt));
+  const isAttained = attainedAt !== undefined && isWithin(claim, attainedAt);
   return {
     ...proved(treeText(proofTree(problem, proof, order)), proof, problem, order),
     bound: Q.toText(bound),

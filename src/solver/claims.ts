@@ -2,6 +2,7 @@ import { withinWork, workSpent } from "../algebra/work";
 import { Refuted } from "../kernel/claim";
 import type { Claim as Problem } from "../proving/certificate/cone-proof";
 import type { ReadClaim } from "../proving/claim";
+import type { Verdict } from "../proving/verdict";
 import { VERIFY_WORK, verifyProof } from "../proving/verify";
 import { AS_PROGRAMS, type Style } from "../syntax/print/style";
 import { treeText } from "../syntax/print/tree-text";
@@ -14,7 +15,7 @@ import { statedForm } from "./strategies/form";
 import { type Lane, strategiesFor } from "./strategies/plan";
 import type { Candidate, Strategy } from "./strategies/race";
 import { Writer } from "./strategies/write";
-import { before, type Deadline, deadlineOf } from "./time/search";
+import { before, type Deadline, deadlineOf, NO_DEADLINE } from "./time/search";
 
 export type Outcome =
   /** The verifier has accepted its text. */
@@ -40,6 +41,12 @@ const FIRST_TRY = 3e5;
 /** For one attempt, and for each second of the time limit. */
 const ATTEMPT_WORK = 4e6;
 
+export const CONTRADICTORY: Extract<Outcome, { kind: "unknown" }> = {
+  kind: "unknown",
+  reason: "contradictory",
+  message: "The assumptions contradict each other, so there is nothing to prove.",
+};
+
 /** A proof in the words that `verify` reads, or a point where the claim fails. */
 export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
   const [polish, deadline, overtime] = [0.7, 1, 1.3].map((share) =>
@@ -47,13 +54,15 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
   );
   const bare = { ...claim, statement: { ...claim.statement, working: [] } };
   let best: (Outcome & { kind: "proved" }) | undefined;
+  let isVacuous = false;
   const consider = (found: Candidate): void => {
     const texts = new Set((options.styles ?? [AS_PROGRAMS]).map((style) => style(found.text)));
-    const text = firstAccepted(
+    const { text, verdict } = firstAccepted(
       bare,
       [...texts].filter(({ length }) => length < (best?.text.length ?? Infinity)),
       overtime,
     );
+    isVacuous ||= verdict === "contradictory";
     if (text === undefined) return;
     best = { kind: "proved", text, solution: found.solution ?? best?.solution };
     options.onProof?.(text);
@@ -61,7 +70,9 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
 
   const problem = problemOf(claim);
   const isDirect = options.plainOnly || options.prefersData || claim.hypotheses.length === 0;
-  const solution = problem && withinWork(isDirect ? Infinity : FIRST_TRY, () => solve(problem, options));
+  const solution =
+    problem &&
+    withinWork(isDirect ? Infinity : FIRST_TRY, () => solve(problem, { ...options, isProofFirst: !isDirect }));
   for (const found of problem && solution ? candidatesOf(claim, problem, solution, options) : []) {
     if (best === undefined) consider(found);
   }
@@ -86,7 +97,7 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
   /** Until it has done this much work, or has a proof and has tried for a shorter one. */
   const search = (work: number): void => {
     for (let end = workSpent() + (best ? patience() : work); workSpent() < end; ) {
-      if ((best?.text.length ?? Infinity) <= SHORT_ENOUGH) return;
+      if ((best?.text.length ?? Infinity) <= SHORT_ENOUGH || isVacuous) return;
       const limit = best ? polish : deadline;
       const step: ReturnType<Strategy["next"]> | undefined = before(limit, () =>
         withinWork(best ? end - workSpent() : Infinity, () => strategy.next()),
@@ -103,7 +114,7 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
     [Infinity, THOROUGH],
   ] as const) {
     if (!isHopeless) withinWork(Infinity, () => search(work));
-    const outcome = best ?? refuting(effort);
+    const outcome = best ?? (isVacuous ? CONTRADICTORY : refuting(effort));
     if (outcome !== undefined) return outcome;
   }
   if (solution?.kind === "unknown") return solution;
@@ -114,13 +125,24 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
 }
 
 /** Of the spellings of one proof. Another is tried only where the last may have been misread. */
-function firstAccepted(claim: ReadClaim, texts: readonly string[], deadline: Deadline): string | undefined {
+function firstAccepted(
+  claim: ReadClaim,
+  texts: readonly string[],
+  deadline: Deadline,
+): { text?: string; verdict?: Verdict["kind"] } {
   for (const text of texts) {
     const verdict = withinWork(VERIFY_WORK, () => verifyProof(claim, text, STEP_SEARCH), deadline.passed);
-    if (verdict?.kind === "accepted") return text;
-    if (verdict === undefined || (verdict.kind !== "identity" && verdict.steps.length > 0)) break;
+    if (verdict?.kind === "accepted") return { text };
+    const mayBeMisread =
+      verdict?.kind === "identity" || (verdict?.kind !== "contradictory" && verdict?.steps.length === 0);
+    if (!mayBeMisread) return { verdict: verdict?.kind };
   }
-  return undefined;
+  return {};
+}
+
+/** Whether the verifier would refuse every proof, since no point meets the assumptions. */
+export function isContradictory(claim: ReadClaim): boolean {
+  return firstAccepted(claim, ["0"], NO_DEADLINE).verdict === "contradictory";
 }
 
 /** As people write it, and then as the data has it. */

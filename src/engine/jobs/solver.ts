@@ -3,8 +3,6 @@ import { claimOf, type ReadClaim, readClaim } from "../../proving/claim";
 import { type Answer, answerOf, boundAnswer, constantAnswer } from "../../solver/answer";
 import { bestConstant, greatestBound } from "../../solver/best-constant";
 import { solveClaim } from "../../solver/claims";
-import { lowerBound } from "../../solver/lower-bound";
-import { problemOf } from "../../solver/stated";
 import { AS_PEOPLE, AS_PROGRAMS } from "../../syntax/print/style";
 import { parseStrict } from "../../syntax/strict/read";
 import { namesIn, numberTree } from "../../syntax/tree";
@@ -32,7 +30,7 @@ export function solveQuestion(question: Question, seconds: number, report?: (mes
     return { error: `${reading.box === "given" ? "In the assumptions: " : ""}${reading.refusal.message}` };
   const claim = reading.value;
   if (claim.statement.working.length > 0)
-    return { error: "An equation can't be solved. Give a polynomial, or an inequality with >= or <=." };
+    return { error: "A bare equation can't be solved. Give a polynomial, an inequality, or “Prove that A = B”." };
   const options = {
     now: () => performance.now(),
     seconds,
@@ -43,9 +41,8 @@ export function solveQuestion(question: Question, seconds: number, report?: (mes
   const { best } = question;
   if (best !== undefined) return { answer: constantAnswer(bestConstant(claim, best, options), claim, best) };
   if (!question.lowerBound) return { answer: answerOf(solveClaim(claim, options), claim) };
-  const problem = problemOf(claim);
-  if (problem === undefined) return { answer: constantAnswer(greatestBound(claim, options), claim) };
-  return { answer: boundAnswer(lowerBound(problem, options), problem, claim) };
+  const result = greatestBound(claim, options);
+  return { answer: result.kind === "bound" ? boundAnswer(result, claim) : constantAnswer(result, claim) };
 }
 
 /**

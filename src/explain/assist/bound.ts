@@ -1,10 +1,8 @@
 import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import type { Point } from "../../algebra/substitution";
-import { holdsAt } from "../../kernel/values";
-import { type BestConstant, bestConstant, greatestBound } from "../../solver/best-constant";
-import { lowerBound } from "../../solver/lower-bound";
-import { problemOf, proofTree } from "../../solver/stated";
+import { type BestConstant, bestConstant, greatestBound, isWithin } from "../../solver/best-constant";
+import { proofTree } from "../../solver/stated";
 import { polynomialText } from "../../syntax/print/text";
 import { treeText } from "../../syntax/print/tree-text";
 import { numberTree } from "../../syntax/tree";
@@ -15,15 +13,13 @@ import type { Finding, Setting } from "./finding";
 
 export function bound(setting: Setting): Finding {
   const { submission, claim, options } = setting;
-  const problem = problemOf(claim);
-  if (problem === undefined) return shown(setting, greatestBound(claim, options));
-  const result = lowerBound(problem, options);
-  if (result.kind !== "bound") return { kind: "unknown", message: result.message };
+  const result = greatestBound(claim, options);
+  if (result.kind !== "bound") return shown(setting, result);
   const { goals, variables: order } = claim.statement;
   const polynomial = submission.strict
     ? polynomialText(P.subtract(claim.f, P.constant(result.bound)), order)
     : restate(claim, { left: gapOf(goals[0]), relation: ">=", right: numberTree(result.bound) });
-  const text = treeText(proofTree(problem, result.proof, order));
+  const text = treeText(proofTree(result.problem, result.proof, order));
   return finding(setting, { ...result, value: result.bound, polynomial, text });
 }
 
@@ -57,7 +53,7 @@ function finding({ submission, claim }: Setting, found: Found, name?: string): F
     useGrouping: false,
   });
   // The search takes x > 0 for x ≥ 0, so its least value may lie on an edge that the claim leaves out.
-  const isAttained = attainedAt !== undefined && claim.hypotheses.every((fact) => holdsAt(fact, attainedAt));
+  const isAttained = attainedAt !== undefined && isWithin(claim, attainedAt);
   const where: Sentence = attainedAt?.size
     ? [
         isAttained ? (name ? " No better value holds at " : " It is the minimum, reached at ") : " f takes it at ",
@@ -73,7 +69,7 @@ function finding({ submission, claim }: Setting, found: Found, name?: string): F
     },
     sentence: [
       "Certified exactly.",
-      shortfall > 1e-6
+      shortfall > 2e-6
         ? ` The best such ${name ? "value" : "bound"} may be about ${shortfall.toPrecision(1)} ${name ? "away" : "higher"}.`
         : "",
       ...where,

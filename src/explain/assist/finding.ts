@@ -26,6 +26,8 @@ export interface ShownWitness {
 /** What a search came to. Every rewrite has passed the verifier. */
 export type Finding =
   | { readonly kind: "proved"; readonly rewrite: Rewrite; readonly witness?: ShownWitness }
+  /** What was written so far could not be completed, but this proof starts over. */
+  | { readonly kind: "other-proof"; readonly rewrite: Rewrite }
   /** One more summand or line of a verified proof. With `restarts`, what was written so far could not be completed. */
   | {
       readonly kind: "hint";

@@ -5,8 +5,9 @@ import { GE } from "../../kernel/signs";
 import type { ReadClaim } from "../../proving/claim";
 import type { Identity } from "../../proving/verdict";
 import { solveClaim } from "../../solver/claims";
-import { polynomialTree } from "../../syntax/print/trees";
-import { numberTree } from "../../syntax/tree";
+import { treeText } from "../../syntax/print/tree-text";
+import { polynomialTree, scaledTree } from "../../syntax/print/trees";
+import { numberTree, sumTree, withoutBrackets } from "../../syntax/tree";
 import { check } from "../check";
 import { withSummands } from "../edit-summands";
 import { finishedPart, residualOf, withoutTail } from "../identity";
@@ -43,7 +44,7 @@ export function identitySoFar({ submission }: Setting): Identity | undefined {
 /** Keeps the well-formed summands, and solves what they leave. */
 export function finish(setting: Setting): Finding {
   const identity = identitySoFar(setting);
-  if (identity === undefined) return find(setting);
+  if (identity === undefined) return setting.submission.certificate.trim() === "" ? find(setting) : afresh(setting);
   const { submission, claim, options } = setting;
   const rest = residualOf(claim, identity);
   const outcome = solveClaim(claimFor(claim, rest), options);
@@ -78,9 +79,24 @@ export function finish(setting: Setting): Finding {
         : written.slice(0, tree.span.end),
   };
   const faulty = new Map(summands.flatMap(({ fault }, i) => (fault ? [[i, ""] as const] : [])));
-  // A proof of several steps is no summand.
+  // A proof of several steps is no summand, so the summands go into its steps.
   const summand = /^(?:f = )?([^=<>\n]*)(?: >= 0)?$/.exec(outcome.text)?.[1];
   const rewrite =
-    summand && withSummands({ submission: kept, claim, identity }, faulty, P.isZero(rest) ? [] : [summand]);
-  return rewrite ? { kind: "proved", rewrite } : find(setting);
+    (summand && withSummands({ submission: kept, claim, identity }, faulty, P.isZero(rest) ? [] : [summand])) ||
+    withCertificate(submission, claim, aboutRest(outcome.text, identity));
+  return rewrite ? { kind: "proved", rewrite } : afresh(setting);
+}
+
+/** A proof for what the summands leave of f, as one for f. */
+function aboutRest(text: string, { summands }: Identity): string {
+  const own = summands.flatMap(({ tree, scale, value }) => (value ? scaledTree(scale, [withoutBrackets(tree)]) : []));
+  const written = treeText(sumTree(own));
+  const steps = text.replace(/^f = (0$)?/gm, (_, zero) => `f = ${written}${zero ? "" : " + "}`);
+  return steps === text ? `${text}\nSo f - (${written}) >= 0.` : steps;
+}
+
+/** A proof that does not go on from the user's work is offered, and not written over it. */
+function afresh(setting: Setting): Finding {
+  const finding = find({ ...setting, onRewrite: undefined });
+  return finding.kind === "proved" ? { kind: "other-proof", rewrite: finding.rewrite } : finding;
 }

@@ -1,5 +1,6 @@
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
+import * as Q from "../../algebra/rational";
 import { encode } from "../../kernel/atoms";
 import { keyOf } from "../../kernel/theorem";
 import type { ReadClaim } from "../../proving/claim";
@@ -39,11 +40,12 @@ interface Piece {
 }
 
 function piecesOf({ summands }: Identity): Piece[] {
-  return summands.flatMap(({ tree, scale, value }) =>
-    value
-      ? { value, tree: scale.numerator === scale.denominator ? tree : scaledTree(scale, [withoutBrackets(tree)]) }
-      : [],
-  );
+  return summands.flatMap(({ tree, scale, value }) => {
+    const bare = withoutBrackets(tree);
+    return value
+      ? { value, tree: Q.isOne(scale) ? (bare.kind === "sum" ? tree : bare) : scaledTree(scale, [bare]) }
+      : [];
+  });
 }
 
 /** The pieces of a proof that the user has yet to write, if those written are all in it. */
@@ -89,7 +91,7 @@ export function hint(setting: Setting): Finding {
       restarts: own !== undefined && onward === undefined,
     };
   }
-  return TOO_LONG;
+  return nextLine(setting, outcome.text);
 }
 
 /** The first so many summands may be the user's own, and the others earlier hints from a proof of what those leave. */

@@ -6,12 +6,14 @@ import { seededRandom } from "../../algebra/random";
 import * as Q from "../../algebra/rational";
 import type { Point } from "../../algebra/substitution";
 import { withinWork } from "../../algebra/work";
-import { atomOf, freeVariables, isAtom } from "../../kernel/atoms";
+import { atomOf, freeVariables, isAtom, namesWithin } from "../../kernel/atoms";
 import { type Claim, Refuted } from "../../kernel/claim";
 import { normalForm } from "../../kernel/normal-form";
 import { ANY, EQ, type Fact, GE, GT, implies, LE, LT, NE } from "../../kernel/signs";
 import { holdsAt } from "../../kernel/values";
 import { estimator, type FloatPoint } from "../../proving/logic/estimate";
+import { termsOf } from "../../proving/logic/signs";
+import { walkDownhill } from "./compass";
 import { type Effort, findNegativePoint, QUICK } from "./counterexample";
 import { visitSmallPoints } from "./small-points";
 import { ontoVariety } from "./variety";
@@ -61,11 +63,18 @@ class Region {
   }
 
   /** Points on the equalities, from one that need not be. */
-  *near(x: ArrayLike<number>, tolerance: number): Generator<[Point, FloatPoint]> {
+  *near(x: ArrayLike<number>, tolerance: number): Generator<[Point, FloatPoint], undefined> {
     for (const point of ontoVariety(this.exact(x, tolerance), this.equalities, () => this.anyOnVariety())) {
       const floats = new Map([...point].map(([name, value]) => [name, Q.toNumber(value)]));
       if (this.mayContain(floats)) yield [point, floats];
     }
+  }
+
+  /** x itself or a point on the equalities near it, if that is in the region. */
+  within(x: readonly number[]): FloatPoint | undefined {
+    if (!x.every(Number.isFinite)) return undefined;
+    if (this.equalities.length > 0) return this.near(x, 1e-8).next().value?.[1];
+    return [this.floats(x)].find((point) => this.mayContain(point));
   }
 
   private anyOnVariety(): Point | undefined {
@@ -110,9 +119,11 @@ function variablesOf({ hypotheses, goals }: Claim): string[] {
 
 /** A simple rational point that meets every hypothesis and breaks a goal. Finding none proves nothing. */
 export function refute(claim: Claim, effort: Effort = QUICK): Refuted | undefined {
+  const sampled = withinWork(effort.work / 2, () => bySampling(claim, effort));
+  if (sampled !== undefined || effort.starts === 0) return sampled;
   return (
-    withinWork(effort.work / 2, () => bySampling(claim, effort)) ??
-    (effort.starts > 0 ? withinWork(2 * effort.work, () => byDescent(claim, effort)) : undefined)
+    withinWork(2 * effort.work, () => byDescent(claim, effort)) ??
+    withinWork(effort.work / 10, () => byWalking(claim, effort))
   );
 }
 
@@ -165,6 +176,45 @@ function byDescent(claim: Claim, effort: Effort): Refuted | undefined {
     }
   }
   return undefined;
+}
+
+/** A goal that is below 0 by this share of its terms' sizes stays so at a simple point nearby. */
+const PLAINLY_FALSE = -0.01;
+const TOLERANCES = [0.2, 0.05, 0.01, 1e-3, 1e-4, 1e-6, 1e-9];
+
+/** For goals with roots and corners, which the polynomial search can't take: downhill from scattered points. */
+function byWalking(claim: Claim, effort: Effort): Refuted | undefined {
+  const region = new Region(claim.hypotheses, variablesOf(claim));
+  const random = seededRandom("walk");
+  for (const { polynomial: p, signs } of claim.goals) {
+    if (!implies(signs, GE) || ![...namesWithin([p])].some(isRootOrCorner)) continue;
+    const terms = termsOf(p).map(estimator);
+    // As a share, or a homogeneous goal would lead to the origin.
+    const shareAt = (point: FloatPoint | undefined): number => {
+      const values = point ? terms.map((term) => term(point)) : [];
+      return values.reduce((sum, y) => sum + y, 0) / values.reduce((sum, y) => sum + Math.abs(y), 0);
+    };
+    const starts = [...region.scattered(8 * effort.starts)]
+      .map(([, floats]) => ({ x: region.variables.map((name) => floats.get(name) ?? 0), share: shareAt(floats) }))
+      .filter(({ share }) => Number.isFinite(share))
+      .sort((a, b) => a.share - b.share);
+    // The best few tend to share one valley.
+    for (const start of starts.filter((_, k) => k % Math.ceil(starts.length / effort.starts) === 0)) {
+      const valueAt = (x: readonly number[]): number => shareAt(region.within(x));
+      const x = walkDownhill(valueAt, start.x, 3 * effort.evaluations, PLAINLY_FALSE, random);
+      for (const tolerance of valueAt(x) < 0 ? TOLERANCES : []) {
+        for (const [point, floats] of region.near(x, tolerance)) {
+          const refuted = shareAt(floats) < 0 ? Refuted.of(claim, point) : undefined;
+          if (refuted !== undefined) return refuted;
+        }
+      }
+    }
+  }
+  return undefined;
+}
+
+function isRootOrCorner(name: string): boolean {
+  return isAtom(name) && atomOf(name)?.kind !== "inverse";
 }
 
 /** Two points that meet the hypotheses, with coordinates that differ from each other and from 1. */

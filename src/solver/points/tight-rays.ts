@@ -86,16 +86,22 @@ function leadingTermFinder(p: Polynomial, variables: readonly string[]): Leading
   const monomials = terms.map(({ exponents }) => exponents);
   const coefficients = terms.map(({ coefficient }) => Number(coefficient.numerator));
   const degree = P.degree(p);
+  /** Where p is not 0, the direction does not matter. */
+  let last: { origin: Ray["origin"]; sign: number } | undefined;
   return (ray) => {
+    if (last?.origin === ray.origin) return { order: 0, sign: last.sign };
     // Nearly every order is under 3, and the short series is much the cheaper.
     for (const count of [3, MOST_ORDER]) {
-      for (const [order, values] of seriesAlong(ray, monomials, count).entries()) {
-        let [sum, magnitude] = [0, 0];
-        for (let k = 0; k < values.length; k++) {
-          sum += coefficients[k] * values[k];
-          magnitude += Math.abs(coefficients[k] * values[k]);
+      const series = seriesAlong(ray, monomials, count);
+      for (let order = 0; order < count; order++) {
+        let sum = 0;
+        let magnitude = 0;
+        for (let k = 0; k < monomials.length; k++) {
+          sum += coefficients[k] * series[order][k];
+          magnitude += Math.abs(coefficients[k] * series[order][k]);
         }
         if (!Number.isSafeInteger(magnitude)) return { order, sign: Number.NaN };
+        if (sum !== 0 && order === 0) last = { origin: ray.origin, sign: Math.sign(sum) };
         if (sum !== 0) return { order, sign: Math.sign(sum) };
       }
       if (count > degree || ray.direction.every((step) => step === 0)) return { order: Infinity, sign: 0 };

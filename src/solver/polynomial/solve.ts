@@ -17,9 +17,11 @@ import { before, type SearchOptions, timeLimit } from "../time/search";
 export interface SolveOptions extends SearchOptions {
   /** Look for a plain sum of squares or a counterexample only: no multiplier, and no use of the assumptions. */
   readonly plainOnly?: boolean;
+  /** The caller has its own search for a counterexample, so only small points are tried before a proof is. */
+  readonly isProofFirst?: boolean;
 }
 
-export type UnknownReason = "too-large" | "timeout" | "not-sos" | "not-found";
+export type UnknownReason = "too-large" | "timeout" | "not-sos" | "not-found" | "contradictory";
 
 /**
  * Every certificate and point here has been checked exactly. A `witness` shows that f is no sum of squares, even over the reals.
@@ -46,7 +48,7 @@ export function solve(claim: Claim, options: SolveOptions): Solution {
 
   // On a small f the Gram search is over sooner than a few descents would be.
   const isSmall = !hasAssumptions && countMonomials(f.variables.length, 0, P.degree(f)) <= 100;
-  const nearby = findNegativePoint(claim, isSmall ? GLANCE : QUICK, deadline);
+  const nearby = findNegativePoint(claim, isSmall || options.isProofFirst ? GLANCE : QUICK, deadline);
   if (nearby !== undefined) return { kind: "negative", point: nearby };
 
   onProgress?.({ stage: "squares", message: "Looking for a sum of squares" });

@@ -18,6 +18,7 @@ export function classicalMultiplier(claim: Claim, degree: number, isHomogeneous:
   }
   if (degree % 2 === 1) return undefined;
   const variables = variablesOfClaim(claim);
+  if (variables.length === 0) return undefined;
   const roots = P.power(P.sum([...one.map(() => P.ONE), ...variables.map(P.variable)]), degree / 2);
   const squares = roots.terms
     .toSorted((a, b) => totalDegree(a.exponents) - totalDegree(b.exponents))

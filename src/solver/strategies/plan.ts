@@ -2,7 +2,7 @@ import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import { withinWork } from "../../algebra/work";
 import { atomOf, namesWithin } from "../../kernel/atoms";
-import { EQ, NE } from "../../kernel/signs";
+import { EQ, type Fact, NE } from "../../kernel/signs";
 import { evaluated } from "../../proving/certificate/written";
 import type { ReadClaim } from "../../proving/claim";
 import { certificateTree } from "../../proving/derivation";
@@ -10,6 +10,7 @@ import { Filler } from "../../proving/filling/fill";
 import { treeText } from "../../syntax/print/tree-text";
 import { descending, gapOf } from "../../syntax/typed/expression/comparison";
 import { findNegativePoint, QUICK } from "../points/counterexample";
+import { refute } from "../points/refute";
 import { STEP_SEARCH } from "../polynomial/step-search";
 import { variablesOfClaim } from "../proofs/cone";
 import { symmetriesOf } from "../symmetry/group";
@@ -39,7 +40,11 @@ export function* strategiesFor(claim: ReadClaim, limits: Limits, lane?: Lane): S
       const comparison = claim.statement.goals[i];
       const { left, right } = descending(comparison);
       const sides = [evaluated(left), evaluated(right)] as const;
-      const task = { ...whole, goal, name: isAlone ? "f" : treeText(gapOf(comparison)) };
+      const task = {
+        ...whole,
+        goal,
+        name: isAlone && !claim.statement.variables.includes("f") ? "f" : treeText(gapOf(comparison)),
+      };
       if (goal.signs === EQ) return isAlone ? byEquation(task) : byFilling(task);
       if (goal.signs === NE)
         return race([byFilling(task), byContradiction(task)].map((strategy) => ({ strategy, handicap: 1 })));
@@ -52,10 +57,23 @@ export function* strategiesFor(claim: ReadClaim, limits: Limits, lane?: Lane): S
           ? [{ strategy: byContradiction(isStrict ? task : frugal(task)), handicap: isStrict ? 1 : 6 }]
           : []),
       ];
-      const direct = [{ strategy: inCases(task, sides), handicap: 1 }];
+      const direct = [
+        { strategy: inCases(task, sides), handicap: 1 },
+        { strategy: withLinearAssumptions(claim, task, sides), handicap: 0.9 },
+      ];
       return race(lane === undefined ? [...direct, ...indirect] : { direct, indirect }[lane]);
     }),
   );
+}
+
+/** A further assumption must not cost a proof. Where all is polynomial, `cleared` sees to that. */
+function* withLinearAssumptions(claim: ReadClaim, { limits, name }: Task, sides: Sides): Strategy {
+  const { hypotheses, domain, goals } = claim;
+  const stated = hypotheses.slice(0, hypotheses.length - domain.length);
+  const isLinear = ({ polynomial: p, signs }: Fact): boolean => signs !== EQ && P.degree(p) <= 1 && !hasAtoms(p);
+  if (stated.every(isLinear) || ![...goals, ...stated].some(({ polynomial }) => hasAtoms(polynomial))) return;
+  const fewer = { ...claim, hypotheses: [...stated.filter(isLinear), ...domain] };
+  if (refute(fewer) === undefined) yield* inCases({ ...taskOf(fewer, limits), name }, sides);
 }
 
 function allOrOnly(strategies: readonly Strategy[]): Strategy {
@@ -118,11 +136,13 @@ function* directly(task: Task, sides: Sides, squarings = 0): Strategy {
   yield* race(entries);
 }
 
-/** Those of monomials do not count, since they can take the place of their variables. */
+/** Those of monomials do not count, since they can take the place of their variables. Those of numbers do if that is all. */
 function countRoots(p: Polynomial): number {
-  return [...namesWithin([p])]
-    .map(atomOf)
-    .filter((atom) => atom?.kind === "root" && (atom.of[0].terms.length > 1 || hasAtoms(atom.of[0]))).length;
+  const atoms = [...namesWithin([p])].map(atomOf);
+  const isNumber = !atoms.includes(undefined);
+  return atoms.filter(
+    (atom) => atom?.kind === "root" && (isNumber || atom.of[0].terms.length > 1 || hasAtoms(atom.of[0])),
+  ).length;
 }
 
 /** For a strategy that seldom wins, and so should not hold up the others with one long attempt. */

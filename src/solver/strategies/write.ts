@@ -1,4 +1,4 @@
-import { factor } from "../../algebra/factor/factor";
+import { type Factorization, factor } from "../../algebra/factor/factor";
 import type { Polynomial } from "../../algebra/polynomial";
 import * as P from "../../algebra/polynomial";
 import type { Rational } from "../../algebra/rational";
@@ -35,6 +35,8 @@ export class Writer {
   private readonly meanings: Map<string, () => Tree>;
   /** The symmetries that move only what Σ runs over. */
   private readonly group: readonly Renaming[];
+
+  private readonly factorizations = new Map<string, Factorization | undefined>();
 
   constructor(
     private readonly task: Pick<Task, "order" | "cycle">,
@@ -188,8 +190,13 @@ export class Writer {
   private factors({ base, constraints }: Summand): Tree[] {
     const beside = constraints.flatMap((k) => this.form.constraints[k].written);
     const whole = this.powers([...beside, { base, exponent: 2 }]);
-    const found = P.degree(base) > 1 ? withinWork(FACTORING_WORK, () => factor(base)) : undefined;
-    if (found === undefined) return whole;
+    if (P.degree(base) <= 1 || base.terms.length === 1) return whole;
+    const key = encode(base);
+    const found = this.factorizations.has(key)
+      ? this.factorizations.get(key)
+      : withinWork(FACTORING_WORK, () => factor(base));
+    this.factorizations.set(key, found);
+    if (found === undefined || (found.factors.length === 1 && found.factors[0].multiplicity === 1)) return whole;
     const squares = found.factors.map((each) => ({ base: each.factor, exponent: 2 * each.multiplicity }));
     const apart = this.powers([...beside, ...squares]);
     const length = (trees: readonly Tree[]): number => treeText(scaledTree(Q.ONE, trees)).length;

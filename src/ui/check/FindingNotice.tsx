@@ -20,6 +20,16 @@ export function FindingNotice({ finding }: { readonly finding: Finding }): React
           </Notice>
         )
       );
+    case "other-proof":
+      return (
+        <Notice
+          tone="accent"
+          icon={Lightbulb}
+          actions={<Button onClick={() => replaceDraft(finding.rewrite, "Certificate written")}>Use it instead</Button>}
+        >
+          No way was found to go on from what you wrote, but there is another proof.
+        </Notice>
+      );
     case "negative":
       return <CounterexampleNotice counterexample={finding.counterexample} />;
     case "dead-end":
