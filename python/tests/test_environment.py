@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -94,6 +95,12 @@ def test_a_command_that_does_not_run_says_why(monkeypatch, command, said):
     with pytest.raises(SquarelyError, match=said):
         Environment().reset(SQUARE)
     close_pipes()
+
+
+def test_the_script_is_the_command_line():
+    script = [sys.executable, "-c", "from squarely.command import main; main()"]
+    done = subprocess.run([*script, "verify", "x^2 + 1", "x^2", "--json"], capture_output=True, check=False)
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) == (1, "identity")
 
 
 def test_a_bad_problem_raises():
