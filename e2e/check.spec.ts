@@ -136,6 +136,17 @@ test("the solver hints, finishes and bounds", async ({ page }) => {
   await expect(heading(page)).toHaveText("Verified");
 });
 
+test("Finish mine offers a proof that starts over, and leaves what was written until then", async ({ page }) => {
+  await paste(page, "polynomial", "y + z^2 >= x for y^3 >= x^3");
+  await paste(page, "certificate", "z^2");
+  await page.getByRole("button", { name: "Finish mine" }).click();
+  const offer = page.getByRole("button", { name: "Use it instead" });
+  await expect(offer).toBeVisible();
+  await expectText(page, "certificate", "z^2");
+  await offer.click();
+  await expect(heading(page)).toHaveText("Verified");
+});
+
 test("Schur's inequality and Motzkin's are proved from pasted LaTeX", async ({ page }) => {
   await paste(page, "polynomial", "\\[ a^3 + b^3 + c^3 + 3abc \\geq \\sum_{\\text{cyc}} ab\\left(a + b\\right). \\]");
   await expect(verdict(page)).toContainText("The claim is false");

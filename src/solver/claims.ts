@@ -1,7 +1,9 @@
 import { withinWork, workSpent } from "../algebra/work";
 import { Refuted } from "../kernel/claim";
+import { GE } from "../kernel/signs";
 import type { Claim as Problem } from "../proving/certificate/cone-proof";
 import type { ReadClaim } from "../proving/claim";
+import { judgeStrictText } from "../proving/paper-rule";
 import type { Verdict } from "../proving/verdict";
 import { VERIFY_WORK, verifyProof } from "../proving/verify";
 import { AS_PROGRAMS, type Style } from "../syntax/print/style";
@@ -131,6 +133,7 @@ function firstAccepted(
   deadline: Deadline,
 ): { text?: string; verdict?: Verdict["kind"] } {
   for (const text of texts) {
+    if (withinWork(VERIFY_WORK, () => meetsPaperRule(claim, text), deadline.passed)) return { text };
     const verdict = withinWork(VERIFY_WORK, () => verifyProof(claim, text, STEP_SEARCH), deadline.passed);
     if (verdict?.kind === "accepted") return { text };
     const mayBeMisread =
@@ -138,6 +141,12 @@ function firstAccepted(
     if (!mayBeMisread) return { verdict: verdict?.kind };
   }
   return {};
+}
+
+/** A plain sum of squares in single letters reads the same in both dialects, and the strict one is several times quicker. */
+function meetsPaperRule({ f, goals, hypotheses }: ReadClaim, text: string): boolean {
+  const isPlain = hypotheses.length === 0 && goals.length === 1 && goals[0].signs === GE;
+  return isPlain && f.variables.every((name) => /^[a-z]$/.test(name)) && judgeStrictText(f, text).kind === "accepted";
 }
 
 /** Whether the verifier would refuse every proof, since no point meets the assumptions. */
