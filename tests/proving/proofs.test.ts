@@ -101,3 +101,12 @@ describe("written proofs", () => {
     if (missing) expect(steps.map(({ status }) => status.missing?.kind)).toContain(missing);
   });
 });
+
+test("the search for the sign of a nested atom ends, whatever is learnt on the way", () => {
+  const submission = {
+    polynomial: "sqrt(max(c, t))",
+    given: "a, b, c >= 0",
+    certificate: "(ab)^2 f(a, b, c, d) = e^2",
+  };
+  expect(check(submission).kind).toBe("unjustified");
+});

@@ -20,6 +20,8 @@ export class Context {
   private readonly assumed: Set<string>;
   /** Variables whose sign has been looked for. Only a new assumption or lemma can add to it. */
   readonly asked = new Set<string>();
+  /** Those whose sign is being looked for now. The linear consequences of the assumptions ask for them again. */
+  readonly asking = new Set<string>();
   contradiction: Theorem | undefined;
 
   constructor(outer?: Context) {

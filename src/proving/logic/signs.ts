@@ -75,21 +75,24 @@ function signOfVariable(context: Context, name: string): Theorem {
   const variable = P.variable(name);
   const known = context.lookUp(variable) ?? Theorem.value(variable);
   const asked = isAtom(name) ? context.inVain : context.asked;
-  if (asked.has(name)) return known;
-  // Marked first, since the linear consequences of the assumptions ask for the signs of their variables.
-  asked.add(name);
+  if (asked.has(name) || context.asking.has(name)) return known;
+  context.asking.add(name);
   const atom = atomOf(name);
-  const theorem = meet(known, () =>
-    atom
-      ? signOfAtom(context, name, atom)
-      : context.hypotheses.length > 0
-        ? linearSign(context, known, true)
-        : undefined,
-  );
-  context.learn(theorem);
-  if (context.allows(theorem)) asked.add(name);
-  else asked.delete(name);
-  return theorem;
+  try {
+    const theorem = meet(known, () =>
+      atom
+        ? signOfAtom(context, name, atom)
+        : context.hypotheses.length > 0
+          ? linearSign(context, known, true)
+          : undefined,
+    );
+    context.learn(theorem);
+    if (context.allows(theorem)) asked.add(name);
+    return theorem;
+  } finally {
+    // A search that runs out of work ends here too.
+    context.asking.delete(name);
+  }
 }
 
 function signOfAtom(context: Context, name: string, atom: Atom): Theorem | undefined {
