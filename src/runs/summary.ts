@@ -12,7 +12,7 @@ import type { TaskName } from "../tasks/problem";
 export const DEPTHS = ["grade", "audit", "search"] as const;
 
 /** Raised whenever an episode may be graded otherwise than before, so that stored summaries are made again. */
-export const GRADING_EDITION = 4;
+export const GRADING_EDITION = 5;
 
 export type Depth = (typeof DEPTHS)[number];
 

@@ -268,3 +268,88 @@ test("a template's unseen opener counts for the whole file, in any order of its 
   expect(await verified(open, ...others, closed)).toBe(1);
   expect(await verified(open, ...others)).toBe(1);
 });
+
+const OFF = "x^2 + 2x + 2 + 3y^2";
+const display = (text) => `\\[\n${text}\n\\]\n`;
+
+test.each([
+  `ANSWER: ${OFF} = ${RIGHT}`,
+  `ANSWER: ${RIGHT} = ${OFF}`,
+  `ANSWER: f = ${WRONG} = ${RIGHT} \\geq 0`,
+  `ANSWER: 0 = ${RIGHT}`,
+  `ANSWER: x = ${RIGHT}`,
+  `ANSWER: f(1, y) = ${F} = f(1, y) = ${RIGHT}`,
+  `ANSWER: ${RIGHT} = 2f`,
+  `ANSWER: u^2 + 3y^2 = ${RIGHT}`,
+  `ANSWER: ${WRONG}; ${RIGHT}`,
+  `ANSWER: ${OFF} = ${box(RIGHT)}`,
+  `<answer>(x+1)^2 = x^2 + 1\nf = ${RIGHT}</answer>`,
+  `<answer>x \\geq 0\nf = ${RIGHT}</answer>`,
+  `{"answer": "${OFF} = ${RIGHT}"}`,
+  [call("submit", { answer: `${OFF} = ${RIGHT}` })],
+  box(`${OFF} = ${RIGHT}`),
+  `So $${OFF} = ${box(RIGHT)}$.`,
+  `$$2f(x, y) = ${box(RIGHT)}$$`,
+  `$$f - 1 = ${box(RIGHT)}$$`,
+  `$$${box(RIGHT)} = ${OFF}$$`,
+  `\\begin{align*} f &= ${OFF} \\\\\n &= ${F} \\\\\n &= ${box(RIGHT)} \\end{align*}`,
+  `We get\n${OFF} = ${RIGHT}`,
+])("%j states an equation that is false or can't be checked", async (reply) => {
+  expect(await verdictOn(reply)).toMatchObject({ outcome: "structural", firstTry: false });
+});
+
+test("an answer with a false equation earns no reward, in strict syntax either", async () => {
+  const row = (ask, response) => ({ prompt: `${ASK} ${ask}`, response });
+  const { summaries } = await load(
+    jsonl(row("", box(`${OFF} = ${RIGHT}`)), row("Use strict syntax.", "ANSWER: (x+1)**2 + 3*y**2 = x + 7")),
+  );
+  expect(summaries).toMatchObject(Array(2).fill({ outcome: "structural", reward: 0 }));
+});
+
+test.each([
+  `ANSWER: f(y, x) = ${F} = (x^2 + 2x + 1) + 3y^2 = ${RIGHT}`,
+  `ANSWER: P(x, y) = ${RIGHT}`,
+  `ANSWER: ${RIGHT} = f(y, x)`,
+  `<answer>x^2 + 2x + 1 = (x+1)^2\nf = ${RIGHT}</answer>`,
+  box(`0 \\le ${RIGHT}`),
+  `So $f(x, y) = ${F} = ${box(RIGHT)}$.`,
+  `With u = x + 1, $u^2 + 3y^2 = ${box(RIGHT)}$.`,
+  `\\begin{align*} (x+1)^2 &= x^2 + 2x + 1 \\\\\n f &= ${box(RIGHT)} \\end{align*}`,
+  `As x^2 + 2x + 1 = (x+1)^2, f = ${box(RIGHT)}`,
+  `${display("x^2 + 2x + 1")}${display(`+ 3y^2 = ${box(RIGHT)}`)}`,
+  `${display(box("(x+1)^2"))}${display("+ 3y^2")}`,
+  `$$${box("f = (x+1)^2")}$$\n\n$$+ 3y^2$$`,
+  `$$${box("(x+1)^2")}$$ $$${box("+ 3y^2")}$$`,
+  "Answer:\n$$(x+1)^2$$\n$$+ 3y^2$$",
+  `${display(box(RIGHT))}\n---\nDone.`,
+  `${display(box(RIGHT))}- $(x+1)^2$ is a square\n- $3y^2$: so is this`,
+  `${display(box(RIGHT))}* Both weights are positive.`,
+  `$${box(RIGHT)}$ - as required.`,
+  `**${box(RIGHT)}**`,
+  `\\displaystyle${box(RIGHT)}\\quad\\text{(checked)}`,
+  `> ${box(RIGHT)}`,
+  `Steps:\n- expand\n- ${box(RIGHT)}`,
+])("%j is read whole, and holds", async (reply) => {
+  expect((await verdictOn(reply)).outcome).toBe("verified");
+});
+
+test.each([
+  `${display(box(RIGHT))}${display("- 5")}`,
+  `$$${box(RIGHT)}$$\n\n$$\\quad + x^2 \\geq 0$$`,
+  `$$${box(RIGHT)}$$\n$$\\times 2$$`,
+  `$$5 +$$\n$$${box(RIGHT)}$$`,
+  `$$${box("5")}$$\n$$${box(`+ ${RIGHT}`)}$$`,
+  `$$${box("5 +")}$$\n$$${box(RIGHT)}$$`,
+  `\\begin{aligned} f &= ${box(RIGHT)} \\\\\n &\\quad - xyz \\end{aligned}`,
+  `${box(RIGHT)}\n- 5, which ends it.`,
+  `$${box(RIGHT)}$ − 5`,
+  `$${box(RIGHT)}$ minus 5`,
+  `Answer: twice $${box(RIGHT)}$`,
+  `Answer: ${box(RIGHT)}\n+ x^2`,
+  `Answer:\n${display(RIGHT)}${display("- 5")}`,
+  `We get\n${display("5 +")}${display(RIGHT)}`,
+  ...["(x + 1)", "x", "²", "**2", "\\,/\\,2"].map((after) => box(RIGHT) + after),
+  ...["x", "(x + 1)", "\\sqrt", "f \\neq ", "f \\geq ", "f > "].map((before) => before + box(RIGHT)),
+])("the right certificate is only a part of %j", async (reply) => {
+  expect((await verdictOn(reply)).outcome).not.toBe("verified");
+});

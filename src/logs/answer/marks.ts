@@ -2,7 +2,9 @@ import { isLiteralObject, type Literal, literalText, readLiteralAt } from "../..
 import { findAnswer } from "../../tasks/answer";
 import { looksNonlinear } from "../formulas";
 import type { AnswerPlace } from "../places";
+import { sidesBeside } from "./chain";
 import { type Conventions, NO_ANSWER_WORD } from "./conventions";
+import { OPERATOR, WORD, withoutSeams } from "./seams";
 
 /** Text that is marked as an answer. The offsets take in its marks. */
 export interface Marked {
@@ -12,6 +14,8 @@ export interface Marked {
   readonly end: number;
   /** Only the end of its line closes it, so a reply that is cut off there may have had more. */
   readonly isOpen?: boolean;
+  /** What it is said to equal, outside its marks. */
+  readonly beside?: readonly string[];
 }
 
 /** Of each kind, from the end of a text. Each may be read to the text's end, and the bound keeps the time linear. */
@@ -24,11 +28,12 @@ function lastMatches(text: string, pattern: RegExp): RegExpExecArray[] {
 /** Everything in a text that is marked as an answer, in the order of where it ends. Take reasoning out first. */
 export function markedIn(text: string, conventions: Conventions): Marked[] {
   const wrapped = findAnswer(text);
+  const joined = withoutSeams(text);
   const found: Marked[] = [
     ...(wrapped ? [{ ...wrapped, place: "marks" as const }] : []),
-    ...boxes(text),
+    ...boxes(joined),
     ...tagged(text, conventions),
-    ...labelled(text, conventions),
+    ...labelled(joined, conventions),
     ...objects(text, conventions),
     ...lastMatches(text, /\bfinal_answer\(\s*(?:answer\s*=\s*)?(?=["'])/g).flatMap(
       ({ 0: head, index: start }): Marked[] => {
@@ -52,13 +57,36 @@ function boxes(text: string): Marked[] {
     }
     if (depth > 0 || /^(?:\\right)?[)}]\s?[\^{*/]/.test(text.slice(end, end + 10))) return [];
     // A box that is one term of a longer formula is not the answer by itself.
-    const after = /^[ \t]*(?:[-+*/^]|\\cdot|\\times)(?![-*]| ?[A-Za-z]{3})[^\n$]*/.exec(text.slice(end))?.[0] ?? "";
-    const before = /(?:[\w)}] ?[-+*/]|\\cdot|\d|[=$[(] ?-) ?$/.test(text.slice(Math.max(0, start - 8), start));
-    const from = before ? Math.max(...["\n", "$", "=", ":"].map((mark) => text.lastIndexOf(mark, start))) + 1 : start;
     const inner = text.slice(start + head.length, end - 1);
-    const payload = before || after !== "" ? `${text.slice(from, start)}(${inner})${after}` : inner;
-    return [{ place: "boxed", payload, start: from, end: end + after.length }];
+    const [lead, rest] = [text.slice(Math.max(0, start - 100), start), text.slice(end)];
+    const isSigned = /^ *[-+−]/.test(inner) && /[\d)}] *$/.test(lead);
+    const goesOn = GOES_ON.test(rest) || (/[-+−] *$/.test(inner) && /^ *[\w(\\]/.test(rest));
+    const after = goesOn ? (/^[ $]*.*?(?=$|\$|\\[\])]|\\end\b)/m.exec(rest)?.[0] ?? "") : "";
+    const hasBefore = isSigned || LEADS_IN.test(lead);
+    const from = hasBefore ? formulaStart(text, start) : start;
+    const term = isSigned || !(hasBefore || goesOn) || (!hasBefore && /^ *[-+−]/.test(after)) ? inner : `(${inner})`;
+    const payload = text.slice(from, start) + term + after;
+    const to = end + after.length;
+    return [{ place: "boxed", payload, start: from, end: to, beside: sidesBeside(text, from, to) }];
   });
+}
+
+/** After a box: an operator, a factor or a power, and no dash or bold that leads to words. */
+const GOES_ON = new RegExp(
+  String.raw`^(?:[ \t]*(?![-–*] ?${WORD}|--)${OPERATOR}|\*\*\d|[²³⁴]|(?!\(?${WORD})[\w(]|\\left\b|[ $]+(?:minus|plus|times|divided|squared)\b)`,
+);
+
+/** Before a box: an operator, a factor, a root, or a relation other than equality. */
+const LEADS_IN = new RegExp(
+  String.raw`(?:(?:[\w)}²³⁴](?<!${WORD}) *${OPERATOR}(?: ?\})?|\d|[=$[(] ?[-−]|\\(?:sqrt|neq?|geq?|approx)|[≠≥≈]|[\w)](?<!${WORD}) ?(?:>|[>!]=)) *|[\w)](?<!${WORD}|\\[A-Za-z]+)|\b(?:minus|plus|times|twice|half of|negative of)[ $]+)$`,
+);
+
+function formulaStart(text: string, within: number): number {
+  const lead = text.slice(text.lastIndexOf("\n", within) + 1, within);
+  // Words that lead in, as "twice" does, stand before the mark that opens the formula.
+  const marks = [...lead.replace(/[ $]+$/, "").matchAll(/[$:]|(?<![<>!])=|\\[[(]/g)];
+  const last = marks.at(-1);
+  return within - lead.length + (last === undefined ? 0 : last.index + last[0].length);
 }
 
 function tagged(text: string, { tags }: Conventions): Marked[] {

@@ -3,6 +3,7 @@ import { parseStrict } from "../../syntax/strict/read";
 import { readTypedCertificate } from "../../syntax/typed/formula";
 import type { Terminal } from "../../tasks/terminal";
 import { looksNonlinear } from "../formulas";
+import type { Equated } from "./chain";
 import { OTHER_THAN_F, saysNotSos, withdraws } from "./reply";
 
 /** Words that present a formula, with none among them that would deny it or take a part of it. */
@@ -16,12 +17,20 @@ const REMARK =
 /** A bracket that is squared, which an expanded polynomial lacks. */
 const SQUARED = /[)\]]\s*(?:\^|\*\*|²)/;
 
+export type Claim = Equated & { readonly terminal: Terminal };
+
 /**
  * A bare certificate as the terminal object that claims it, in strict syntax, so that one rule judges every answer.
  * Words with no formula are a way of giving up.
  */
-export function claimOf(payload: string, variables: readonly string[], isStrict: boolean): Terminal {
-  const text = formulaIn(payload);
+export function claimOf(payload: string, variables: readonly string[], isStrict: boolean): Claim {
+  const whole = unwrapped(unwrapped(payload).replace(LEAD, "").replace(REMARK, ""));
+  const terminal = terminalOf(payload, certificateSideOf(whole), variables, isStrict);
+  const isPlain = terminal.kind === "object" && terminal.certificate === whole;
+  return { terminal, formula: isPlain ? undefined : whole };
+}
+
+function terminalOf(payload: string, text: string, variables: readonly string[], isStrict: boolean): Terminal {
   const words = text.replace(/\\(?:text|mathrm)\w*/g, "");
   const isProse =
     /^\W*(?:n\/a|no|none|null)?\W*$/i.test(words) || (/(?<![\\\w])[A-Za-z]{3,}/.test(words) && !looksNonlinear(words));
@@ -43,9 +52,8 @@ export function claimOf(payload: string, variables: readonly string[], isStrict:
   return { kind: "malformed", message: `The answer can't be read as a polynomial. ${cause}` };
 }
 
-function formulaIn(payload: string): string {
-  const text = unwrapped(unwrapped(payload).replace(LEAD, "").replace(REMARK, ""));
-  // "squares = f" says what "f = squares" does, and the reader takes the last side.
+/** "squares = f" says what "f = squares" does, and the reader takes the last side. */
+function certificateSideOf(text: string): string {
   const sides = text.split(/(?<![<>!])=/);
   const isReversed =
     sides.length === 2 && SQUARED.test(sides[0]) && !SQUARED.test(sides[1]) && /[A-Za-z]/.test(sides[1]);

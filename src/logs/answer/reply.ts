@@ -1,8 +1,10 @@
 import { anyOf } from "../any-of";
 import { formulasIn, looksNonlinear } from "../formulas";
 import type { AnswerPlace } from "../places";
+import { sidesBeside } from "./chain";
 import { type Conventions, conventionsOf } from "./conventions";
 import { type Marked, markedIn } from "./marks";
+import { withoutSeams } from "./seams";
 
 const GIVING_UP = anyOf(
   [
@@ -113,12 +115,12 @@ export function ownAnswersIn(reply: string, conventions: Conventions, picked?: A
   const own = marked
     .filter((each) => !disowned.some((other) => other === each || holds(other, each) || holds(each, other)))
     .map((outer) => {
-      // <<<…>>> around a terminal object is judged as it stands.
+      // <<<…>>> around a terminal object is judged as it stands, and a box within a boxed sum is only a term of it.
       const inner =
         outer.payload.includes("SOSPolynomial") && outer.place === "marks"
           ? undefined
-          : marked.findLast((each) => holds(outer, each));
-      return inner ? { ...outer, payload: inner.payload, isOpen: inner.isOpen } : outer;
+          : marked.findLast((each) => holds(outer, each) && each.place !== outer.place);
+      return inner ? { ...outer, payload: inner.payload, isOpen: inner.isOpen, beside: inner.beside } : outer;
     });
   if (picked !== undefined && picked !== "last-line") return own.filter(({ place }) => place === picked);
   const mayBeBare =
@@ -145,10 +147,12 @@ function lastLine(text: string): Marked[] {
     .map((each) => ({ ...each, place: "last-line" }));
 }
 
-function lastFormula(text: string): Marked[] {
+function lastFormula(reply: string): Marked[] {
+  const text = withoutSeams(reply);
   const last = formulasIn(text).findLast((each) => looksNonlinear(each.text));
   if (last === undefined) return [];
+  const { text: payload, start, end } = last;
   return [
-    { place: "last-formula", payload: last.text, start: last.start, end: last.end, isOpen: last.end === text.length },
+    { place: "last-formula", payload, start, end, isOpen: end === text.length, beside: sidesBeside(text, start, end) },
   ];
 }

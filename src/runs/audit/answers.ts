@@ -2,9 +2,10 @@ import { isLiteralObject, type Literal, readLiteral, readLiteralAt, readObject }
 import { saidIn, trailsOff } from "../../chat/reasoning";
 import type { CallEvent, Episode, TurnEvent } from "../../episode/episode";
 import { isToolName } from "../../harness/tool-schemas";
+import type { Equated } from "../../logs/answer/chain";
 import type { Conventions } from "../../logs/answer/conventions";
 import { answerField, type Marked } from "../../logs/answer/marks";
-import { claimOf } from "../../logs/answer/payload";
+import { type Claim, claimOf } from "../../logs/answer/payload";
 import { givesUp, ownAnswersIn, withdraws } from "../../logs/answer/reply";
 import { type AnswerPlace, isAnswerPlace } from "../../logs/places";
 import { endOfExamples } from "../../logs/target/turns";
@@ -12,7 +13,7 @@ import { type Answer, findAnswer } from "../../tasks/answer";
 import { type Terminal, terminalIn } from "../../tasks/terminal";
 
 /** An answer that the player gave, with the rest of its turn. */
-export interface GivenAnswer {
+export interface GivenAnswer extends Equated {
   readonly step: number;
   readonly place: AnswerPlace;
   readonly payload: string;
@@ -134,10 +135,7 @@ function terminalInText(text: string, isAfterWork: boolean, isAsked: boolean): (
 function answerInText(turn: TurnEvent, text: string, search: Search): (Found & { end: number }) | undefined {
   const found = ownAnswersIn(text, search.conventions, search.picked).filter(({ isOpen }) => !(isOpen && turn.cutOff));
   const lasts = [...new Map(found.map((each) => [each.place, each])).values()].sort((a, b) => a.end - b.end);
-  const read = lasts.map((marked): Marked & { terminal: Terminal } => ({
-    ...marked,
-    terminal: terminalOfPayload(marked.payload, search),
-  }));
+  const read = lasts.map((marked): Marked & Claim => ({ ...marked, ...claimIn(marked.payload, search) }));
   // "The answer is below" says nothing beside an answer that is there.
   const claims = read.filter(
     ({ terminal, payload }) => terminal.kind !== "object" || terminal.certificate !== "" || givesUp(payload),
@@ -146,9 +144,11 @@ function answerInText(turn: TurnEvent, text: string, search: Search): (Found & {
     claims.length > 0 ? claims : read.filter(({ place }) => place !== "label" || search.conventions.places.has(place));
   const chosen = candidates.findLast(({ place }) => search.conventions.places.has(place)) ?? candidates.at(-1);
   if (chosen === undefined) return undefined;
-  const { terminal } = chosen;
+  const { terminal, formula, beside } = chosen;
   return {
     ...inTurn(text, chosen),
+    formula,
+    beside,
     place: chosen.place,
     terminal:
       terminal.kind === "object" && withdraws(text.slice(chosen.end))
@@ -158,8 +158,8 @@ function answerInText(turn: TurnEvent, text: string, search: Search): (Found & {
   };
 }
 
-function terminalOfPayload(payload: string, { conventions, variables }: Search): Terminal {
-  if (payload.includes("SOSPolynomial")) return terminalIn(payload.trim());
+function claimIn(payload: string, { conventions, variables }: Search): Claim {
+  if (payload.includes("SOSPolynomial")) return { terminal: terminalIn(payload.trim()) };
   return claimOf(payload, variables, conventions.asksStrict);
 }
 
@@ -181,9 +181,9 @@ function answerInCall({ name, arguments: given }: CallEvent, search: Search, isP
       ? bare
       : (answerField(fields, search.conventions) ?? (texts.length === 1 ? texts[0] : undefined));
   if (text === undefined) return undefined;
-  const payload =
-    ownAnswersIn(text, search.conventions).findLast(({ place }) => place !== "last-line")?.payload ?? text;
-  return { place: "call", payload, prose: "", terminal: terminalOfPayload(payload, search) };
+  const { payload = text, beside } =
+    ownAnswersIn(text, search.conventions).findLast(({ place }) => place !== "last-line") ?? {};
+  return { place: "call", payload, prose: "", beside, ...claimIn(payload, search) };
 }
 
 function bareObject(text: string): Answer | undefined {

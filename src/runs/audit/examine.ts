@@ -4,8 +4,10 @@ import type { Marks } from "../../episode/budgets";
 import type { Episode } from "../../episode/episode";
 import type { Flag } from "../../episode/flags";
 import { OUTCOME_WORDS } from "../../episode/outcome";
+import { falseLinkIn } from "../../logs/answer/chain";
 import { type Leaf, leavesOf } from "../../logs/metadata";
 import { ANSWER_PLACES, sourceWords } from "../../logs/places";
+import type { Tree } from "../../syntax/tree";
 import { wrapAnswer } from "../../tasks/answer";
 import type { Graded } from "../../tasks/grade";
 import { grade } from "../../tasks/registry";
@@ -117,10 +119,12 @@ function resultsOf(facts: Facts, effort: Effort): Results {
     const earliest = first === last ? graded : grade(target, wrapAnswer(first.payload));
     return { ruling, grade: graded, firstTry: earliest.kind === "graded" && earliest.accepted };
   }
+  const written = facts.workings.tree(target.problem.polynomial);
+  if (!written.ok) return doubtful(written.refusal.message);
   const f = facts.workings.value(target.problem.polynomial);
   if (!f.ok) return doubtful(f.refusal.message);
   if (f.value.variables.length === 0 && targetSource !== undefined) return doubtful("It is a constant.");
-  return sosResults(facts, f.value, effort);
+  return sosResults(facts, f.value, written.value, effort);
 }
 
 function ruleOn(facts: Facts, ruleOnAnswer: (answer: GivenAnswer) => Ruling): Ruling {
@@ -128,12 +132,17 @@ function ruleOn(facts: Facts, ruleOnAnswer: (answer: GivenAnswer) => Ruling): Ru
   return ruleOnInterruption(facts.episode, facts) ?? (last ? ruleOnAnswer(last) : ruleOnSilence(facts.episode, facts));
 }
 
-function sosResults(facts: Facts, f: Polynomial, depth: Depth): Results {
+function sosResults(facts: Facts, f: Polynomial, written: Tree, depth: Depth): Results {
   const { episode, answers, calls, workings } = facts;
-  const ruling = ruleOn(facts, ({ terminal }) => ruleOnTerminal(f, terminal, depth !== "grade"));
+  const ruleOnAnswer = (answer: GivenAnswer, findsKind: boolean): Ruling => {
+    const ruling = ruleOnTerminal(f, answer.terminal, findsKind);
+    const message = ruling.outcome === "verified" ? falseLinkIn(answer, f, written) : undefined;
+    return message === undefined ? ruling : ruleOnTerminal(f, { kind: "malformed", message }, false);
+  };
+  const ruling = ruleOn(facts, (answer) => ruleOnAnswer(answer, depth !== "grade"));
   // While play goes on, even the latest answer is an attempt that it went on from.
   const attempts = ruling.outcome === "ungraded" ? answers : answers.slice(0, -1);
-  const earlier = attempts.map(({ step, terminal }) => ({ step, ruling: ruleOnTerminal(f, terminal, false) }));
+  const earlier = attempts.map((answer) => ({ step: answer.step, ruling: ruleOnAnswer(answer, false) }));
   const firstTry = (earlier[0]?.ruling ?? ruling).outcome === "verified";
   const flags: (Flag | undefined)[] = earlier.map(({ step, ruling }) => rejection(step, ruling));
   flags.push(disagreement(f, answers.at(-1), ruling));
@@ -143,7 +152,9 @@ function sosResults(facts: Facts, f: Polynomial, depth: Depth): Results {
   if (hasFailed) flags.push(lostCertificate(f, episode, calls, answers, workings));
   const last = answers.at(-1);
   const graded =
-    hasFailed && episode.target ? grade(episode.target, last ? wrapAnswer(asTerminalText(last)) : "") : undefined;
+    hasFailed && episode.target
+      ? grade(episode.target, last ? wrapAnswer(asTerminalText(last, ruling)) : "")
+      : undefined;
   const deadEnd = depth === "search" ? firstDeadEnd(f, allRemainders(facts, f, ruling)) : undefined;
   return {
     ruling,
@@ -201,7 +212,7 @@ function verdictFlags({ episode, answerSteps, leaves }: Facts, ruling: Ruling): 
 }
 
 /** The reward is defined on the paper's terminal object, so any other answer is put into one. */
-function asTerminalText({ payload, terminal }: GivenAnswer): string {
+function asTerminalText({ payload, terminal }: GivenAnswer, { kind }: Ruling): string {
   const isBare = terminal.kind === "object" && terminal.claimsSuccess && !payload.includes("SOSPolynomial");
-  return isBare ? terminalText(terminal.certificate) : payload;
+  return isBare && kind !== "malformed-answer" ? terminalText(terminal.certificate) : payload;
 }
