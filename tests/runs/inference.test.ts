@@ -1,10 +1,11 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { expect, test } from "vitest";
+import { everyPosition } from "../../src/runs/columns";
 import { compareBy, compareRuns } from "../../src/runs/statistics/compare";
 import { clusteredRate, holm, mean, pairedTest, wilson } from "../../src/runs/statistics/inference";
 import { overviewOf } from "../../src/runs/statistics/overview";
-import { gradedByProblem, passRates } from "../../src/runs/statistics/problems";
+import { passRates, talliesOf } from "../../src/runs/statistics/problems";
 import { trainingCurve } from "../../src/runs/statistics/training";
 
 const BASE = { task: "sos", kind: null, calls: 0, tools: [], flags: [], fields: {} };
@@ -138,7 +139,7 @@ test("pass@k and pass^k go up to the rollouts that every problem has", () => {
     ...runOf([3], 3, () => ({ key: "other" })),
     { ...BASE, key: "p0", outcome: "ungraded" },
   ];
-  const { passAtK, passAllK } = passRates(run, gradedByProblem(run));
+  const { passAtK, passAllK } = passRates(talliesOf(run, everyPosition(run)));
   expect(passAtK.map(({ rate }) => rate)).toEqual(
     [1 / 2, (5 / 6 + 1) / 3, 2 / 3].map((rate) => expect.closeTo(rate, 12)),
   );

@@ -114,8 +114,8 @@ test("ungraded episodes are counted, and in no denominator", () => {
 });
 
 test("filters join facets with and, values with or, and a facet's counts ignore its own choice", () => {
-  expect(select(RUN, { degree: ["10"], outcome: ["verified", "identity"] })).toEqual([1, 2]);
-  expect(select(RUN, { "field:seed": ["7"], flag: ["dead-end"], kind: [] })).toEqual([2]);
+  expect([...select(RUN, { degree: ["10"], outcome: ["verified", "identity"] })]).toEqual([1, 2]);
+  expect([...select(RUN, { "field:seed": ["7"], flag: ["dead-end"], kind: [] })]).toEqual([2]);
   const counts = facetCounts(RUN, { degree: ["2"] }, ["degree", "flag"]);
   expect(counts.get("degree").map(({ count }) => count)).toEqual([1, 3]);
   expect(counts.get("flag")).toEqual([

@@ -1,20 +1,11 @@
 import { OUTCOMES, type Outcome } from "../../episode/outcome";
-import { numbersOf, outcomesAndCalls } from "../columns";
+import { classesOf, distinctOf, everyPosition, outcomesAndCalls, totalOf } from "../columns";
 import { EMPTY } from "../facets";
 import { countValues, type FacetCount } from "../filter";
 import type { EpisodeSummary } from "../summary";
 import { unfoundWarning } from "../unfound";
 import { type Share, sum } from "./inference";
-import {
-  gradedByProblem,
-  type PassRate,
-  passRates,
-  sharesOf,
-  successOf,
-  UNGRADED,
-  VERIFIED,
-  verifiedIn,
-} from "./problems";
+import { gradedAmong, type PassRate, passRates, shareOf, talliesOf, VERIFIED, verifiedIn } from "./problems";
 import { type SpendingRow, spendingByOutcome } from "./spending";
 import { groupBy } from "./strata";
 import { type OutcomeShares, outcomeShares } from "./training";
@@ -65,57 +56,45 @@ export interface ToolUse {
 }
 
 export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
-  const { outcomes, calls } = outcomesAndCalls(summaries);
-  const total = (name: keyof EpisodeSummary): number => sum(numbersOf(summaries, name));
+  const all = everyPosition(summaries);
+  const total = (name: keyof EpisodeSummary): number => totalOf(summaries, name).total;
   const byOutcome = new Map(groupBy(summaries, "outcome"));
   const count = (outcome: Outcome): number => byOutcome.get(outcome)?.length ?? 0;
-  const graded = summaries.length - count("ungraded");
-  const problems = gradedByProblem(summaries);
-  const searches = (new Map(groupBy(summaries, "task")).get("sos") ?? []).filter((i) => outcomes[i] !== UNGRADED);
-  const searched = problems.filter(([first]) => summaries[first].task === "sos");
-  const callCounts = callCountsOf(summaries, searches);
-  const budgets = callCounts.map((each) => each.calls);
-  const withinBudgets = sharesOf(
-    searched,
-    budgets.length,
-    (i) => (outcomes[i] === VERIFIED ? budgets.indexOf(calls[i]) : -1),
-    true,
-  );
+  const gradedOnes = gradedAmong(summaries, all);
+  const graded = gradedOnes.length;
+  const problems = talliesOf(summaries, all);
+  const searches = new Map(groupBy(summaries, "task", gradedOnes)).get("sos") ?? NONE;
+  const byCalls = groupBy(summaries, "calls", searches);
+  const callCounts = byCalls.map(([calls, group]) => {
+    const verified = verifiedIn(summaries, group);
+    return { calls: Number(calls), verified, failed: group.length - verified };
+  });
   const meanCalls = (side: "verified" | "failed"): number | null => {
     const episodes = sum(callCounts.map((each) => each[side]));
     return episodes === 0 ? null : sum(callCounts.map((each) => each.calls * each[side])) / episodes;
   };
-  const meanOfGraded = (
-    name: "reward" | "paperReward" | "trajectoryReward" | "paperTrajectoryReward",
-  ): number | null => {
-    const values = numbersOf(summaries, name);
-    let [given, all] = [0, 0];
-    for (let i = 0; i < values.length; i++) {
-      if (outcomes[i] === UNGRADED || Number.isNaN(values[i])) continue;
-      given++;
-      all += values[i];
-    }
-    return given === 0 ? null : all / given;
+  const meanOfGraded = (name: keyof EpisodeSummary): number | null => {
+    const given = totalOf(summaries, name, gradedOnes);
+    return given.count === 0 ? null : given.total / given.count;
   };
-  const firstTries = numbersOf(summaries, "firstTry");
   const unfound = countValues(summaries, "kind").find(({ value }) => value === "answer-not-found")?.count ?? 0;
   return {
     episodes: summaries.length,
-    toolCalls: sum(calls),
+    toolCalls: total("calls"),
     invalidCalls: total("invalidCalls"),
     executionErrors: total("executionErrors"),
     repeatedCalls: total("repeatedCalls"),
     wrongObservations: total("wrongObservations"),
     outcomes: Object.fromEntries(OUTCOMES.map((outcome) => [outcome, count(outcome)])) as Record<Outcome, number>,
     graded,
-    problems: problems.length,
+    problems: problems.rollouts.length,
     warning: unfoundWarning(unfound, graded),
-    shares: outcomeShares(summaries, problems),
-    ...passRates(summaries, problems),
+    shares: outcomeShares(summaries, all),
+    ...passRates(problems),
     spending: spendingByOutcome(summaries),
-    firstTry: sharesOf(problems, 1, (i) => (firstTries[i] === 1 ? 0 : -1))[0],
+    firstTry: shareOf(talliesOf(summaries, all, 1, classesOf(summaries, "firstTry", Number))),
     kinds: OUTCOMES.flatMap((outcome) =>
-      countValues(summaries, "kind", byOutcome.get(outcome) ?? [])
+      countValues(summaries, "kind", byOutcome.get(outcome) ?? NONE)
         .filter((kind) => kind.count > 0)
         .map((kind) => ({ outcome, ...kind })),
     ),
@@ -123,7 +102,7 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
     callCounts,
     meanCalls: { verified: meanCalls("verified"), failed: meanCalls("failed") },
     toolUse: toolUseOf(summaries),
-    successByBudget: withinBudgets.map((success, n) => ({ calls: budgets[n], success })),
+    successByBudget: successByBudget(summaries, searches, byCalls),
     meanReward: meanOfGraded("reward"),
     meanPaperReward: meanOfGraded("paperReward"),
     meanTrajectoryReward: meanOfGraded("trajectoryReward"),
@@ -131,22 +110,28 @@ export function overviewOf(summaries: readonly EpisodeSummary[]): Overview {
   };
 }
 
-function callCountsOf(summaries: readonly EpisodeSummary[], searches: readonly number[]): Overview["callCounts"] {
-  return groupBy(summaries, "calls", searches).map(([calls, group]) => {
-    const verified = verifiedIn(summaries, group);
-    return { calls: Number(calls), verified, failed: group.length - verified };
+const NONE = new Uint32Array(0);
+
+function successByBudget(
+  summaries: readonly EpisodeSummary[],
+  searches: Uint32Array,
+  byCalls: readonly (readonly [calls: string, positions: Uint32Array])[],
+): Overview["successByBudget"] {
+  const { outcomes } = outcomesAndCalls(summaries);
+  const isWithin = new Uint8Array(summaries.length);
+  return byCalls.map(([calls, group]) => {
+    for (let n = 0; n < group.length; n++) if (outcomes[group[n]] === VERIFIED) isWithin[group[n]] = 1;
+    return { calls: Number(calls), success: shareOf(talliesOf(summaries, searches, 1, isWithin)) };
   });
 }
 
 function toolUseOf(summaries: readonly EpisodeSummary[]): ToolUse[] {
-  const repeats = new Map<readonly string[], number>();
-  for (const { tools } of summaries) repeats.set(tools, (repeats.get(tools) ?? 0) + 1);
   const calls = new Map<string, number>();
-  for (const [tools, episodes] of repeats)
+  for (const [tools, episodes] of distinctOf(summaries, "tools"))
     for (const tool of tools) calls.set(tool || EMPTY, (calls.get(tool || EMPTY) ?? 0) + episodes);
   return groupBy(summaries, "tool")
     .map(([tool, group]) => {
-      const success = successOf(summaries, gradedByProblem(summaries, group));
+      const success = shareOf(talliesOf(summaries, group));
       return { tool, calls: calls.get(tool) ?? 0, episodes: group.length, success };
     })
     .sort((a, b) => b.calls - a.calls);

@@ -1,5 +1,5 @@
 import { OUTCOMES } from "../../episode/outcome";
-import { columnOf, outcomesAndCalls } from "../columns";
+import { columnOf, keep, outcomesAndCalls } from "../columns";
 import type { EpisodeSummary } from "../summary";
 import { clusteredRate, type Estimate, type Share, sum } from "./inference";
 
@@ -11,64 +11,70 @@ export function isVerified({ outcome }: EpisodeSummary): boolean {
   return outcome === "verified";
 }
 
-/** Where each problem may be in the list being made. An entry is checked before use, so none is ever cleared. */
-let places = new Uint32Array(0);
-
-/** The graded episodes among `positions`, a list for each problem. The unit of every statistic is such a list. */
-export function gradedByProblem(summaries: Summaries, positions?: readonly number[]): number[][] {
-  const { codes, sets } = columnOf(summaries, "problem");
-  if (places.length < sets.length) places = new Uint32Array(2 * sets.length);
+/** The graded episodes, a list for each problem. */
+export function gradedByProblem(summaries: Summaries): number[][] {
+  const [{ codes, sets }, { outcomes }] = [columnOf(summaries, "problem"), outcomesAndCalls(summaries)];
   const problems: number[][] = [];
-  const { outcomes } = outcomesAndCalls(summaries);
-  for (let n = 0; n < (positions ?? summaries).length; n++) {
-    const i = positions === undefined ? n : positions[n];
+  const places = new Int32Array(sets.length).fill(-1);
+  for (let i = 0; i < codes.length; i++) {
     if (outcomes[i] === UNGRADED) continue;
-    const known = problems[places[codes[i]]];
-    if (known !== undefined && codes[known[0]] === codes[i]) known.push(i);
-    else places[codes[i]] = problems.push([i]) - 1;
+    if (places[codes[i]] < 0) places[codes[i]] = problems.push([]) - 1;
+    problems[places[codes[i]]].push(i);
   }
   return problems;
 }
 
-export function verifiedIn(summaries: Summaries, positions: readonly number[]): number {
+export function gradedAmong(summaries: Summaries, positions: Uint32Array): Uint32Array {
+  const passes = Uint8Array.from(OUTCOMES, (outcome) => Number(outcome !== "ungraded"));
+  return keep(positions, outcomesAndCalls(summaries).outcomes, passes);
+}
+
+export function verifiedIn(summaries: Summaries, positions: ArrayLike<number>): number {
   const { outcomes } = outcomesAndCalls(summaries);
   let count = 0;
-  for (const i of positions) if (outcomes[i] === VERIFIED) count++;
+  for (let n = 0; n < positions.length; n++) if (outcomes[positions[n]] === VERIFIED) count++;
   return count;
 }
 
-/** The share of the problems' rollouts that are verified, with its interval clustered by problem. */
-export function successOf(summaries: Summaries, problems: readonly (readonly number[])[]): Share {
-  const { outcomes } = outcomesAndCalls(summaries);
-  return sharesOf(problems, 1, (i) => (outcomes[i] === VERIFIED ? 0 : -1))[0];
+/** For each problem, how many graded rollouts it has, and how many of them pass. The unit of every statistic. */
+export interface Tallies {
+  readonly rollouts: readonly number[];
+  readonly passing: readonly number[];
 }
 
-/**
- * The shares of several classes, in one pass over the rollouts. `classOf` gives a rollout's, from 0, or −1 for none.
- * If they are `cumulative`, each takes in those before it.
- */
-export function sharesOf(
-  problems: readonly (readonly number[])[],
-  classes: number,
-  classOf: (position: number) => number,
-  cumulative = false,
-): Share[] {
-  const rollouts = new Uint32Array(problems.length);
-  // For each class, the problem of each of its rollouts.
-  const members = Array.from({ length: classes }, (): number[] => []);
-  for (let problem = 0; problem < problems.length; problem++) {
-    rollouts[problem] = problems[problem].length;
-    for (const i of problems[problem]) {
-      const found = classOf(i);
-      if (found >= 0) members[found].push(problem);
+/** Where each problem may be in the tallies being made. An entry is checked before use, so none is ever cleared. */
+let places = new Uint32Array(0);
+
+/** Episode i passes if `classes[i]` is `wanted`: by default, if it is verified. */
+export function talliesOf(
+  summaries: Summaries,
+  positions: Uint32Array,
+  wanted = VERIFIED,
+  classes = outcomesAndCalls(summaries).outcomes,
+): Tallies {
+  const [{ codes, sets }, { outcomes }] = [columnOf(summaries, "problem"), outcomesAndCalls(summaries)];
+  if (places.length < sets.length) places = new Uint32Array(2 * sets.length);
+  const [problems, rollouts, passing]: number[][] = [[], [], []];
+  const known = places;
+  for (let n = 0; n < positions.length; n++) {
+    const i = positions[n];
+    if (outcomes[i] === UNGRADED) continue;
+    let place = known[codes[i]];
+    if (place >= problems.length || problems[place] !== codes[i]) {
+      place = problems.push(codes[i]) - 1;
+      known[codes[i]] = place;
+      rollouts.push(0);
+      passing.push(0);
     }
+    rollouts[place]++;
+    if (classes[i] === wanted) passing[place]++;
   }
-  const passing = new Uint32Array(problems.length);
-  return members.map((each) => {
-    if (!cumulative) passing.fill(0);
-    for (const problem of each) passing[problem]++;
-    return { count: sum(passing), total: sum(rollouts), ...clusteredRate(passing, rollouts) };
-  });
+  return { rollouts, passing };
+}
+
+/** The share of the rollouts that pass, with its interval clustered by problem. */
+export function shareOf({ rollouts, passing }: Tallies): Share {
+  return { count: sum(passing), total: sum(rollouts), ...clusteredRate(passing, rollouts) };
 }
 
 export interface PassRate extends Estimate {
@@ -80,34 +86,20 @@ export interface PassRate extends Estimate {
  * has. For c verified of n these are 1 − C(n − c, k)/C(n, k) and C(c, k)/C(n, k), both unbiased (Chen and others,
  * arXiv 2107.03374). Every problem weighs the same.
  */
-export function passRates(
-  summaries: Summaries,
-  problems: readonly (readonly number[])[],
-): Record<"passAtK" | "passAllK", PassRate[]> {
-  const counts = problems.map((each) => ({ n: each.length, c: verifiedIn(summaries, each), none: 1, all: 1 }));
-  const most = counts.reduce((least, { n }) => Math.min(least, n), counts[0]?.n ?? 0);
-  const ones = counts.map(() => 1);
+export function passRates({ rollouts, passing }: Tallies): Record<"passAtK" | "passAllK", PassRate[]> {
+  const most = rollouts.reduce((least, n) => Math.min(least, n), rollouts[0] ?? 0);
+  const [none, some, all, ones] = [0, 1, 2, 3].map(() => new Float64Array(rollouts.length).fill(1));
   const rates = { passAtK: [] as PassRate[], passAllK: [] as PassRate[] };
   for (let k = 1; k <= most; k++) {
-    for (const problem of counts) {
-      const { n, c } = problem;
-      problem.none *= Math.max(0, n - c - k + 1) / (n - k + 1);
-      problem.all *= Math.max(0, c - k + 1) / (n - k + 1);
+    for (let problem = 0; problem < rollouts.length; problem++) {
+      const n = rollouts[problem];
+      const c = passing[problem];
+      none[problem] *= Math.max(0, n - c - k + 1) / (n - k + 1);
+      some[problem] = 1 - none[problem];
+      all[problem] *= Math.max(0, c - k + 1) / (n - k + 1);
     }
-    rates.passAtK.push({
-      k,
-      ...clusteredRate(
-        counts.map(({ none }) => 1 - none),
-        ones,
-      ),
-    });
-    rates.passAllK.push({
-      k,
-      ...clusteredRate(
-        counts.map(({ all }) => all),
-        ones,
-      ),
-    });
+    rates.passAtK.push({ k, ...clusteredRate(some, ones) });
+    rates.passAllK.push({ k, ...clusteredRate(all, ones) });
   }
   return rates;
 }

@@ -1,6 +1,6 @@
 import type { Spending } from "../../episode/episode";
 import type { Outcome } from "../../episode/outcome";
-import { numbersOf } from "../columns";
+import { everyPosition, numbersOf, totalOf } from "../columns";
 import type { EpisodeSummary } from "../summary";
 import { sum } from "./inference";
 import { groupBy } from "./strata";
@@ -26,25 +26,22 @@ export type SpendingRow = { readonly outcome: Outcome | "all"; readonly episodes
 
 /** What the episodes of each outcome used, and then all of them. Empty when the log gives no amount. */
 export function spendingByOutcome(summaries: readonly EpisodeSummary[]): SpendingRow[] {
-  const columns = (Object.keys(AMOUNTS) as (keyof Spending)[]).map(
-    (name) => [name, numbersOf(summaries, name)] as const,
-  );
-  const names = columns.filter(([, values]) => values.some((value) => !Number.isNaN(value)));
+  const names = (Object.keys(AMOUNTS) as (keyof Spending)[]).filter((name) => totalOf(summaries, name).count > 0);
   if (names.length === 0) return [];
-  const groups: [string, number[]][] = [...groupBy(summaries, "outcome"), ["all", [...summaries.keys()]]];
+  const columns = names.map((name) => [name, numbersOf(summaries, name)] as const);
+  const groups = [...groupBy(summaries, "outcome"), ["all", everyPosition(summaries)] as const];
   return groups.map(([outcome, positions]) => {
-    const amounts = names.map(([name, values]) => [
-      name,
-      amountOf(positions.map((i) => values[i]).filter((value) => !Number.isNaN(value))),
-    ]);
+    const amounts = columns.map(([name, values]) => [name, amountOf(values, positions)]);
     return { outcome, episodes: positions.length, ...Object.fromEntries(amounts) };
   });
 }
 
-function amountOf(values: readonly number[]): Amount | undefined {
-  const { length } = values;
+function amountOf(values: Float64Array, positions: Uint32Array): Amount | undefined {
+  const given = new Float64Array(positions.length);
+  let length = 0;
+  for (const i of positions) if (!Number.isNaN(values[i])) given[length++] = values[i];
   if (length === 0) return undefined;
-  const [sorted, total] = [Float64Array.from(values).sort(), sum(values)];
+  const [total, sorted] = [sum(given), given.subarray(0, length).sort()];
   return {
     episodes: length,
     total,

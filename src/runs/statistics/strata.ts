@@ -1,8 +1,8 @@
-import { columnOf, outcomesAndCalls } from "../columns";
+import { columnOf, countCodes, everyPosition, outcomesAndCalls } from "../columns";
 import { type FacetName, sortValues } from "../facets";
 import type { EpisodeSummary } from "../summary";
 import type { Share } from "./inference";
-import { gradedByProblem, successOf, UNGRADED } from "./problems";
+import { shareOf, talliesOf, UNGRADED } from "./problems";
 
 /** How a group of episodes did. Ungraded ones are counted in `episodes` and nowhere else. */
 export interface Performance {
@@ -22,12 +22,11 @@ export interface CrossTable {
   readonly cells: readonly (Performance & { readonly row: string; readonly column: string })[];
 }
 
-export function performanceOf(summaries: readonly EpisodeSummary[], positions: readonly number[]): Performance {
-  const problems = gradedByProblem(summaries, positions);
-  const success = successOf(summaries, problems);
+export function performanceOf(summaries: readonly EpisodeSummary[], positions: Uint32Array): Performance {
+  const success = shareOf(talliesOf(summaries, positions));
   const { outcomes, calls: callsOf } = outcomesAndCalls(summaries);
   let calls = 0;
-  for (const i of positions) if (outcomes[i] !== UNGRADED) calls += callsOf[i];
+  for (let n = 0; n < positions.length; n++) if (outcomes[positions[n]] !== UNGRADED) calls += callsOf[positions[n]];
   return { episodes: positions.length, success, meanCalls: success.total === 0 ? null : calls / success.total };
 }
 
@@ -35,18 +34,31 @@ export function performanceOf(summaries: readonly EpisodeSummary[], positions: r
 export function groupBy(
   summaries: readonly EpisodeSummary[],
   name: FacetName,
-  positions?: readonly number[],
-): [value: string, positions: number[]][] {
-  const { codes, sets } = columnOf(summaries, name);
-  const groups = new Map<string, number[]>();
-  const groupOf = (value: string): number[] => groups.get(value) ?? (groups.set(value, []).get(value) as number[]);
-  const byCode: number[][][] = new Array(sets.length);
-  for (let n = 0; n < (positions ?? summaries).length; n++) {
-    const i = positions === undefined ? n : positions[n];
-    byCode[codes[i]] ??= sets[codes[i]].map(groupOf);
-    for (const group of byCode[codes[i]]) group.push(i);
+  positions = everyPosition(summaries),
+): [value: string, positions: Uint32Array][] {
+  const column = columnOf(summaries, name);
+  const { codes, sets } = column;
+  const groups = new Map<string, { start: number; end: number }>();
+  const groupsOf = Array.from(countCodes(column, positions), (count, code) =>
+    (count === 0 ? [] : sets[code]).map((value) => {
+      const group = groups.get(value) ?? { start: 0, end: 0 };
+      group.end += count;
+      groups.set(value, group);
+      return group;
+    }),
+  );
+  // A counting sort: each group is given its stretch of one array, and then fills it.
+  let total = 0;
+  for (const group of groups.values()) [group.start, group.end, total] = [total, total, total + group.end];
+  const sorted = new Uint32Array(total);
+  for (let n = 0; n < positions.length; n++) {
+    const own = groupsOf[codes[positions[n]]];
+    for (let k = 0; k < own.length; k++) sorted[own[k].end++] = positions[n];
   }
-  return sortValues(name, groups.keys()).map((value) => [value, groups.get(value) ?? []]);
+  return sortValues(name, groups.keys()).map((value) => [
+    value,
+    sorted.subarray(groups.get(value)?.start, groups.get(value)?.end),
+  ]);
 }
 
 /** Success and mean calls for each value of a facet. An episode without a value is in no stratum. */

@@ -1,22 +1,19 @@
 import { OUTCOMES, type Outcome } from "../../episode/outcome";
-import { columnOf, outcomesAndCalls } from "../columns";
+import { columnOf } from "../columns";
 import { countValues } from "../filter";
 import type { EpisodeSummary } from "../summary";
 import type { Share } from "./inference";
-import { gradedByProblem, sharesOf } from "./problems";
+import { gradedAmong, shareOf, talliesOf } from "./problems";
 import { groupBy, performanceOf } from "./strata";
 
 export const GRADED_OUTCOMES = ["verified", "premature", "structural", "identity"] as const satisfies Outcome[];
 
 export type OutcomeShares = Readonly<Record<(typeof GRADED_OUTCOMES)[number], Share>>;
 
-export function outcomeShares(
-  summaries: readonly EpisodeSummary[],
-  problems: readonly (readonly number[])[],
-): OutcomeShares {
-  const { outcomes } = outcomesAndCalls(summaries);
-  const shares = sharesOf(problems, OUTCOMES.length, (i) => outcomes[i]);
-  const [verified, premature, structural, identity] = GRADED_OUTCOMES.map((name) => shares[OUTCOMES.indexOf(name)]);
+export function outcomeShares(summaries: readonly EpisodeSummary[], positions: Uint32Array): OutcomeShares {
+  const [verified, premature, structural, identity] = GRADED_OUTCOMES.map((name) =>
+    shareOf(talliesOf(summaries, positions, OUTCOMES.indexOf(name))),
+  );
   return { verified, premature, structural, identity };
 }
 
@@ -33,12 +30,11 @@ export interface TrainingPoint {
 export function trainingCurve(summaries: readonly EpisodeSummary[]): TrainingPoint[] {
   if (columnOf(summaries, "trainingStep").sets.flat().length < 2) return [];
   return groupBy(summaries, "trainingStep").map(([step, positions]) => {
-    const problems = gradedByProblem(summaries, positions);
-    const kinds = countValues(summaries, "kind", problems.flat()).filter(({ count }) => count > 0);
+    const kinds = countValues(summaries, "kind", gradedAmong(summaries, positions)).filter(({ count }) => count > 0);
     return {
       step: Number(step),
       episodes: positions.length,
-      shares: outcomeShares(summaries, problems),
+      shares: outcomeShares(summaries, positions),
       kinds: Object.fromEntries(kinds.map(({ value, count }) => [value, count])),
       meanCalls: performanceOf(summaries, positions).meanCalls,
     };

@@ -29,7 +29,10 @@ export function Pairs({ a, b, comparison, change }: Compared & { readonly change
       const passing = new Set(values?.flatMap((value) => strata.get(value) ?? []));
       pairs = pairs.filter((pair) => passing.has(pair));
     }
-    return { partners: new Map(all.map((pair) => [pair.a, pair])), positions: pairs.map((pair) => pair.a) };
+    return {
+      partners: new Map(all.map((pair) => [pair.a, pair])),
+      positions: Uint32Array.from(pairs, (pair) => pair.a),
+    };
   }, [a, b, comparison, change, filter]);
   const chosen = useChosenEpisode(a);
   const position = chosen !== undefined && partners.has(chosen) ? chosen : positions.at(0);

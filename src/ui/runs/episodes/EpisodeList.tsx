@@ -5,7 +5,7 @@ import { Select } from "../../components/Field";
 import styles from "./EpisodeList.module.css";
 
 interface EpisodeListProps {
-  readonly positions: readonly number[];
+  readonly positions: Uint32Array;
   /** The open episode's place in `positions`, or −1. */
   readonly place: number;
   readonly hrefOf: (position: number) => string;

@@ -40,7 +40,7 @@ const ONLY_IF_VARIED: readonly FacetName[] = ["task", "player", "source", "answe
 interface FacetsProps {
   readonly summaries: readonly EpisodeSummary[];
   readonly filter: Filter;
-  readonly within: readonly number[] | undefined;
+  readonly within: Uint32Array | undefined;
 }
 
 export const Facets = memo(function Facets({ summaries, filter, within }: FacetsProps): ReactNode {

@@ -12,7 +12,7 @@ import { SORTINGS, type SortName } from "./sorting";
 
 interface ListToolsProps {
   readonly index: RunIndex;
-  readonly positions: readonly number[];
+  readonly positions: Uint32Array;
   readonly text: string;
   readonly sort: SortName;
   readonly isSearching: boolean;

@@ -1,11 +1,12 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
+import { everyPosition, keep } from "../../../runs/columns";
 import { storeOf } from "../../storage/stores";
 import type { RunIndex } from "../../storage/summaries";
 
 export interface Search {
   /** The positions that match, in order. Undefined when nothing is searched for. */
-  readonly found: readonly number[] | undefined;
+  readonly found: Uint32Array | undefined;
   readonly isSearching: boolean;
   readonly error: Error | null;
 }
@@ -31,9 +32,7 @@ export function useSearch({ run, summaries, table }: RunIndex, text: string): Se
       );
       if (has.includes(true)) for (let i = 0; i < isFound.length; i++) if (has[codes[i]]) isFound[i] = 1;
     }
-    const positions: number[] = [];
-    for (let i = 0; i < isFound.length; i++) if (isFound[i]) positions.push(i);
-    return positions;
+    return keep(everyPosition(summaries), isFound, Uint8Array.of(0, 1));
   }, [data, summaries, table, text]);
   return { found, isSearching: isFetching, error };
 }

@@ -14,7 +14,7 @@ export function openEpisode(episode: number | undefined): void {
 }
 
 /** The neighbours of the open episode, which j and k go to. */
-export function useBrowsing(positions: readonly number[], position: number | undefined): Browsing {
+export function useBrowsing(positions: Uint32Array, position: number | undefined): Browsing {
   const place = useMemo(() => (position === undefined ? -1 : positions.indexOf(position)), [positions, position]);
   const previous = place > 0 ? positions[place - 1] : undefined;
   const next = positions.at(place + 1);

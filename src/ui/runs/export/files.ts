@@ -10,13 +10,13 @@ import { toast } from "../../toast";
 import { fullName } from "../run/completeness";
 
 /** The name says when a file is less than the whole run. */
-function exportName({ run }: RunIndex, positions?: readonly number[]): string {
+function exportName({ run }: RunIndex, positions?: Uint32Array): string {
   const isSelection = positions !== undefined && positions.length < run.episodes;
   return `${fullName(run)}${isSelection ? " (selection)" : ""}`;
 }
 
 /** Writes a run file, with notes and tags, in the order of the log. */
-export async function exportEpisodes(index: RunIndex, positions?: readonly number[]): Promise<void> {
+export async function exportEpisodes(index: RunIndex, positions?: Uint32Array): Promise<void> {
   const name = exportName(index, positions);
   const wanted = positions && new Set(positions);
   try {
@@ -46,9 +46,9 @@ export async function exportEpisodes(index: RunIndex, positions?: readonly numbe
   }
 }
 
-export async function exportSummaries(index: RunIndex, positions: readonly number[]): Promise<void> {
+export async function exportSummaries(index: RunIndex, positions: Uint32Array): Promise<void> {
   const { summaries } = (await readIndex(index.run.id, index)) ?? index;
-  downloadCsv(exportName(index, positions), episodesTable(positions.map((position) => summaries[position])));
+  downloadCsv(exportName(index, positions), episodesTable(Array.from(positions, (position) => summaries[position])));
 }
 
 export function downloadCsv(name: string, table: Table): void {

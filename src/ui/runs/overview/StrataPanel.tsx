@@ -3,7 +3,7 @@ import { type Outcome, outcomeWord } from "../../../episode/outcome";
 import { type FacetName, facetNamed, STRATA, valueWord } from "../../../runs/facets";
 import { countText, intervalText, meanText, percentText } from "../../../runs/figures";
 import { countValues } from "../../../runs/filter";
-import { groupBy, strataBy } from "../../../runs/statistics/strata";
+import { groupBy, performanceOf } from "../../../runs/statistics/strata";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { stackedStrataTable } from "../../../runs/tables/strata";
 import type { TaskName } from "../../../tasks/problem";
@@ -91,11 +91,12 @@ interface StrataProps extends Pick<StrataPanelProps, "run" | "summaries" | "task
 function Strata({ run, summaries, task, name, others }: StrataProps): ReactNode {
   const { rows, total } = useMemo(() => {
     const groups = groupBy(summaries, name);
-    const outcomesIn = (group: number[]): Partial<Record<Outcome, number>> =>
+    const outcomesIn = (group: Uint32Array): Partial<Record<Outcome, number>> =>
       Object.fromEntries(countValues(summaries, "outcome", group).map(({ value, count }) => [value, count]));
-    const strata = strataBy(summaries, name).slice(0, MOST_STRATA);
     return {
-      rows: strata.map((stratum, i) => ({ ...stratum, counts: outcomesIn(groups[i][1]) })),
+      rows: groups
+        .slice(0, MOST_STRATA)
+        .map(([value, group]) => ({ value, ...performanceOf(summaries, group), counts: outcomesIn(group) })),
       total: groups.length,
     };
   }, [summaries, name]);

@@ -35,9 +35,10 @@ export function Problems({ index }: { readonly index: RunIndex }): ReactNode {
   );
   const positions = useMemo(
     () =>
-      [...problems.values()]
-        .filter((each) => SHOWS[show].test(verifiedIn(summaries, each) / each.length))
-        .map(([first]) => first),
+      Uint32Array.from(
+        [...problems.values()].filter((each) => SHOWS[show].test(verifiedIn(summaries, each) / each.length)),
+        ([first]) => first,
+      ),
     [problems, summaries, show],
   );
   const chosen = useChosenEpisode(index);
