@@ -1,8 +1,9 @@
 import { OUTCOMES } from "../episode/outcome";
 import type { Scalar } from "../logs/metadata";
 import { EMPTY, type Facet, type FacetName, facetNamed } from "./facets";
+import { type Codes, codesFor } from "./stored-column";
 import type { EpisodeSummary } from "./summary";
-import { type Codes, codesFor, tableOf } from "./summary-table";
+import { tableOf } from "./summary-table";
 
 /** A facet over a whole run: episode i has the values `sets[codes[i]]`. Few sets are distinct, so scans are cheap. */
 export interface Column {

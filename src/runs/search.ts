@@ -31,3 +31,19 @@ export function textsOf({ id, target, events, metadata }: Episode): string[] {
   const inFields = [...Object.values(target?.problem ?? {}), ...leavesOf(metadata).map(({ value }) => value)];
   return [id, ...inEvents, ...inFields.map(String)];
 }
+
+/** Searches the chunks in order, with up to `ahead` under way at once: one is read while another is searched. */
+export async function* resultsInOrder<Chunk>(
+  chunks: readonly Chunk[],
+  search: (chunk: Chunk, n: number) => Promise<number[]>,
+  ahead: number,
+): AsyncGenerator<number[]> {
+  const queue: Promise<number[]>[] = [];
+  for (const [n, chunk] of chunks.entries()) {
+    const result = search(chunk, n);
+    // A failure is raised when the chunk's turn comes, or never if the caller has stopped before it.
+    result.catch(() => undefined);
+    if (queue.push(result) >= ahead) yield* queue.splice(0, 1);
+  }
+  yield* queue;
+}

@@ -30,6 +30,11 @@ export interface Block {
   readonly columns: Readonly<Record<string, BlockColumn>>;
 }
 
+/** A stored log has a line for each block, which stands after a tab. */
+export function blockOfLine(line: string): Block {
+  return JSON.parse(line.slice(line.indexOf("\t") + 1)) as Block;
+}
+
 /** Starts the name of the column, and of the facet, for a path in the metadata. */
 export const FIELD = "field:";
 

@@ -1,54 +1,9 @@
 import type { Scalar } from "../logs/metadata";
 import type { Anchor, StoredNote } from "./store/notes";
+import { pack, unpack } from "./store/packed-table";
+import { StoredColumn } from "./stored-column";
 import type { EpisodeSummary } from "./summary";
-import { type Block, type BlockColumn, type ChunkState, FIELD, FIRST_CHARACTER, isFact } from "./summary-blocks";
-
-export type Codes = Uint8Array | Uint16Array | Uint32Array;
-
-/** The narrowest array that tells so many values apart. */
-export function codesFor(values: number): new (length: number) => Codes {
-  return values > 2 ** 16 ? Uint32Array : values > 2 ** 8 ? Uint16Array : Uint8Array;
-}
-
-/** Episode i has `values[codes[i]]`. Two codes may stand for one value. */
-class StoredColumn {
-  codes: Codes = new Uint8Array(0);
-  readonly values: unknown[] = [undefined];
-  /** Added to a block's codes. */
-  private base = 0;
-
-  /** Makes room for so many episodes, and for a code for every value. */
-  fit(length: number): this {
-    const Narrowest = codesFor(this.values.length);
-    if (length <= this.codes.length && this.codes instanceof Narrowest) return this;
-    const old = this.codes;
-    this.codes = new Narrowest(length > old.length ? Math.ceil(1.25 * length) : old.length);
-    this.codes.set(old);
-    return this;
-  }
-
-  take({ start, count }: ChunkState, { isFresh, added = [], codes: given }: BlockColumn): void {
-    const first = this.values.length;
-    if (isFresh) this.base = first - 1;
-    for (const value of added) this.values.push(value);
-    const [{ codes }, base] = [this.fit(start + count), this.base];
-    if (typeof given === "number") codes.fill(base + given, start, start + count);
-    else if (given === undefined) for (let i = 0; i < count; i++) codes[start + i] = first + i;
-    else {
-      for (let i = 0; i < count; i++) {
-        const code = typeof given === "string" ? given.charCodeAt(i) - FIRST_CHARACTER : given[i];
-        codes[start + i] = code && base + code;
-      }
-    }
-  }
-
-  set(position: number, value: unknown): boolean {
-    if (JSON.stringify(this.values[this.codes[position]]) === JSON.stringify(value)) return false;
-    const code = this.values.push(value) - 1;
-    this.fit(position + 1).codes[position] = code;
-    return true;
-  }
-}
+import { type Block, type ChunkState, FIELD, isFact } from "./summary-blocks";
 
 /** The type checker sees to it that none is left out. */
 const NAMES = Object.keys({
@@ -108,6 +63,26 @@ export class SummaryTable {
   private latest: { readonly summaries: readonly EpisodeSummary[]; readonly chunks: readonly ChunkState[] } | undefined;
   private length = 0;
 
+  /** From what `packed` gave. */
+  constructor(packed?: Uint8Array) {
+    if (packed === undefined) return;
+    const { revision, states, columns } = unpack(packed);
+    for (const { name, ...column } of columns) Object.assign(this.columnNamed(name), column);
+    for (const state of states) this.place(state);
+    this.revision = revision;
+  }
+
+  packed(): Uint8Array {
+    const fields = [...this.columns.fields].map(([path, column]) => [FIELD + path, column] as const);
+    const columns = [...this.named, ...fields].map(([name, { codes, values, places }]) => ({
+      name,
+      values,
+      places,
+      codes: codes.subarray(0, this.length),
+    }));
+    return pack({ revision: this.revision, states: [...this.states.values()], columns });
+  }
+
   take({ state, columns, keepsFacts }: Block): void {
     const { start, count } = state;
     if (this.states.has(start)) {
@@ -116,10 +91,14 @@ export class SummaryTable {
       if (!keepsFacts) for (const { codes } of this.columns.fields.values()) codes.fill(0, start, start + count);
     }
     for (const name in columns) this.columnNamed(name).take(state, columns[name]);
-    this.states.set(start, state);
-    this.changed.set(start, count);
-    this.length = Math.max(this.length, start + count);
+    this.place(state);
     this.revision = state.revision;
+  }
+
+  private place(state: ChunkState): void {
+    this.states.set(state.start, state);
+    this.changed.set(state.start, state.count);
+    this.length = Math.max(this.length, state.start + state.count);
   }
 
   /** Lays notes over the summaries, and returns them by position. One whose episode is gone is left out. */

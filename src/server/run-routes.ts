@@ -65,26 +65,54 @@ const edit = z.object({
   tags: z.array(z.tuple([text, z.boolean()])).optional(),
 });
 
-type Call = (given: unknown, stale: AbortSignal) => Promise<unknown>;
+type Call = (given: unknown) => Promise<unknown>;
 
 function call<Given extends readonly unknown[]>(
   schema: z.ZodType<Given>,
-  work: (given: Given, stale: AbortSignal) => Promise<unknown>,
+  work: (given: Given) => Promise<unknown>,
 ): Call {
-  return (given, stale) => work(schema.parse(given), stale);
+  return (given) => work(schema.parse(given));
+}
+
+/** A line for what is found in so long: a line for each chunk would cost more than the search. */
+const FOUND_EVERY_MS = 100;
+
+/** The status has been sent by the time that a search fails, so its last line says so. */
+async function* foundLines(
+  results: AsyncIterable<number[]>,
+  told: (message: string) => string,
+): AsyncGenerator<Buffer> {
+  const line = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value)}\n`);
+  let [held, sent]: [number[], number] = [[], performance.now()];
+  try {
+    for await (const found of results) {
+      for (const position of found) held.push(position);
+      if (performance.now() - sent < FOUND_EVERY_MS) continue;
+      yield line(held);
+      [held, sent] = [[], performance.now()];
+    }
+    yield line(held);
+  } catch (error) {
+    yield line({ error: told((error as Error).message) });
+  }
 }
 
 /** Each method of the store is a POST of its arguments. A viewer may only read, and only the logs that were named. */
 export function runRoutes({ store, followers }: ServedRuns, isOwner: boolean): Hono {
   const maySee = (run: unknown): boolean =>
     isOwner || followers.some(({ status }) => status.run !== undefined && status.run === run);
+  // The system's messages hold paths.
+  const told = (message: string): string => (isOwner ? message : "The server could not read it.");
   const reads = new Map<string, Call>(
     Object.entries({
       chunkAt: call(z.tuple([id, whole]), (given) => store.chunkAt(...given)),
       lineAt: call(z.tuple([id, whole]), (given) => store.lineAt(...given)),
       logAfter: call(z.tuple([id, whole, maybe(text)]), (given) => store.logAfter(...given)),
+      tableBytes: call(z.tuple([id, maybe(text)]), (given) => store.tableBytes(...given)),
       notes: call(z.tuple([id]), (given) => store.notes(...given)),
-      search: call(z.tuple([id, text.max(10_000)]), (given, stale) => store.search(...given, stale)),
+      search: call(z.tuple([id, text.max(10_000)]), async (given) =>
+        Readable.from(foundLines(store.search(...given), told)),
+      ),
     }),
   );
   const writes = new Map<string, Call>(
@@ -106,8 +134,6 @@ export function runRoutes({ store, followers }: ServedRuns, isOwner: boolean): H
       annotate: call(z.tuple([id, edit]), (given) => store.annotate(...given)),
     }),
   );
-  // The system's messages hold paths.
-  const told = (message: string): string => (isOwner ? message : "The server could not read it.");
 
   return new Hono()
     .get("/", async (context) => context.json((await store.list()).filter((run) => maySee(run.id))))
@@ -130,7 +156,7 @@ export function runRoutes({ store, followers }: ServedRuns, isOwner: boolean): H
         return refusal(413, "The request is too large.");
       const given: unknown = await context.req.json().catch(() => undefined);
       if (!maySee(Object(given)[0])) return refusal(404, "There is no such run.");
-      const result = await work(given, context.req.raw.signal);
+      const result = await work(given);
       return result instanceof Readable
         ? context.body(Readable.toWeb(result) as ReadableStream)
         : context.json(result ?? null);

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { repackTable } from "../../src/engine/jobs/runs";
 import { FACET_NAMES, fieldFacets } from "../../src/runs/facets";
 import { countValues } from "../../src/runs/filter";
 import { mentions } from "../../src/runs/search";
 import { overviewOf } from "../../src/runs/statistics/overview";
 import { digestOf } from "../../src/runs/store/ids";
-import { candidatesIn, indexWords, isOneWord } from "../../src/runs/store/words";
+import { candidatesIn, indexWords, isOneWord, wordsOfQuery } from "../../src/runs/store/words";
 import { BlockWriter } from "../../src/runs/summary-blocks";
 import { SummaryTable } from "../../src/runs/summary-table";
 import { load } from "./support";
@@ -63,7 +64,7 @@ test("the word index finds what reading finds", () => {
     "7",
   ]) {
     const read = [...graded.lines.keys()].filter((i) => mentions(query)(graded.lines[i]));
-    const candidates = candidatesIn(index, 200, query);
+    const candidates = candidatesIn(index, 200, wordsOfQuery(query));
     expect(isOneWord(query) ? candidates : candidates.filter((i) => read.includes(i)), query).toEqual(read);
   }
 });
@@ -73,4 +74,28 @@ test("an episode's digest, which links and notes hold, never changes", () => {
   expect(digestOf({ id: "a", events, metadata: { score: 1 } })).toBe(102166954608398);
   expect(digestOf({ id: "line 1", events })).toBe(digestOf({ id: "line 2", events }));
   expect(new Set(graded.summaries.map(({ digest }) => digest)).size).toBe(200);
+});
+
+test("a table that is packed after any block goes on as the blocks do", () => {
+  const [whole, writer] = [new SummaryTable(), new BlockWriter()];
+  let resumed = new SummaryTable();
+  for (const [n, at] of [0, 50, 100, 150, 50, 0].entries()) {
+    const state = { start: at, count: 50, revision: n + 1, depth: "grade" };
+    const block = JSON.stringify(writer.write(state, (n < 4 ? graded : audited).summaries.slice(at, at + 50), n >= 4));
+    whole.take(JSON.parse(block));
+    resumed = new SummaryTable(repackTable(resumed.packed(), `{}\t${block}\n`));
+  }
+  const contentsOf = (table) => {
+    const { summaries, chunks } = table.snapshot();
+    return [table.revision, chunks, summaries.map((row) => Object.keys(audited.summaries[0]).map((name) => row[name]))];
+  };
+  expect(contentsOf(resumed)).toEqual(contentsOf(whole));
+});
+
+test("a note that is written while a run file grows shifts none of the file's own", () => {
+  const [table, writer] = [new SummaryTable(), new BlockWriter()];
+  put(table, writer, 0, [{ note: "first" }, {}]);
+  table.annotate([{ position: 1, note: "mine", tags: [] }]);
+  put(table, writer, 2, [{ note: "second" }, {}, { note: "third" }]);
+  expect(table.snapshot().summaries.map(({ note }) => note)).toEqual(["first", "mine", "second", undefined, "third"]);
 });

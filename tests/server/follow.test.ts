@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
@@ -97,7 +98,7 @@ test("an index that is deleted is made again from the episodes, and the log is n
   const { run, table } = await look();
   await store.annotate(run.id, { anchor: table.anchorAt(1), imported: {}, note: "kept" });
   rmSync(join(store.root, "runs", run.id, run.layout, "index"), { recursive: true });
-  expect(await store.search(run.id, "x^2 + 2")).toEqual([1]);
+  expect((await Readable.from(store.search(run.id, "x^2 + 2")).toArray()).flat()).toEqual([1]);
   expect((await look()).ids).toBe("e0 e1: kept");
   expect(readFileSync(path("a.jsonl"), "utf8")).toBe(rows(0, 1));
 });

@@ -87,12 +87,14 @@ export interface RunStore {
   /** The chunk that holds a position. */
   chunkAt(id: string, position: number): Promise<EpisodeChunk | null>;
   lineAt(id: string, position: number): Promise<string | null>;
+  /** A `SummaryTable` of some earlier revision, if the store keeps one for this layout. */
+  packedTable?(id: string, layout?: string): Promise<Uint8Array | undefined>;
   /** The summaries written after a revision, in order. None if the run has another layout by now. */
   blocksAfter(id: string, revision: number, layout?: string): AsyncIterable<Block>;
   notes(id: string): Promise<StoredNote[]>;
   annotate(id: string, edit: NoteEdit): Promise<void>;
-  /** The positions of the episodes whose transcript mentions the text, in any order. */
-  search(id: string, text: string, stale?: { readonly aborted: boolean }): Promise<number[]>;
+  /** The positions of the episodes whose transcript mentions the text, as they are found. Leaving the loop ends it. */
+  search(id: string, text: string): AsyncIterable<readonly number[]>;
 }
 
 export const RUN_DELETED = "The run has been deleted.";

@@ -55,24 +55,24 @@ export function isOneWord(query: string): boolean {
 }
 
 /** Bytes at a multiple of four in their buffer, with the quick search that Node has. */
-type WordIndex = Uint8Array & { indexOf(word: string, from: number, encoding: "latin1"): number };
+type WordIndex = Uint8Array & { indexOf(word: Uint8Array, from: number): number };
+
+/** The longest first, since it rules out most. */
+export function wordsOfQuery(query: string): Uint8Array[] {
+  return [...new Set(wordsIn(query))].sort((a, b) => b.length - a.length).map((word) => strToU8(word));
+}
 
 /** Those of a chunk's `count` episodes that have every word of the query within some word of theirs. */
-export function candidatesIn(bytes: WordIndex, count: number, query: string): number[] {
+export function candidatesIn(bytes: WordIndex, count: number, words: readonly Uint8Array[]): number[] {
   const buffer = bytes.buffer as ArrayBuffer;
   const [size] = new Uint32Array(buffer, bytes.byteOffset, 1);
   const table = new Uint32Array(buffer, bytes.byteOffset, 2 * size + 3);
   const list = new (listType(count))(buffer, bytes.byteOffset + table.byteLength, table[table.length - 1]);
   const textStart = table.byteLength + list.byteLength;
-  const words = [...new Set(wordsIn(query))].sort((a, b) => b.length - a.length);
   const met = new Uint32Array(count);
   for (const [round, word] of words.entries()) {
     let [n, isMet] = [1, false];
-    for (
-      let at = bytes.indexOf(word, textStart, "latin1");
-      at >= 0;
-      at = bytes.indexOf(word, textStart + table[n + 1], "latin1")
-    ) {
+    for (let at = bytes.indexOf(word, textStart); at >= 0; at = bytes.indexOf(word, textStart + table[n + 1])) {
       while (table[n + 1] <= at - textStart) n++;
       for (let k = table[size + n + 1]; k < table[size + n + 2]; k++) {
         if (met[list[k]] !== round) continue;

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { open, readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { READING_SECONDS, requireDone } from "../../engine/examine-lines";
@@ -20,11 +21,15 @@ export interface Committed {
 
 type Entry = ChunkState & Tally;
 
-const TAB = 9;
+const [TAB, NEWLINE] = [9, 10];
+
+/** So much of the log is replayed in about a tenth of a second. */
+const MOST_UNPACKED_BYTES = 2 ** 22;
 
 /**
  * One layout of a run. `episodes` has a gzipped run file for each chunk, and is the truth. `index` is derived from it:
- * each chunk's words, and a log of summaries with a line for each revision (its Entry, a tab and its Block).
+ * each chunk's words, a log of summaries with a line for each revision (its Entry, a tab and its Block), and for a large
+ * run the table that most of that log makes.
  */
 export class ChunkFolder {
   /** In order. */
@@ -35,12 +40,14 @@ export class ChunkFolder {
   /** It can go on only from a block of its own. */
   private writer: { readonly blocks: BlockWriter; readonly revision: number } | undefined;
   private readonly log: string;
+  private readonly table: string;
 
   constructor(
     readonly path: string,
     private readonly pool: Pool,
   ) {
     this.log = join(path, "index", "summaries");
+    this.table = join(path, "index", "table");
   }
 
   async hasIndex({ indexBytes }: Committed): Promise<boolean> {
@@ -91,11 +98,44 @@ export class ChunkFolder {
       : Readable.from([]);
   }
 
-  async linesFrom(start: number): Promise<string[]> {
-    return (await promisify(gunzip)(await readFile(this.episodesPath(start)), { chunkSize: 2 ** 20 }))
-      .toString()
-      .split("\n")
-      .slice(0, -1);
+  /** Empty if there is none. */
+  async packedTable(): Promise<Readable> {
+    const file = await open(this.table).catch(unlessMissing);
+    return file?.createReadStream({ highWaterMark: 2 ** 22 }) ?? Readable.from([]);
+  }
+
+  /** Where the part of the log starts that the packed table lacks, if that part has grown too long. */
+  async unpackedFrom(committed: Committed): Promise<number | undefined> {
+    if (committed.indexBytes <= MOST_UNPACKED_BYTES) return undefined;
+    const file = await open(this.table).catch(unlessMissing);
+    const head = await file?.read(new Uint32Array(1), 0, 4, 0).finally(() => file.close());
+    await this.chunks(committed);
+    const start = this.ends[head?.buffer[0] ?? 0];
+    return committed.indexBytes - start > MOST_UNPACKED_BYTES ? start : undefined;
+  }
+
+  /** Requires that nobody else is packing it. */
+  async repack(committed: Committed): Promise<void> {
+    const start = await this.unpackedFrom(committed);
+    if (start === undefined) return;
+    const given = [
+      await readFile(this.table).catch(unlessMissing),
+      await text(this.logBetween(start, committed.indexBytes)),
+    ] as const;
+    const packed = await this.pool.run("repackTable", [...given], { seconds: READING_SECONDS });
+    await replaceFile(this.table, requireDone(packed));
+  }
+
+  /** The lines of the chunk, or only those at `places` in it, which are in order. */
+  async linesFrom(start: number, places?: readonly number[]): Promise<string[]> {
+    const bytes = await promisify(gunzip)(await readFile(this.episodesPath(start)), { chunkSize: 2 ** 20 });
+    const lines: string[] = [];
+    for (let place = 0, from = 0; from < bytes.length; place++) {
+      const end = bytes.indexOf(NEWLINE, from) + 1 || bytes.length;
+      if (places === undefined || places[lines.length] === place) lines.push(bytes.toString("utf8", from, end - 1));
+      from = end;
+    }
+    return lines;
   }
 
   /** Needs no index. */

@@ -34,8 +34,9 @@ export interface RunRecord extends Committed {
 }
 
 /** Runs as folders of plain files, which any number of processes may share. Nothing is made before the first write. */
-export class DiskStore implements Omit<RunStore, "blocksAfter"> {
+export class DiskStore implements Omit<RunStore, "blocksAfter" | "packedTable"> {
   private readonly folders = new Map<string, ChunkFolder>();
+  private readonly packing = new Set<string>();
 
   constructor(
     readonly root: string,
@@ -126,8 +127,23 @@ export class DiskStore implements Omit<RunStore, "blocksAfter"> {
     return exclusively(this.lock(id), async () => change(await this.read(id)));
   }
 
-  private write(record: RunRecord, start: number, chunk: Reexamined): Promise<void> {
-    return this.folderOf(record.run).write(record, start, chunk, (written) => this.save({ ...record, ...written }));
+  private async write(record: RunRecord, start: number, chunk: Reexamined): Promise<void> {
+    await this.folderOf(record.run).write(record, start, chunk, (written) => this.save({ ...record, ...written }));
+    this.packSoon(record);
+  }
+
+  /** A packed table only saves time, so nobody waits for it, and a failure costs nothing. */
+  private packSoon(record: RunRecord): void {
+    const [{ id }, folder] = [record.run, this.folderOf(record.run)];
+    if (this.packing.has(id)) return;
+    this.packing.add(id);
+    const pack = async (): Promise<void> => {
+      if ((await folder.unpackedFrom(record)) !== undefined)
+        await exclusively(this.lock(`${id}+table`), () => folder.repack(record), 1);
+    };
+    pack()
+      .catch(() => undefined)
+      .finally(() => this.packing.delete(id));
   }
 
   create(given: NewRun, first?: Examined, following?: Following): Promise<boolean> {
@@ -228,7 +244,13 @@ export class DiskStore implements Omit<RunStore, "blocksAfter"> {
     return chunk?.lines[position - chunk.start] ?? null;
   }
 
-  /** `blocksAfter` as it is stored: a line for each block, which stands after a tab. */
+  async tableBytes(id: string, layout?: string): Promise<Readable> {
+    const record = await this.indexed(id);
+    this.packSoon(record);
+    return record.run.layout === layout ? this.folderOf(record.run).packedTable() : Readable.from([]);
+  }
+
+  /** `blocksAfter` as it is stored. */
   async logAfter(id: string, revision: number, layout?: string): Promise<Readable> {
     const record = await this.indexed(id);
     return record.run.layout === layout ? this.folderOf(record.run).logAfter(record, revision) : Readable.from([]);
@@ -247,10 +269,10 @@ export class DiskStore implements Omit<RunStore, "blocksAfter"> {
     });
   }
 
-  async search(id: string, text: string, stale?: { readonly aborted: boolean }): Promise<number[]> {
+  async *search(id: string, text: string): AsyncIterable<number[]> {
     const record = await this.indexed(id);
     const folder = this.folderOf(record.run);
-    return searchChunks(folder, await folder.chunks(record), text, this.pool, stale);
+    yield* searchChunks(folder, [...(await folder.chunks(record))], text, this.pool);
   }
 }
 

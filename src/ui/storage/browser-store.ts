@@ -1,3 +1,4 @@
+import { resultsInOrder } from "../../runs/search";
 import { edited } from "../../runs/store/notes";
 import {
   type EpisodeChunk,
@@ -100,21 +101,13 @@ export const browserStore: RunStore = {
     });
   },
 
-  async search(id, text, stale) {
+  async *search(id, text) {
     const db = await database();
-    const keys = (await db.getAllKeys("episodes", within(id))).values();
-    const found: number[] = [];
-    // Each lane takes the next chunk, so one is read while another is searched.
-    const lane = async (): Promise<void> => {
-      for (const key of keys) {
-        if (stale?.aborted) return;
-        const { start = 0, lines = [] } = (await db.get("episodes", key)) ?? {};
-        for (const i of await runJob("searchLines", [lines, text], { pool: "background", seconds: 30 }))
-          found.push(start + i);
-      }
+    const search = async (key: [string, number]): Promise<number[]> => {
+      const { start = 0, lines = [] } = (await db.get("episodes", key)) ?? {};
+      return (await runJob("searchLines", [lines, text], { pool: "background", seconds: 30 })).map((i) => start + i);
     };
-    await Promise.all(Array.from({ length: pools.background.size + 1 }, lane));
-    return found;
+    yield* resultsInOrder(await db.getAllKeys("episodes", within(id)), search, pools.background.size + 1);
   },
 };
 

@@ -31,7 +31,9 @@ export async function readIndex(id: string, known?: RunIndex | null): Promise<Ru
   if (run === undefined) return null;
   // A sample that is deleted and opened again has its old id.
   const table =
-    known?.run.created === run.created && known.run.layout === run.layout ? known.table : new SummaryTable();
+    known?.run.created === run.created && known.run.layout === run.layout
+      ? known.table
+      : new SummaryTable(await (await storeOf(id)).packedTable?.(id, run.layout));
   const read = async (): Promise<RunIndex | null> => {
     const store = await storeOf(id);
     for await (const block of store.blocksAfter(id, table.revision, run.layout)) table.take(block);

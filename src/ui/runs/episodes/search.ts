@@ -1,5 +1,5 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { everyPosition, keep } from "../../../runs/columns";
 import { storeOf } from "../../storage/stores";
 import type { RunIndex } from "../../storage/summaries";
@@ -11,20 +11,48 @@ export interface Search {
   readonly error: Error | null;
 }
 
+interface Found {
+  readonly text: string;
+  readonly matches: readonly (readonly number[])[];
+}
+
+const [FIRST_SHOWN_MS, SHOWN_EVERY_MS] = [600, 1000];
+
 /** Looks for `text` in the transcripts, and in the notes and tags. */
 export function useSearch({ run, summaries, table }: RunIndex, text: string): Search {
   // An audit changes no transcript, and an import is searched again when it ends.
   const version = run.origin === "live" ? run.revision : run.state === "importing" ? run.state : run.episodes;
-  const { data, isFetching, error } = useQuery({
+  const [soFar, setSoFar] = useState<Found>();
+  /** A phrase may have to be read for in every episode, so what is found is shown meanwhile. */
+  const search = async ({ signal }: { readonly signal: AbortSignal }): Promise<Found> => {
+    const matches: (readonly number[])[] = [];
+    let due = performance.now() + FIRST_SHOWN_MS;
+    for await (const positions of (await storeOf(run.id)).search(run.id, text)) {
+      signal.throwIfAborted();
+      matches.push(positions);
+      if (performance.now() < due) continue;
+      setSoFar({ text, matches: [...matches] });
+      due = performance.now() + SHOWN_EVERY_MS;
+    }
+    setSoFar(undefined);
+    return { text, matches };
+  };
+  const {
+    data: whole,
+    isFetching,
+    error,
+  } = useQuery({
     queryKey: ["search", run.id, run.created, run.layout, version, text],
-    queryFn: text === "" ? skipToken : async ({ signal }) => (await storeOf(run.id)).search(run.id, text, signal),
+    queryFn: text === "" ? skipToken : search,
     placeholderData: keepPreviousData,
     structuralSharing: false,
   });
+  // When a run grows, the same search is made again, and its old result is the better one meanwhile.
+  const data = isFetching && soFar?.text === text && whole?.text !== text ? soFar.matches : whole?.matches;
   const found = useMemo(() => {
     if (text === "") return undefined;
     const isFound = new Uint8Array(summaries.length);
-    for (const position of data ?? []) isFound[position] = 1;
+    for (const positions of data ?? []) for (const position of positions) isFound[position] = 1;
     for (const name of ["note", "tags"]) {
       const { codes, values } = table.column(name);
       const has = values.map(

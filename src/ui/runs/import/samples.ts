@@ -5,6 +5,7 @@ import type { Receipt } from "../../../logs/receipt";
 import type { RunHeader } from "../../../logs/run-file";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { pools } from "../../engine";
+import { useRoute } from "../../route";
 import { addRun, listRuns } from "../../storage/runs";
 import { BUNDLED } from "./bundled";
 import { readable, sourceFile } from "./sources";
@@ -38,11 +39,15 @@ export function forgetDeleted(): void {
   localStorage.removeItem(DELETED_KEY);
 }
 
-/** Stores the samples that are lacking. A bundle has its own runs instead. */
+/** Stores the samples that are lacking. A bundle has its own runs instead, and an open run does not wait behind them. */
 export function useSamples(): UseQueryResult<null> {
+  const { params } = useRoute();
+  const run = params.get("run");
+  const areWanted =
+    run === null ? !params.has("open") : params.get("view") === "compare" || SAMPLES.some(({ id }) => id === run);
   return useQuery({
     queryKey: ["samples"],
-    enabled: BUNDLED.length === 0,
+    enabled: BUNDLED.length === 0 && areWanted,
     queryFn: async () => {
       const unwanted = [...deletedSamples(), ...(await listRuns()).map(({ id }) => id)];
       await Promise.all(SAMPLES.filter(({ id }) => !unwanted.includes(id)).map(storeSample));
