@@ -13,6 +13,11 @@ const note = (page) => page.getByLabel("Note", { exact: true });
 const opened = (page) => region(page, "Episode").getByRole("heading", { level: 2 }).first();
 const text = (lines) => `${lines.join("\n")}\n`;
 
+const recordsIn = async (context, origin) =>
+  (await context.storageState({ indexedDB: true })).origins
+    .find((each) => each.origin === origin)
+    .indexedDB[0].stores.flatMap(({ records }) => records);
+
 test.use({ expectedErrors: /ERR_CONNECTION|ERR_EMPTY_RESPONSE|401/ });
 
 test("a named log is followed, keeps the reader's place and notes, and its links open for a colleague", async ({
@@ -79,11 +84,7 @@ test("0.1.0: what two ports stored moves to disk once, with its notes and links"
     for (const { url, origin } of servers) {
       await page.goto(url);
       await page.goto(`${origin}/${fixture("links").runs}`);
-      const inBrowser = async () =>
-        (await context.storageState({ indexedDB: true })).origins
-          .find((each) => each.origin === origin)
-          .indexedDB[0].stores.flatMap(({ records }) => records);
-      await expect.poll(inBrowser).toEqual([]);
+      await expect.poll(() => recordsIn(context, origin)).toEqual([]);
       await page.reload();
       await expect(page.locator("[aria-current=step]")).toContainText("Rejected answer");
       await expect(note(page)).toHaveValue("dropped its first square");
@@ -91,6 +92,33 @@ test("0.1.0: what two ports stored moves to disk once, with its notes and links"
     }
     await page.getByRole("link", { name: "All runs" }).click();
     await expect(region(page, "Your runs").getByRole("listitem")).toHaveText([/3 episodes/]);
+  } finally {
+    await Promise.all(servers.map((server) => server.stop()));
+  }
+});
+
+test("0.1.0: each port's links to its Live run of one day open its own run", async ({ context, page }, info) => {
+  const [id, kept] = ["live-2026-1-2", readFileSync("tests/fixtures/released/database-0.1.0.json", "utf8")];
+  const servers = await Promise.all([1, 2].map(() => startServer(["--data", info.outputPath("data")])));
+  const playedOn = ({ origin }, n) => {
+    const played = kept
+      .replaceAll("ko1wgzyvh5lt", id)
+      .replace('"origin","import"', '"origin","live"')
+      .replace(/(?<="created",)\d+/, n + 1)
+      .replaceAll("Time to answer.", `Time to answer on port ${n}.`)
+      .replace("dropped its first square", `port ${n}`);
+    return { ...JSON.parse(played), origin };
+  };
+  try {
+    await context.setStorageState({ cookies: [], origins: servers.map(playedOn) });
+    await openRuns(page);
+    for (const [n, { url, origin }] of servers.entries()) {
+      await page.goto(url);
+      await page.goto(`${origin}/#/runs`);
+      await expect.poll(() => recordsIn(context, origin)).toEqual([]);
+      await page.goto(`${origin}/#/runs?run=${id}&view=episodes&episode=0`);
+      await expect(note(page)).toHaveValue(`port ${n}`);
+    }
   } finally {
     await Promise.all(servers.map((server) => server.stop()));
   }

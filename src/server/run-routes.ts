@@ -7,6 +7,7 @@ import type { RunChanges } from "../runs/store/run-store";
 import { DEPTHS, type EpisodeSummary } from "../runs/summary";
 import { refusal } from "./refusal";
 import type { DiskStore } from "./store/disk-store";
+import { DISK_FULL, isFull } from "./store/files";
 import type { Follower, NamedStatus } from "./store/follower";
 
 /** What a server keeps on disk, and the logs that it was given. */
@@ -163,8 +164,7 @@ export function runRoutes({ store, followers }: ServedRuns, isOwner: boolean): H
     })
     .onError((error: NodeJS.ErrnoException) => {
       if (error instanceof z.ZodError) return refusal(400, "The store takes no such arguments.");
-      const isFull = ["ENOSPC", "EDQUOT", "EFBIG"].includes(error.code ?? "");
-      return isFull ? refusal(507, "The disk is full. Make room, or delete a run.") : refusal(500, told(error.message));
+      return isFull(error) ? refusal(507, DISK_FULL) : refusal(500, told(error.message));
     });
 }
 

@@ -36,87 +36,96 @@ async function served(log, data, use) {
   }
 }
 
+const overviewShown = (page) => region(page, "Verified").waitFor();
+const allRead = (page) => page.getByText("Following", { exact: true }).waitFor();
+
 function importing(log, data, episodes) {
   return served(log, data, async (page, server) => {
-    const first = await timed(() => page.goto(server.url).then(() => region(page, "Verified").waitFor()));
-    figure(`the first of ${episodes.toLocaleString("en-US")} on screen`, first, "s", {
-      atMost: 1,
-      detail: "from the launch link",
-    });
-    const rest = await timed(() => page.getByText("Following", { exact: true }).waitFor());
-    figure("  all read, graded and stored", first + rest, "s");
+    const seconds = await timed(() => page.goto(server.url).then(() => allRead(page)));
+    figure(`${episodes.toLocaleString("en-US")} read, graded and stored`, seconds, "s");
     figure("  the server's peak memory", megabytes(server.pid), "MB", { atMost: 1024 });
-    return first + rest;
+    return seconds;
   });
 }
 
 /** Samples what the largest page process holds of its own, workers included and Chromium's shared code left out. */
-function watchTab(page) {
+async function watchTab(page) {
+  const tabs = (await processesOf(page.context())).filter(({ type }) => type === "renderer");
   let peak = 0;
-  const timer = setInterval(async () => {
-    const tabs = (await processesOf(page.context()).catch(() => [])).filter(
-      ({ id, type }) => type === "renderer" && existsSync(`/proc/${id}`),
-    );
-    peak = Math.max(peak, ...tabs.map(({ id }) => megabytes(id, "RssAnon")));
-  }, 500).unref();
+  const timer = setInterval(() => {
+    for (const { id } of tabs) if (existsSync(`/proc/${id}`)) peak = Math.max(peak, megabytes(id, "RssAnon"));
+  }, 200).unref();
   return () => {
     clearInterval(timer);
     return peak;
   };
 }
 
+/** Seconds from a change of the query to the first match in the list, and to the end of the search. */
+function searching(page, query) {
+  return page.evaluate(async (text) => {
+    const status = document.querySelector("[aria-label=Episodes] [role=status]");
+    const start = performance.now();
+    location.replace(`${location.hash.split("&")[0]}&view=episodes&q=${encodeURIComponent(text)}`);
+    while (!status.textContent.startsWith("Searching")) await new Promise(requestAnimationFrame);
+    let first;
+    while (status.textContent.startsWith("Searching")) {
+      if (/\d/.test(status.textContent)) first ??= performance.now();
+      await new Promise(requestAnimationFrame);
+    }
+    const end = performance.now();
+    return { first: ((first ?? end) - start) / 1000, whole: (end - start) / 1000, found: status.textContent };
+  }, query);
+}
+
 async function reading(page, server, log) {
-  const tabPeak = watchTab(page);
-  const rows = region(page, "Episodes").getByRole("link").first();
-  figure(
-    "reopening, to the overview",
-    await timed(() => page.goto(server.url).then(() => region(page, "Verified").waitFor())),
-    "s",
-    { atMost: 2 },
-  );
+  const overview = await timed(() => page.goto(server.url).then(() => overviewShown(page)));
+  figure("reopening, to the overview", overview, "s", { atMost: 2, detail: "from the launch link" });
+  await allRead(page);
+  const tabPeak = await watchTab(page);
   await view(page, "Episodes").click();
+  const rows = region(page, "Episodes").getByRole("link").first();
   figure("reopening, to the episodes", await timed(() => page.reload().then(() => rows.waitFor())), "s", { atMost: 2 });
   await interactions(page, "1,000,000", 0.95);
+  if (!(await page.getByText(/^(Regrading|Auditing|Finding dead ends) \d/).isVisible()))
+    throw new Error("The audit was not under way. Delete the folder's data, and run this again.");
 
-  await view(page, "Episodes").click();
-  const status = region(page, "Episodes").getByRole("status");
-  for (const query of ["e765432", "expand", "12*x^4", "e765432 x"]) {
-    const seconds = await timed(async () => {
-      await page.evaluate(
-        (hash) => location.replace(hash),
-        `${new URL(page.url()).hash.split("&q=")[0]}&q=${encodeURIComponent(query)}`,
-      );
-      await status.getByText("Searching…").waitFor();
-      await status.getByText("Searching…").waitFor({ state: "detached" });
+  for (const query of ["e765432", "expand", "12*x^4", "e765432 x", "337*x^2*y^4 + 100*y^6", "time to answer"]) {
+    const { first, whole, found } = await searching(page, query);
+    figure(`searching for "${query}"`, whole, "s", {
+      atMost: 1,
+      detail: `${found}; the first in ${first.toFixed(2)} s`,
     });
-    figure(`searching for "${query}"`, seconds, "s", { atMost: 1, detail: await status.textContent() });
   }
 
+  await view(page, "Overview").click();
+  await overviewShown(page);
   await view(page, "Episodes").click();
   const count = await view(page, "Episodes").textContent();
   appendFileSync(log, `${sampleLines("scripted-weak")[0]}\n`);
-  figure(
-    "an appended episode shows",
-    await timed(() => view(page, "Episodes").filter({ hasNotText: count }).waitFor()),
-    "s",
-    { atMost: 2 },
-  );
+  const delay = await timed(() => view(page, "Episodes").filter({ hasNotText: count }).waitFor());
+  figure("an appended episode shows", delay, "s", { atMost: 2 });
   figure("the tab's peak memory", tabPeak(), "MB", { atMost: 500 });
   figure("the server's peak memory", megabytes(server.pid), "MB", { atMost: 1024 });
 }
 
-/** BENCH_FOLDER keeps the imported run between runs of the benchmark. */
+/** BENCH_FOLDER keeps the log and, in `data`, the imported run. Delete that to time the import again. */
 export default async function runsOnDisk() {
-  const folder = process.env.BENCH_FOLDER ?? mkdtempSync(join(tmpdir(), "squarely-bench-"));
-  const [log, data] = [join(folder, "log.jsonl"), join(folder, "data")];
+  const scratch = mkdtempSync(join(tmpdir(), "squarely-bench-"));
+  const [log, data] = ["log.jsonl", "data"].map((name) => join(process.env.BENCH_FOLDER ?? scratch, name));
   try {
+    if (!existsSync(log)) writeLog(log, EPISODES);
+    await served(log, join(scratch, "first"), async (page, server) => {
+      const first = await timed(() => page.goto(server.url).then(() => overviewShown(page)));
+      figure("the first of 1,000,000 on screen", first, "s", { atMost: 1, detail: "from the launch link" });
+    });
     if (!existsSync(data)) {
-      const tenth = await importing(writeLog(join(folder, "tenth.jsonl"), EPISODES / 10), data, EPISODES / 10);
-      const whole = await importing(writeLog(log, EPISODES), data, EPISODES);
-      figure("ten times the episodes", whole / tenth, "×", { atMost: 11 });
+      const tenthLog = writeLog(join(scratch, "tenth.jsonl"), EPISODES / 10);
+      const tenth = await importing(tenthLog, join(scratch, "tenth"), EPISODES / 10);
+      figure("ten times the episodes", (await importing(log, data, EPISODES)) / tenth, "×", { atMost: 11 });
     }
     await served(log, data, (page, server) => reading(page, server, log));
   } finally {
-    if (process.env.BENCH_FOLDER === undefined) rmSync(folder, { recursive: true });
+    rmSync(scratch, { recursive: true });
   }
 }

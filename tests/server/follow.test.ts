@@ -6,6 +6,7 @@ import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { findLog } from "../../src/cli/find-log";
+import { headerLine } from "../../src/logs/run-file";
 import { SummaryTable } from "../../src/runs/summary-table";
 import { DiskStore } from "../../src/server/store/disk-store";
 import { Follower } from "../../src/server/store/follower";
@@ -101,4 +102,18 @@ test("an index that is deleted is made again from the episodes, and the log is n
   expect((await Readable.from(store.search(run.id, "x^2 + 2")).toArray()).flat()).toEqual([1]);
   expect((await look()).ids).toBe("e0 e1: kept");
   expect(readFileSync(path("a.jsonl"), "utf8")).toBe(rows(0, 1));
+});
+
+test("a run file that another run replaces gives its header and name, unless the user has named the run", async () => {
+  const { store, look, path } = setUp();
+  const write = (name, n) =>
+    writeFileSync(path("a.jsonl"), `${headerLine({ name, player: { kind: "model", name } })}\n${row(n)}`);
+  write("first", 0);
+  const { run } = await look();
+  write("second", 1);
+  expect((await look()).run).toMatchObject({ name: "second", header: { player: { name: "second" } } });
+  await store.update(run.id, { name: "mine" });
+  writeFileSync(path("a.jsonl"), row(2));
+  const { name, header } = (await look()).run;
+  expect([name, header]).toEqual(["mine", undefined]);
 });

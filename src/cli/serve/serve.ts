@@ -70,10 +70,10 @@ function servedRuns(paths: readonly string[], data = envPaths("squarely", { suff
   if (statSync(data, { throwIfNoEntry: false })?.isDirectory() === false)
     throw new UsageError(printable(`${data} is no folder.`));
   // Two pools, so that a search or a save never waits behind an import.
-  const [store, reading] = [
-    new DiskStore(resolve(data), nodePool(STORE_WORKERS)),
-    nodePool(Math.min(MOST_READERS, availableParallelism())),
-  ];
+  const [storing, reading] = [nodePool(STORE_WORKERS), nodePool(Math.min(MOST_READERS, availableParallelism()))];
+  const store = new DiskStore(resolve(data), storing);
+  // The first episodes need a worker of each, and should not wait for one to start after the other.
+  if (paths.length > 0) storing.warm();
   const logs = new Map(paths.map((path) => [realpathSync(path), basename(resolve(path))]));
   const followers = [...logs].map(
     ([path, name]) => new Follower({ name, path, files: async () => (await findLog(path)).files }, store, reading),

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { utimes } from "node:fs/promises";
 import { hostname, uptime } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as wait } from "node:timers/promises";
@@ -44,7 +45,7 @@ export async function claim(path: string, mostTries: number, advice = ""): Promi
     await wait(Math.random() * 100);
   }
 
-  const heartbeat = setInterval(() => writeFileSync(own, ""), HEARTBEAT_MS).unref();
+  const heartbeat = setInterval(() => utimes(own, new Date(), new Date()).catch(() => undefined), HEARTBEAT_MS).unref();
   return () => {
     clearInterval(heartbeat);
     release();

@@ -38,6 +38,12 @@ export function unlessMissing(error: NodeJS.ErrnoException): undefined {
   return undefined;
 }
 
+export const DISK_FULL = "The disk is full. Make room, or delete a run.";
+
+export function isFull({ code = "" }: NodeJS.ErrnoException): boolean {
+  return ["ENOSPC", "EDQUOT", "EFBIG"].includes(code);
+}
+
 export async function readJson<T>(path: string): Promise<T | undefined> {
   const text = await readFile(path, "utf8").catch(unlessMissing);
   return text === undefined ? undefined : (JSON.parse(text) as T);

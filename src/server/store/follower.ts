@@ -7,11 +7,12 @@ import { type ImportBatch, importLogs } from "../../engine/import-logs";
 import type { Pool } from "../../engine/pool";
 import { runNameOf } from "../../logs/file-names";
 import { emptyReceipt, type Receipt } from "../../logs/receipt";
+import type { RunHeader } from "../../logs/run-file";
 import { createUnder, markOf } from "../../runs/store/ids";
 import { type Examined, type StoredRun, sourceOf } from "../../runs/store/run-store";
 import { ClaimedError } from "./claim";
 import type { DiskStore, RunRecord } from "./disk-store";
-import { exclusively, unlessMissing } from "./files";
+import { DISK_FULL, exclusively, isFull, unlessMissing } from "./files";
 import { type FoundFile, halfWritten, isUnchanged, type Sighting, type Survey, survey } from "./log-survey";
 
 /** A file or folder named on the command line. */
@@ -35,6 +36,7 @@ export interface NamedStatus {
 const POLL_MS = 300;
 const RETRY_MS = 3000;
 
+const GONE = "It is no longer there. What was read of it is kept.";
 const HALF_WRITTEN = "Its last line is half written, and is waited for.";
 
 /** Keeps one run in step with a log, which it only ever reads. */
@@ -58,10 +60,12 @@ export class Follower {
       const rest = await this.catchUp().then(
         // A log that has to be read whole at each change gets half of the time at most.
         () => Math.max(POLL_MS, this.hasReread ? performance.now() - start : 0),
-        (error: Error) => {
+        (error: NodeJS.ErrnoException) => {
           if (error instanceof ClaimedError) return POLL_MS;
-          this.status = { ...this.status, trouble: error.message };
-          return RETRY_MS;
+          // A file is often deleted just before another takes its name.
+          const isGone = error.code === "ENOENT" && error.path === this.log.path;
+          this.status = { ...this.status, trouble: isGone ? GONE : isFull(error) ? DISK_FULL : error.message };
+          return isGone ? POLL_MS : RETRY_MS;
         },
       );
       await wait(rest, undefined, { ref: false });
@@ -123,15 +127,29 @@ export class Follower {
     const { run } = (await this.record()) as RunRecord;
     const all = (await survey(sightings, [])) as Survey;
     let last: ImportBatch | undefined;
+    let header: RunHeader | undefined;
     const batches = this.batches(all, run);
     async function* chunks(): AsyncGenerator<Examined> {
-      for await (last of batches) if (last.lines.length > 0) yield chunkOf(last, run);
+      for await (last of batches) {
+        header ??= last.header;
+        if (last.lines.length > 0) yield chunkOf(last, run);
+      }
     }
     // Should this die, the count no longer matches, and the next reading starts over too.
     await this.store.update(run.id, {}, { path: this.log.path, episodes: -1, files: [] });
     await this.store.rewrite(run.id, chunks());
+    // Another player's log may have taken the file's place. A name that the user gave stays.
+    const now = (await this.record())?.run ?? run;
+    await this.store.update(run.id, {
+      header,
+      ...(now.name === this.nameFor(now.header) && { name: this.nameFor(header) }),
+    });
     await this.finish(run.id, sightings, all, last);
     this.hasReread = true;
+  }
+
+  private nameFor(header: RunHeader | undefined): string {
+    return header?.name || runNameOf(this.log.name);
   }
 
   private batches({ logs }: Survey, run?: StoredRun, earlier?: Receipt): AsyncGenerator<ImportBatch> {
@@ -193,7 +211,7 @@ export class Follower {
       return undefined;
     }
     const run = {
-      name: first.header?.name || runNameOf(name),
+      name: this.nameFor(first.header),
       origin: "import",
       state: "importing",
       header: first.header,

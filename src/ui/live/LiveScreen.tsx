@@ -2,6 +2,7 @@ import { type ReactNode, useLayoutEffect } from "react";
 import { isSearch } from "../../tasks/problem";
 import { wholeNumberIn } from "../components/whole-number";
 import { updateRoute, useRoute } from "../route";
+import { currentId } from "../storage/moved-runs";
 import { ForkSetup } from "./fork/ForkSetup";
 import { editSeat, useChoices } from "./parts/choices";
 import { usePresentation } from "./parts/presentation";
@@ -22,7 +23,7 @@ export function LiveScreen(): ReactNode {
   const { params } = useRoute();
   const match = useMatch((state) => state.match);
   usePresentation();
-  const [run, fork] = [params.get("run"), params.get("fork")];
+  const [run, fork] = [params.get("run"), params.get("fork")].map((id) => id && currentId(id));
   const positions = params
     .getAll("episode")
     .map((text) => wholeNumberIn(text) ?? 0)

@@ -6,6 +6,7 @@ import { pools } from "../engine";
 import { browserStore, summariesIn } from "./browser-store";
 import { announce } from "./changes";
 import { database } from "./database";
+import { idOnDisk, rememberMove } from "./moved-runs";
 import { serverStore } from "./server-store";
 
 /**
@@ -28,7 +29,7 @@ async function move(run: StoredRun): Promise<void> {
   for (const other of same) if (target === undefined && (await copyInto(run, other))) target = other.id;
   for (let nth = 1; target === undefined; nth++) {
     const { name, origin, created, header, source, targetField, answerPlace } = run;
-    const id = nth === 1 ? run.id : `${run.id.slice(0, 110)}.${nth}`;
+    const id = nth === 1 ? idOnDisk(run) : `${idOnDisk(run).slice(0, 110)}.${nth}`;
     const fresh = {
       id,
       name,
@@ -51,6 +52,7 @@ async function move(run: StoredRun): Promise<void> {
     aliases,
     ...(isAhead && { state: run.state, stoppedBy: run.stoppedBy, receipt: run.receipt }),
   });
+  if (idOnDisk(run) !== run.id) rememberMove(run.id, target);
   // A tab that is still adding to the run leaves the rest for the next time.
   if ((await browserStore.list()).find(({ id }) => id === run.id)?.grown === run.grown)
     await browserStore.delete(run.id);

@@ -11,7 +11,7 @@ export async function todaysRun(): Promise<{ id: string; name: string }> {
   const name = `Live, ${today.toLocaleDateString("en-GB", { dateStyle: "medium" })}`;
   const prefix = `live-${today.getFullYear()}-${today.getMonth() + 1}-${today.getDate()}-`;
   // Storage that can't be read is reported by the first write.
-  const stored = (await listRuns().catch(() => [])).find(({ id }) => `${id}-`.startsWith(prefix));
+  const stored = (await listRuns().catch(() => [])).find(({ id }) => id.startsWith(prefix));
   return { id: stored?.id ?? prefix + today.getTime().toString(36), name };
 }
 

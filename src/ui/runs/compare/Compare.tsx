@@ -10,6 +10,7 @@ import { Tabs } from "../../components/Tabs";
 import { hrefTo, navigate, useRoute } from "../../route";
 import { describeStorageError } from "../../storage/database";
 import { type RunIndex, useRunIndex } from "../../storage/summaries";
+import { runLinked } from "../parts/links";
 import { useExamination } from "../run/examination";
 import { RunBadges } from "../run/RunBadges";
 import styles from "./Compare.module.css";
@@ -22,7 +23,7 @@ export function Compare({ index, runs }: { readonly index: RunIndex; readonly ru
   const { params } = useRoute();
   const { run } = index;
   const others = runs.filter(({ id }) => id !== run.id);
-  const other = others.find(({ id }) => id === params.get("with"));
+  const other = runLinked(others, params.get("with") ?? "");
   if (other === undefined) {
     const choices = others.slice(0, MOST_CHOICES).map(({ id, name }) => (
       <LinkButton key={id} href={compareHref(run.id, id)}>

@@ -29,7 +29,7 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
   const filter = useFilter();
   const text = params.get("q") ?? "";
   const sort = sortNamed(params.get("sort"));
-  const { found, isSearching, error } = useSearch(index, text.trim());
+  const { found, isSearching, isPartial, error } = useSearch(index, text.trim());
   const positions = useMemo(
     () => sortPositions(summaries, select(summaries, filter, found), sort),
     [summaries, filter, found, sort],
@@ -63,7 +63,14 @@ export function Episodes({ index }: { readonly index: RunIndex }): ReactNode {
         {facets}
       </aside>
       <section className={styles.list} aria-label="Episodes">
-        <ListTools index={index} positions={positions} text={text} sort={sort} isSearching={isSearching}>
+        <ListTools
+          index={index}
+          positions={positions}
+          text={text}
+          sort={sort}
+          isSearching={isSearching}
+          isPartial={isPartial}
+        >
           <Button className={styles.filterButton} icon={ListFilter} onClick={() => setShowsFacets(true)}>
             Filter
           </Button>

@@ -16,13 +16,22 @@ interface ListToolsProps {
   readonly text: string;
   readonly sort: SortName;
   readonly isSearching: boolean;
+  readonly isPartial: boolean;
   /** Stands beside the search box. */
   readonly children: ReactNode;
 }
 
 const TYPING_PAUSE_MS = 200;
 
-export function ListTools({ index, positions, text, sort, isSearching, children }: ListToolsProps): ReactNode {
+export function ListTools({
+  index,
+  positions,
+  text,
+  sort,
+  isSearching,
+  isPartial,
+  children,
+}: ListToolsProps): ReactNode {
   const box = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<string>();
   useEffect(() => {
@@ -54,7 +63,7 @@ export function ListTools({ index, positions, text, sort, isSearching, children 
         {children}
       </div>
       <div>
-        <p role="status">{isSearching ? "Searching…" : count}</p>
+        <p role="status">{isSearching ? `Searching…${isPartial ? ` ${countText(positions.length)}` : ""}` : count}</p>
         <Select
           aria-label="Order"
           value={sort}

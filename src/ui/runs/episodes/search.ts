@@ -8,6 +8,8 @@ export interface Search {
   /** The positions that match, in order. Undefined when nothing is searched for. */
   readonly found: Uint32Array | undefined;
   readonly isSearching: boolean;
+  /** Whether `found` is what this search has found so far, and not an earlier search's result. */
+  readonly isPartial: boolean;
   readonly error: Error | null;
 }
 
@@ -48,7 +50,8 @@ export function useSearch({ run, summaries, table }: RunIndex, text: string): Se
     structuralSharing: false,
   });
   // When a run grows, the same search is made again, and its old result is the better one meanwhile.
-  const data = isFetching && soFar?.text === text && whole?.text !== text ? soFar.matches : whole?.matches;
+  const isPartial = isFetching && soFar?.text === text && whole?.text !== text;
+  const data = (isPartial ? soFar : whole)?.matches;
   const found = useMemo(() => {
     if (text === "") return undefined;
     const isFound = new Uint8Array(summaries.length);
@@ -62,5 +65,5 @@ export function useSearch({ run, summaries, table }: RunIndex, text: string): Se
     }
     return keep(everyPosition(summaries), isFound, Uint8Array.of(0, 1));
   }, [data, summaries, table, text]);
-  return { found, isSearching: isFetching, error };
+  return { found, isSearching: isFetching, isPartial, error };
 }

@@ -4,6 +4,7 @@ import type { Filter } from "../../../runs/filter";
 import { partsOfRunId, runIdFor } from "../../../runs/store/ids";
 import type { StoredRun } from "../../../runs/store/run-store";
 import { hrefTo, type RouteValues, updateRoute, useRoute } from "../../route";
+import { currentId } from "../../storage/moved-runs";
 
 export function runHref(run: string, values: RouteValues = {}): string {
   return hrefTo("runs", { run, ...values });
@@ -13,7 +14,7 @@ export function runHref(run: string, values: RouteValues = {}): string {
 export function runLinked(runs: readonly StoredRun[], id: string): StoredRun | undefined {
   const { mark } = partsOfRunId(id);
   return (
-    runs.find((run) => run.id === id) ??
+    runs.find((run) => run.id === currentId(id)) ??
     runs.find((run) => run.aliases?.includes(id) || (mark !== undefined && run.mark === mark))
   );
 }
