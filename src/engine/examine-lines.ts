@@ -1,4 +1,5 @@
 import type { Picks } from "../logs/places";
+import type { RunStore } from "../runs/store/run-store";
 import { DEPTHS, type Depth, type EpisodeSummary } from "../runs/summary";
 import type { Pool } from "./pool";
 import { describeFailure, type JobResult } from "./supervisor";
@@ -33,6 +34,20 @@ export async function examineLines(
         );
   const batch = await pool.run("summarizeLines", [lines, depth], { seconds: 2 * seconds, signal });
   return { lines, summaries: batch.kind === "done" ? batch.value : await examineOneByOne(lines, options) };
+}
+
+/** `RunStore.reexamine`, for a store and the workers beside it. */
+export async function reexamine(
+  store: Pick<RunStore, "chunkAt" | "replace">,
+  pool: Pool,
+  ...[id, place, { depth, isRepick, ...picks }, stop]: Parameters<RunStore["reexamine"]>
+): Promise<void> {
+  // The store's interface is in a layer that has no such type.
+  const signal = stop as AbortSignal | undefined;
+  const stored = await store.chunkAt(id, place.start);
+  if (stored === null) return;
+  const { lines, summaries } = await examineLines(stored.lines, { pool, depth, signal, ...(isRepick && picks) });
+  await store.replace(id, place, { lines: isRepick ? lines : undefined, summaries, depth, ...picks });
 }
 
 /** After a batch has run out of time or memory, this makes the episode at fault pay alone. */

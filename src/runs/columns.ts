@@ -25,8 +25,6 @@ export function columnOf(summaries: Summaries, name: FacetName): Column {
 }
 
 function encode(summaries: Summaries, { read, column }: Facet): Column {
-  const stored = tableOf(summaries)?.column(column);
-  const codes = new (codesFor((stored?.values ?? summaries).length))(summaries.length);
   const sets: (readonly string[])[] = [];
   const seen = new Map<Scalar | undefined, number>();
   const codeOf = (summary: EpisodeSummary): number => {
@@ -39,14 +37,36 @@ function encode(summaries: Summaries, { read, column }: Facet): Column {
     }
     return code;
   };
-  if (stored === undefined) return { codes: codes.map((_, i) => codeOf(summaries[i])), sets };
+  const [stored, { length }] = [tableOf(summaries)?.column(column), summaries];
+  if (stored === undefined) return { codes: Uint32Array.from(summaries, codeOf), sets };
   // Episodes with one stored code have one value, so only the first of them is read.
-  const [from, known] = [stored.codes, new Int32Array(stored.values.length).fill(-1)];
-  for (let i = 0; i < codes.length; i++) {
-    if (known[from[i]] < 0) known[from[i]] = codeOf(summaries[i]);
-    codes[i] = known[from[i]];
+  const known = new Int32Array(stored.values.length + 1);
+  for (const i of firstOfEach(stored.codes, length, known.length)) known[stored.codes[i]] = codeOf(summaries[i]);
+  const codes = new (codesFor(sets.length))(length);
+  return { codes: sets.length > 1 ? lookUp(stored.codes, known, codes) : codes, sets };
+}
+
+function firstOfEach(codes: Codes, length: number, distinct: number): number[] {
+  if (distinct <= FEW) {
+    // The engine's own search is many times as fast as a loop.
+    const own = codes.subarray(0, length);
+    return Array.from({ length: distinct }, (_, code) => own.indexOf(code))
+      .filter((i) => i >= 0)
+      .sort((a, b) => a - b);
   }
-  return { codes, sets };
+  const [isMet, firsts] = [new Uint8Array(distinct), [] as number[]];
+  for (let i = 0; i < length; i++) {
+    if (isMet[codes[i]] === 0) firsts.push(i);
+    isMet[codes[i]] = 1;
+  }
+  return firsts;
+}
+
+const FEW = 64;
+
+function lookUp<Into extends Codes>(codes: Codes, table: Int32Array, into: Into): Into {
+  for (let i = 0; i < into.length; i++) into[i] = table[codes[i]];
+  return into;
 }
 
 type Field = keyof EpisodeSummary;
@@ -59,7 +79,7 @@ function fieldOf<Name extends Field>(
   const stored = tableOf(summaries)?.column(name);
   return stored === undefined
     ? { codes: everyPosition(summaries), values: summaries.map((summary) => summary[name]) }
-    : { codes: stored.codes, values: stored.values as EpisodeSummary[Name][] };
+    : { codes: stored.codes, values: [undefined, ...stored.values.all()] as EpisodeSummary[Name][] };
 }
 
 /** NaN where an episode has none. */
@@ -81,20 +101,25 @@ export function classesOf<Name extends Field>(
   classOf: (value: EpisodeSummary[Name]) => number,
 ): Uint8Array {
   const { codes, values } = fieldOf(summaries, name);
-  const [distinct, classes] = [Uint8Array.from(values, classOf), new Uint8Array(summaries.length)];
-  for (let i = 0; i < classes.length; i++) classes[i] = distinct[codes[i]];
-  return classes;
+  return lookUp(codes, Int32Array.from(values, classOf), new Uint8Array(summaries.length));
 }
 
-/** The values of a field, with the number of episodes that have each. One may be listed twice. */
+/** The values of a field, with the number of episodes that have each. Equal lists may be apart. */
 export function distinctOf<Name extends Field>(
   summaries: Summaries,
   name: Name,
   positions = everyPosition(summaries),
-): (readonly [value: EpisodeSummary[Name], episodes: number])[] {
-  const { codes, values } = fieldOf(summaries, name);
-  const counts = countCodes({ codes, sets: values }, positions);
-  return values.flatMap((value, code) => (counts[code] > 0 ? [[value, counts[code]] as const] : []));
+): Map<EpisodeSummary[Name], number> {
+  const counts = new Map<EpisodeSummary[Name], number>();
+  const add = (value: EpisodeSummary[Name], count: number): unknown =>
+    counts.set(value, (counts.get(value) ?? 0) + count);
+  if (tableOf(summaries) === undefined) for (const i of positions) add(summaries[i][name], 1);
+  else {
+    const { codes, values } = fieldOf(summaries, name);
+    for (const [code, count] of countCodes({ codes, sets: values }, positions).entries())
+      if (count > 0) add(values[code], count);
+  }
+  return counts;
 }
 
 /** The sum of a field, and how many episodes have it. */
@@ -103,31 +128,22 @@ export function totalOf(
   name: Field,
   positions = everyPosition(summaries),
 ): { readonly total: number; readonly count: number } {
-  const { codes, values } = fieldOf(summaries, name);
-  const distinct = Float64Array.from(values, Number);
   let [total, count] = [0, 0];
-  if (distinct.every(Number.isNaN)) return { total, count };
-  for (let n = 0; n < positions.length; n++) {
-    const value = distinct[codes[positions[n]]];
-    if (Number.isNaN(value)) continue;
-    total += value;
-    count++;
+  const given = [...distinctOf(summaries, name, positions)].filter(([value]) => value !== undefined);
+  // In order of size, so that not even the rounding depends on the order of a log's lines.
+  for (const [value, episodes] of given.sort(([a], [b]) => Number(a) - Number(b))) {
+    total += Number(value) * episodes;
+    count += episodes;
   }
   return { total, count };
 }
 
-const hot = new WeakMap<Summaries, { readonly outcomes: Uint8Array; readonly calls: Float64Array }>();
+const outcomes = new WeakMap<Summaries, Uint8Array>();
 
-/** What nearly every statistic reads: each episode's place in OUTCOMES, and its calls. Remembered as columns are. */
-export function outcomesAndCalls(summaries: Summaries): {
-  readonly outcomes: Uint8Array;
-  readonly calls: Float64Array;
-} {
-  const known = hot.get(summaries) ?? {
-    outcomes: classesOf(summaries, "outcome", (outcome) => OUTCOMES.indexOf(outcome)),
-    calls: numbersOf(summaries, "calls"),
-  };
-  hot.set(summaries, known);
+/** What nearly every statistic reads: each episode's place in OUTCOMES. Remembered as columns are. */
+export function outcomesOf(summaries: Summaries): Uint8Array {
+  const known = outcomes.get(summaries) ?? classesOf(summaries, "outcome", (outcome) => OUTCOMES.indexOf(outcome));
+  outcomes.set(summaries, known);
   return known;
 }
 

@@ -1,5 +1,8 @@
+/** Making one for each figure, as `toLocaleString` does, would take a tenth of a click's time. */
+const counts = new Intl.NumberFormat("en-US");
+
 export function countText(count: number): string {
-  return count.toLocaleString("en-US");
+  return counts.format(count);
 }
 
 /** "1 episode", "2,000 episodes". */

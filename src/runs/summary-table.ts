@@ -21,7 +21,7 @@ interface Columns {
   readonly fields: Map<string, StoredColumn>;
 }
 
-/** A summary that reads its fields from the columns, and so takes some twenty bytes. It can't be spread or cloned. */
+/** A summary that reads its fields from the columns. It can't be spread or cloned. */
 class Row {
   constructor(
     readonly columns: Columns,
@@ -29,7 +29,7 @@ class Row {
   ) {}
 
   get fields(): Record<string, Scalar> {
-    const all = [...this.columns.fields].map(([path, { values, codes }]) => [path, values[codes[this.position]]]);
+    const all = [...this.columns.fields].map(([path, column]) => [path, column.valueAt(this.position)]);
     return Object.fromEntries(all.filter(([, value]) => value !== undefined));
   }
 }
@@ -37,8 +37,7 @@ class Row {
 for (const [n, name] of NAMES.entries()) {
   Object.defineProperty(Row.prototype, name, {
     get(this: Row): unknown {
-      const column = this.columns.named[n];
-      return column.values[column.codes[this.position] ?? 0];
+      return this.columns.named[n].valueAt(this.position);
     },
   });
 }
@@ -57,9 +56,8 @@ export class SummaryTable {
   private readonly columns: Columns = { named: NAMES.map(() => new StoredColumn()), fields: new Map() };
   private readonly named = new Map(NAMES.map((name, n) => [name, this.columns.named[n]]));
   private readonly states = new Map<number, ChunkState>();
-  private readonly rows: EpisodeSummary[] = [];
-  /** The chunks whose rows are to be made anew, by their start. */
-  private readonly changed = new Map<number, number>();
+  /** The rows that were read of late. One is made anew when its content changes, which tells a screen to draw it again. */
+  private readonly rows = new Map<number, EpisodeSummary>();
   private latest: { readonly summaries: readonly EpisodeSummary[]; readonly chunks: readonly ChunkState[] } | undefined;
   private length = 0;
 
@@ -67,20 +65,15 @@ export class SummaryTable {
   constructor(packed?: Uint8Array) {
     if (packed === undefined) return;
     const { revision, states, columns } = unpack(packed);
-    for (const { name, ...column } of columns) Object.assign(this.columnNamed(name), column);
+    for (const [name, column] of columns) Object.assign(this.columnNamed(name), column);
     for (const state of states) this.place(state);
     this.revision = revision;
   }
 
   packed(): Uint8Array {
     const fields = [...this.columns.fields].map(([path, column]) => [FIELD + path, column] as const);
-    const columns = [...this.named, ...fields].map(([name, { codes, values, places }]) => ({
-      name,
-      values,
-      places,
-      codes: codes.subarray(0, this.length),
-    }));
-    return pack({ revision: this.revision, states: [...this.states.values()], columns });
+    const columns = [...this.named, ...fields];
+    return pack({ revision: this.revision, states: [...this.states.values()], columns }, this.length);
   }
 
   take({ state, columns, keepsFacts }: Block): void {
@@ -97,8 +90,20 @@ export class SummaryTable {
 
   private place(state: ChunkState): void {
     this.states.set(state.start, state);
-    this.changed.set(state.start, state.count);
+    this.forget(state.start, state.count);
     this.length = Math.max(this.length, state.start + state.count);
+  }
+
+  private forget(start: number, count: number): void {
+    if (this.rows.size > 0) for (let i = start; i < start + count; i++) this.rows.delete(i);
+    this.latest = undefined;
+  }
+
+  private rowAt(position: number): EpisodeSummary {
+    if (this.rows.size > MOST_ROWS_KEPT) this.rows.clear();
+    const row = this.rows.get(position) ?? (new Row(this.columns, position) as unknown as EpisodeSummary);
+    this.rows.set(position, row);
+    return row;
   }
 
   /** Lays notes over the summaries, and returns them by position. One whose episode is gone is left out. */
@@ -111,50 +116,44 @@ export class SummaryTable {
       if (position === undefined || position >= this.length) continue;
       placed.set(position, each);
       const changes = (["note", "tags"] as const).filter((name) => this.columnNamed(name).set(position, each[name]));
-      if (changes.length > 0 && !this.changed.has(position)) this.changed.set(position, 1);
+      if (changes.length > 0) this.forget(position, 1);
     }
     return placed;
   }
 
   anchorAt(position: number): Anchor {
-    const { digest } = this.rows[position];
-    return {
-      position,
-      digest,
-      twinsBefore:
-        digest &&
-        this.positionsOf(new Set([digest]))
-          .get(digest)
-          ?.indexOf(position),
-    };
+    const { digest } = this.rowAt(position);
+    return { position, digest, twinsBefore: digest && this.column("digest").positionsOf(digest).indexOf(position) };
   }
 
-  positionsOf(digests: ReadonlySet<number>): Map<number, number[]> {
+  private positionsOf(digests: ReadonlySet<number>): Map<number, number[]> {
     const found = new Map([...digests].map((digest): [number, number[]] => [digest, []]));
     if (digests.size === 0) return found;
-    const { codes, values } = this.column("digest");
+    const column = this.column("digest");
     // Most digests are told from the wanted ones by their last bits, which is far cheaper than a look-up.
     const mayBeWanted = new Uint8Array(2 ** 16);
     for (const digest of digests) mayBeWanted[digest & 0xffff] = 1;
-    for (let i = 0; i < this.length; i++) {
-      const digest = values[codes[i]] as number;
-      if (mayBeWanted[digest & 0xffff]) found.get(digest)?.push(i);
-    }
+    const isWanted = (digest: unknown): boolean => mayBeWanted[(digest as number) & 0xffff] === 1;
+    for (const i of column.positionsWhere(isWanted, this.length)) found.get(column.valueAt(i) as number)?.push(i);
     return found;
   }
 
-  /** The arrays, and each row, stay the same for as long as their content does. */
+  /** The arrays stay the same for as long as their content does. A row is made only when it is read. */
   snapshot(): NonNullable<SummaryTable["latest"]> {
-    if (this.latest !== undefined && this.changed.size === 0) return this.latest;
-    for (const [start, count] of [...this.changed].sort(([a], [b]) => a - b))
-      for (let i = start; i < start + count; i++) this.rows[i] = new Row(this.columns, i) as unknown as EpisodeSummary;
-    this.changed.clear();
-    this.latest = { summaries: this.rows.slice(), chunks: [...this.states.values()].sort((a, b) => a.start - b.start) };
-    tables.set(this.latest.summaries, this);
+    if (this.latest !== undefined) return this.latest;
+    const { length } = this;
+    const isRow = (key: string | symbol): boolean =>
+      typeof key === "string" && /^\d+$/.test(key) && Number(key) < length;
+    const summaries = new Proxy<EpisodeSummary[]>([], {
+      get: (array, key) => (key === "length" ? length : isRow(key) ? this.rowAt(Number(key)) : Reflect.get(array, key)),
+      has: (array, key) => isRow(key) || key in array,
+    });
+    tables.set(summaries, this);
+    this.latest = { summaries, chunks: [...this.states.values()].sort((a, b) => a.start - b.start) };
     return this.latest;
   }
 
-  column(name: string): Pick<StoredColumn, "codes" | "values"> {
+  column(name: string): StoredColumn {
     return (this.find(name) ?? new StoredColumn()).fit(this.length);
   }
 
@@ -177,4 +176,4 @@ export class SummaryTable {
   }
 }
 
-const MOST_FIELDS = 500;
+const [MOST_FIELDS, MOST_ROWS_KEPT] = [500, 1000];

@@ -59,6 +59,9 @@ const isEven = (chunk: z.infer<typeof reexamined>): boolean =>
   (chunk.lines ?? chunk.summaries).length === chunk.summaries.length;
 const examined = reexamined.extend({ lines }).refine(isEven);
 
+const place = z.object({ start: whole, revision: whole.optional(), layout: text.optional() });
+const examining = z.object({ ...picks, depth: z.enum(DEPTHS), isRepick: z.boolean() });
+
 const edit = z.object({
   anchor: z.object({ position: whole, digest: whole.optional(), twinsBefore: whole.optional() }),
   imported: z.object({ note: text, tags: z.array(text) }).partial(),
@@ -66,13 +69,13 @@ const edit = z.object({
   tags: z.array(z.tuple([text, z.boolean()])).optional(),
 });
 
-type Call = (given: unknown) => Promise<unknown>;
+type Call = (given: unknown, signal: AbortSignal) => Promise<unknown>;
 
 function call<Given extends readonly unknown[]>(
   schema: z.ZodType<Given>,
-  work: (given: Given) => Promise<unknown>,
+  work: (given: Given, signal: AbortSignal) => Promise<unknown>,
 ): Call {
-  return (given) => work(schema.parse(given));
+  return (given, signal) => work(schema.parse(given), signal);
 }
 
 /** A line for what is found in so long: a line for each chunk would cost more than the search. */
@@ -124,14 +127,8 @@ export function runRoutes({ store, followers }: ServedRuns, isOwner: boolean): H
       append: call(z.tuple([id, examined, maybe(z.object({ changes, at: whole }).partial())]), (given) =>
         store.append(...given),
       ),
-      replace: call(
-        z.tuple([
-          id,
-          z.object({ start: whole, revision: whole.optional(), layout: text.optional() }),
-          reexamined.refine(isEven),
-        ]),
-        (given) => store.replace(...given),
-      ),
+      replace: call(z.tuple([id, place, reexamined.refine(isEven)]), (given) => store.replace(...given)),
+      reexamine: call(z.tuple([id, place, examining]), (given, signal) => store.reexamine(...given, signal)),
       annotate: call(z.tuple([id, edit]), (given) => store.annotate(...given)),
     }),
   );
@@ -157,7 +154,7 @@ export function runRoutes({ store, followers }: ServedRuns, isOwner: boolean): H
         return refusal(413, "The request is too large.");
       const given: unknown = await context.req.json().catch(() => undefined);
       if (!maySee(Object(given)[0])) return refusal(404, "There is no such run.");
-      const result = await work(given);
+      const result = await work(given, context.req.raw.signal);
       return result instanceof Readable
         ? context.body(Readable.toWeb(result) as ReadableStream)
         : context.json(result ?? null);

@@ -29,7 +29,11 @@ async function served(log, data, use) {
   page.setDefaultTimeout(3_600_000);
   const server = await startServer([log, "--data", data]);
   try {
-    return await use(page, server);
+    // A page that has failed would be waited for for an hour.
+    const failure = new Promise((_, reject) =>
+      page.on("pageerror", reject).on("crash", () => reject(new Error("The tab crashed."))),
+    );
+    return await Promise.race([use(page, server), failure]);
   } finally {
     await browser.close();
     await server.stop();

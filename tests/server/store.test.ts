@@ -131,7 +131,7 @@ onLinux("the store has the proxy's guards; a viewer reads the named logs alone, 
   for (const secret of [data, logs, '"run":{', '"id":"run"']) expect(seen).not.toContain(secret);
 
   const statusOf = async (answer) => (await answer).status;
-  for (const method of ["create", "update", "delete", "append", "replace", "annotate"])
+  for (const method of ["create", "update", "delete", "append", "replace", "reexamine", "annotate"])
     expect(await statusOf(viewer.post(method, named.id))).toBe(403);
   expect(await statusOf(viewer.post("lineAt", "run", 0))).toBe(404);
   expect(await statusOf(owner.post("delete", "../runs"))).toBe(400);

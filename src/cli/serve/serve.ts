@@ -71,7 +71,7 @@ function servedRuns(paths: readonly string[], data = envPaths("squarely", { suff
     throw new UsageError(printable(`${data} is no folder.`));
   // Two pools, so that a search or a save never waits behind an import.
   const [storing, reading] = [nodePool(STORE_WORKERS), nodePool(Math.min(MOST_READERS, availableParallelism()))];
-  const store = new DiskStore(resolve(data), storing);
+  const store = new DiskStore(resolve(data), storing, reading);
   // The first episodes need a worker of each, and should not wait for one to start after the other.
   if (paths.length > 0) storing.warm();
   const logs = new Map(paths.map((path) => [realpathSync(path), basename(resolve(path))]));

@@ -1,5 +1,5 @@
 import { OUTCOMES, type Outcome } from "../../episode/outcome";
-import { classesOf, distinctOf, everyPosition, outcomesAndCalls, totalOf } from "../columns";
+import { classesOf, distinctOf, everyPosition, outcomesOf, totalOf } from "../columns";
 import { EMPTY } from "../facets";
 import { countValues, type FacetCount } from "../filter";
 import type { EpisodeSummary } from "../summary";
@@ -117,7 +117,7 @@ function successByBudget(
   searches: Uint32Array,
   byCalls: readonly (readonly [calls: string, positions: Uint32Array])[],
 ): Overview["successByBudget"] {
-  const { outcomes } = outcomesAndCalls(summaries);
+  const outcomes = outcomesOf(summaries);
   const isWithin = new Uint8Array(summaries.length);
   return byCalls.map(([calls, group]) => {
     for (let n = 0; n < group.length; n++) if (outcomes[group[n]] === VERIFIED) isWithin[group[n]] = 1;

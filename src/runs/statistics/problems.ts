@@ -1,5 +1,6 @@
 import { OUTCOMES } from "../../episode/outcome";
-import { columnOf, keep, outcomesAndCalls } from "../columns";
+import { columnOf, keep, outcomesOf } from "../columns";
+import type { Codes } from "../stored-column";
 import type { EpisodeSummary } from "../summary";
 import { clusteredRate, type Estimate, type Share, sum } from "./inference";
 
@@ -13,7 +14,7 @@ export function isVerified({ outcome }: EpisodeSummary): boolean {
 
 /** The graded episodes, a list for each problem. */
 export function gradedByProblem(summaries: Summaries): number[][] {
-  const [{ codes, sets }, { outcomes }] = [columnOf(summaries, "problem"), outcomesAndCalls(summaries)];
+  const [{ codes, sets }, outcomes] = [columnOf(summaries, "problem"), outcomesOf(summaries)];
   const problems: number[][] = [];
   const places = new Int32Array(sets.length).fill(-1);
   for (let i = 0; i < codes.length; i++) {
@@ -25,12 +26,13 @@ export function gradedByProblem(summaries: Summaries): number[][] {
 }
 
 export function gradedAmong(summaries: Summaries, positions: Uint32Array): Uint32Array {
+  if (!columnOf(summaries, "outcome").sets.some(([outcome]) => outcome === "ungraded")) return positions;
   const passes = Uint8Array.from(OUTCOMES, (outcome) => Number(outcome !== "ungraded"));
-  return keep(positions, outcomesAndCalls(summaries).outcomes, passes);
+  return keep(positions, outcomesOf(summaries), passes);
 }
 
 export function verifiedIn(summaries: Summaries, positions: ArrayLike<number>): number {
-  const { outcomes } = outcomesAndCalls(summaries);
+  const outcomes = outcomesOf(summaries);
   let count = 0;
   for (let n = 0; n < positions.length; n++) if (outcomes[positions[n]] === VERIFIED) count++;
   return count;
@@ -42,34 +44,41 @@ export interface Tallies {
   readonly passing: readonly number[];
 }
 
-/** Where each problem may be in the tallies being made. An entry is checked before use, so none is ever cleared. */
-let places = new Uint32Array(0);
+/** Two counts for each problem, all 0 between calls: most calls are on a small part of a run's problems. */
+let counts = new Uint32Array(0);
 
 /** Episode i passes if `classes[i]` is `wanted`: by default, if it is verified. */
 export function talliesOf(
   summaries: Summaries,
   positions: Uint32Array,
   wanted = VERIFIED,
-  classes = outcomesAndCalls(summaries).outcomes,
+  classes = outcomesOf(summaries),
 ): Tallies {
-  const [{ codes, sets }, { outcomes }] = [columnOf(summaries, "problem"), outcomesAndCalls(summaries)];
-  if (places.length < sets.length) places = new Uint32Array(2 * sets.length);
-  const [problems, rollouts, passing]: number[][] = [[], [], []];
-  const known = places;
+  const [{ codes, sets }, outcomes] = [columnOf(summaries, "problem"), outcomesOf(summaries)];
+  if (counts.length < 2 * sets.length) counts = new Uint32Array(4 * sets.length);
+  const problems = count(positions, codes, outcomes, classes, wanted, counts);
+  const [rollouts, passing] = [0, 1].map((which) => problems.map((problem) => counts[2 * problem + which]));
+  for (const problem of problems) counts.fill(0, 2 * problem, 2 * problem + 2);
+  return { rollouts, passing };
+}
+
+/** Returns the problems that it met. */
+function count(
+  positions: Uint32Array,
+  codes: Codes,
+  outcomes: Uint8Array,
+  classes: Uint8Array,
+  wanted: number,
+  into: Uint32Array,
+): number[] {
+  const problems: number[] = [];
   for (let n = 0; n < positions.length; n++) {
     const i = positions[n];
     if (outcomes[i] === UNGRADED) continue;
-    let place = known[codes[i]];
-    if (place >= problems.length || problems[place] !== codes[i]) {
-      place = problems.push(codes[i]) - 1;
-      known[codes[i]] = place;
-      rollouts.push(0);
-      passing.push(0);
-    }
-    rollouts[place]++;
-    if (classes[i] === wanted) passing[place]++;
+    if (into[2 * codes[i]]++ === 0) problems.push(codes[i]);
+    into[2 * codes[i] + 1] += Number(classes[i] === wanted);
   }
-  return { rollouts, passing };
+  return problems;
 }
 
 /** The share of the rollouts that pass, with its interval clustered by problem. */

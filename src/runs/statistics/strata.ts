@@ -1,8 +1,9 @@
-import { columnOf, countCodes, everyPosition, outcomesAndCalls } from "../columns";
+import { columnOf, countCodes, everyPosition, totalOf } from "../columns";
 import { type FacetName, sortValues } from "../facets";
+import type { Codes } from "../stored-column";
 import type { EpisodeSummary } from "../summary";
-import type { Share } from "./inference";
-import { shareOf, talliesOf, UNGRADED } from "./problems";
+import { type Share, sum } from "./inference";
+import { gradedAmong, shareOf, talliesOf } from "./problems";
 
 /** How a group of episodes did. Ungraded ones are counted in `episodes` and nowhere else. */
 export interface Performance {
@@ -24,9 +25,7 @@ export interface CrossTable {
 
 export function performanceOf(summaries: readonly EpisodeSummary[], positions: Uint32Array): Performance {
   const success = shareOf(talliesOf(summaries, positions));
-  const { outcomes, calls: callsOf } = outcomesAndCalls(summaries);
-  let calls = 0;
-  for (let n = 0; n < positions.length; n++) if (outcomes[positions[n]] !== UNGRADED) calls += callsOf[positions[n]];
+  const { total: calls } = totalOf(summaries, "calls", gradedAmong(summaries, positions));
   return { episodes: positions.length, success, meanCalls: success.total === 0 ? null : calls / success.total };
 }
 
@@ -38,27 +37,40 @@ export function groupBy(
 ): [value: string, positions: Uint32Array][] {
   const column = columnOf(summaries, name);
   const { codes, sets } = column;
-  const groups = new Map<string, { start: number; end: number }>();
-  const groupsOf = Array.from(countCodes(column, positions), (count, code) =>
-    (count === 0 ? [] : sets[code]).map((value) => {
-      const group = groups.get(value) ?? { start: 0, end: 0 };
-      group.end += count;
-      groups.set(value, group);
-      return group;
-    }),
-  );
+  const counts = countCodes(column, positions);
+  const sizes = new Map<string, number>();
+  counts.forEach((count, code) => {
+    if (count > 0) for (const value of sets[code]) sizes.set(value, (sizes.get(value) ?? 0) + count);
+  });
+  const values = sortValues(name, sizes.keys());
+  if (values.length === 1 && sizes.get(values[0]) === positions.length) return [[values[0], positions]];
+
   // A counting sort: each group is given its stretch of one array, and then fills it.
-  let total = 0;
-  for (const group of groups.values()) [group.start, group.end, total] = [total, total, total + group.end];
-  const sorted = new Uint32Array(total);
+  const [places, ends] = [new Map(values.map((value, place) => [value, place])), new Uint32Array(values.length)];
+  for (let place = 1; place < ends.length; place++) ends[place] = ends[place - 1] + (sizes.get(values[place - 1]) ?? 0);
+  const sorted = new Uint32Array(sum([...sizes.values()]));
+  const most = sets.reduce((longest, set, code) => (counts[code] > 0 ? Math.max(longest, set.length) : longest), 0);
+  const groupsOf = new Int32Array(most * sets.length).fill(-1);
+  counts.forEach((count, code) => {
+    if (count > 0) for (const [k, value] of sets[code].entries()) groupsOf[most * code + k] = places.get(value) ?? -1;
+  });
+  distribute(positions, codes, groupsOf, most, ends, sorted);
+  return values.map((value, place) => [value, sorted.subarray(ends[place - 1] ?? 0, ends[place])]);
+}
+
+/** A code's groups are the `most` numbers from `groupsOf[most * code]`, up to the first −1. */
+function distribute(
+  positions: Uint32Array,
+  codes: Codes,
+  groupsOf: Int32Array,
+  most: number,
+  ends: Uint32Array,
+  sorted: Uint32Array,
+): void {
   for (let n = 0; n < positions.length; n++) {
-    const own = groupsOf[codes[positions[n]]];
-    for (let k = 0; k < own.length; k++) sorted[own[k].end++] = positions[n];
+    const first = most * codes[positions[n]];
+    for (let k = first; k < first + most && groupsOf[k] >= 0; k++) sorted[ends[groupsOf[k]]++] = positions[n];
   }
-  return sortValues(name, groups.keys()).map((value) => [
-    value,
-    sorted.subarray(groups.get(value)?.start, groups.get(value)?.end),
-  ]);
 }
 
 /** Success and mean calls for each value of a facet. An episode without a value is in no stratum. */

@@ -73,6 +73,12 @@ export interface ChunkPlace extends Pick<StoredRun, "layout"> {
   readonly revision?: number;
 }
 
+/** How a stored chunk is to be examined. Its lines take the picks only if those are new to it. */
+export interface Examining extends Picks {
+  readonly depth: Depth;
+  readonly isRepick: boolean;
+}
+
 /** Where runs are kept: a browser's database, or a folder. A write is whole or absent, and safe once it resolves. */
 export interface RunStore {
   list(): Promise<StoredRun[]>;
@@ -84,6 +90,8 @@ export interface RunStore {
   append(id: string, chunk: Examined, appending?: Appending): Promise<number | null>;
   /** Writes nothing if the chunk has changed since `place`: the summaries would belong to other episodes. */
   replace(id: string, place: ChunkPlace, chunk: Reexamined): Promise<void>;
+  /** Examines a chunk again and replaces it, beside the store: a large run's transcripts need not pass through a page. */
+  reexamine(id: string, place: ChunkPlace, how: Examining, signal?: { readonly aborted: boolean }): Promise<void>;
   /** The chunk that holds a position. */
   chunkAt(id: string, position: number): Promise<EpisodeChunk | null>;
   lineAt(id: string, position: number): Promise<string | null>;

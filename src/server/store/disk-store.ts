@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { examineLines } from "../../engine/examine-lines";
+import { examineLines, reexamine } from "../../engine/examine-lines";
 import type { Pool } from "../../engine/pool";
 import { RUN_ID } from "../../runs/store/ids";
 import { anchorKey, edited, type NoteEdit, type StoredNote } from "../../runs/store/notes";
@@ -41,6 +41,8 @@ export class DiskStore implements Omit<RunStore, "blocksAfter" | "packedTable"> 
   constructor(
     readonly root: string,
     private readonly pool: Pool,
+    /** For algebra, so that a search or a save never waits behind it. */
+    private readonly graders = pool,
   ) {}
 
   private pathOf(id: string, name = ""): string {
@@ -120,7 +122,7 @@ export class DiskStore implements Omit<RunStore, "blocksAfter" | "packedTable"> 
     const how = { depth: "grade", targetField: run.targetField, answerPlace: run.answerPlace } as const;
     for (const start of await folder.starts())
       if (start < run.episodes)
-        yield { ...how, ...(await examineLines(await folder.linesFrom(start), { ...how, pool: this.pool })) };
+        yield { ...how, ...(await examineLines(await folder.linesFrom(start), { ...how, pool: this.graders })) };
   }
 
   private changing<T>(id: string, change: (record: RunRecord) => Promise<T>): Promise<T> {
@@ -198,6 +200,10 @@ export class DiskStore implements Omit<RunStore, "blocksAfter" | "packedTable"> 
         throw new Error(`No such chunk starts at ${start}.`);
       await this.write(record, start, chunk);
     });
+  }
+
+  reexamine(...given: Parameters<RunStore["reexamine"]>): Promise<void> {
+    return reexamine(this, this.graders, ...given);
   }
 
   /** Replaces every episode. Readers see the old ones until all the new ones are there. */

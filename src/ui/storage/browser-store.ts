@@ -1,3 +1,4 @@
+import { reexamine } from "../../engine/examine-lines";
 import { resultsInOrder } from "../../runs/search";
 import { edited } from "../../runs/store/notes";
 import {
@@ -67,6 +68,8 @@ export const browserStore: RunStore = {
         throw new Error(`No such chunk starts at ${start}.`);
       if ((revision ?? old.revision) === old.revision) await put(transaction, run, start, chunk, replaced);
     }),
+
+  reexamine: (...given) => reexamine(browserStore, pools.background, ...given),
 
   chunkAt,
 

@@ -38,6 +38,10 @@ const REST_PER_EPISODE_MS = { least: 0.01, leastInImport: 0.04, most: 0.3 };
 /** Redrawing takes time in proportion to a run's size. Resting this many times as long keeps an import linear. */
 const REST_PER_REDRAW = 15;
 
+export function longestRest(episodes: number): number {
+  return REST_PER_EPISODE_MS.most * episodes;
+}
+
 /** Has this tab read the run again. */
 export async function refresh({ run, isOneOfMany }: Change): Promise<void> {
   if (!isOneOfMany) return reread(run);
@@ -51,9 +55,8 @@ export async function refresh({ run, isOneOfMany }: Change): Promise<void> {
   const redraw = document.hidden ? 0 : performance.now() - start;
   const { episodes = 0, state } =
     queryClient.getQueryData<StoredRun[]>(RUN_LIST_KEY)?.find(({ id }) => id === run) ?? {};
-  const { most } = REST_PER_EPISODE_MS;
   const least = REST_PER_EPISODE_MS[state === "importing" ? "leastInImport" : "least"];
-  await pause(Math.max(SHORTEST_REST_MS, least * episodes, Math.min(REST_PER_REDRAW * redraw, most * episodes)));
+  await pause(Math.max(SHORTEST_REST_MS, least * episodes, Math.min(REST_PER_REDRAW * redraw, longestRest(episodes))));
   const hasChanged = resting.get(run);
   resting.delete(run);
   if (hasChanged) refresh({ run, isOneOfMany });

@@ -4,6 +4,7 @@ import type {
   ChunkPlace,
   EpisodeChunk,
   Examined,
+  Examining,
   NewRun,
   Reexamined,
   RunChanges,
@@ -47,6 +48,16 @@ export async function appendChunk(id: string, chunk: Examined, appending?: Appen
 
 export async function replaceChunk(id: string, place: ChunkPlace, chunk: Reexamined): Promise<void> {
   await (await storeOf(id)).replace(id, place, chunk);
+  announce({ run: id, isOneOfMany: true });
+}
+
+export async function reexamineChunk(
+  id: string,
+  place: ChunkPlace,
+  how: Examining,
+  signal: AbortSignal,
+): Promise<void> {
+  await (await storeOf(id)).reexamine(id, place, how, signal);
   announce({ run: id, isOneOfMany: true });
 }
 

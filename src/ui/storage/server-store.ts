@@ -11,8 +11,8 @@ export async function fromServer(path: string, init?: Omit<RequestInit, "headers
   throw new Error(refusal?.error?.message ?? `The server answered ${response.status}.`, { cause: response.status });
 }
 
-function post(method: string, given: readonly unknown[]): Promise<Response> {
-  return fromServer(`/${method}`, { method: "POST", body: JSON.stringify(given) });
+function post(method: string, given: readonly unknown[], signal?: AbortSignal): Promise<Response> {
+  return fromServer(`/${method}`, { method: "POST", body: JSON.stringify(given), signal });
 }
 
 async function call<T>(method: string, ...given: unknown[]): Promise<T> {
@@ -27,6 +27,8 @@ export const serverStore: RunStore = {
   delete: (id) => call("delete", id),
   append: (id, chunk, appending) => call("append", id, chunk, appending),
   replace: (id, place, chunk) => call("replace", id, place, chunk),
+  reexamine: async (id, place, how, signal) =>
+    (await post("reexamine", [id, place, how], signal as AbortSignal | undefined)).json(),
   chunkAt: (id, position) => call("chunkAt", id, position),
   lineAt: (id, position) => call("lineAt", id, position),
   notes: (id) => call("notes", id),

@@ -56,13 +56,9 @@ export function useSearch({ run, summaries, table }: RunIndex, text: string): Se
     if (text === "") return undefined;
     const isFound = new Uint8Array(summaries.length);
     for (const positions of data ?? []) for (const position of positions) isFound[position] = 1;
-    for (const name of ["note", "tags"]) {
-      const { codes, values } = table.column(name);
-      const has = values.map(
-        (value) => value !== undefined && String(value).toLowerCase().includes(text.toLowerCase()),
-      );
-      if (has.includes(true)) for (let i = 0; i < isFound.length; i++) if (has[codes[i]]) isFound[i] = 1;
-    }
+    const has = (value: unknown): boolean => String(value).toLowerCase().includes(text.toLowerCase());
+    for (const name of ["note", "tags"])
+      for (const i of table.column(name).positionsWhere(has, isFound.length)) isFound[i] = 1;
     return keep(everyPosition(summaries), isFound, Uint8Array.of(0, 1));
   }, [data, summaries, table, text]);
   return { found, isSearching: isFetching, isPartial, error };

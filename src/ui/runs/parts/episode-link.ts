@@ -17,12 +17,7 @@ export function useChosenEpisode({ summaries, table }: RunIndex): number | undef
     if (digits === undefined) return undefined;
     const [position, digest] = [Number(digits), Number.parseInt(mark, 16)];
     if (mark === undefined || summaries[position]?.digest === digest) return position;
-    return (
-      table
-        .positionsOf(new Set([digest]))
-        .get(digest)
-        ?.at(0) ?? summaries.length
-    );
+    return table.column("digest").positionsOf(digest).at(0) ?? summaries.length;
   }, [text, summaries, table]);
 }
 

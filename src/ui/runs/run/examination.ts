@@ -1,5 +1,4 @@
 import { useEffect, useState } from "react";
-import { examineLines } from "../../../engine/examine-lines";
 import type { Picks } from "../../../logs/places";
 import type { StoredRun } from "../../../runs/store/run-store";
 import { type Depth, GRADING_EDITION } from "../../../runs/summary";
@@ -7,7 +6,7 @@ import type { ChunkState } from "../../../runs/summary-blocks";
 import { pools, queryClient } from "../../engine";
 import { pause } from "../../storage/changes";
 import { describeStorageError } from "../../storage/database";
-import { chunkAt, replaceChunk } from "../../storage/runs";
+import { reexamineChunk } from "../../storage/runs";
 import { useIsReadOnly } from "../../storage/stores";
 import { indexKey, type RunIndex } from "../../storage/summaries";
 import { useImports } from "../import/imports";
@@ -24,7 +23,15 @@ function hasOtherPicks(chunk: Picks, run: Picks): boolean {
   return chunk.targetField !== run.targetField || chunk.answerPlace !== run.answerPlace;
 }
 
-export function backlogOf({ run, chunks }: RunIndex): Backlog | undefined {
+const backlogs = new WeakMap<RunIndex, Backlog | undefined>();
+
+/** Remembered, since every render asks, and a large run has thousands of chunks. */
+export function backlogOf(index: RunIndex): Backlog | undefined {
+  if (!backlogs.has(index)) backlogs.set(index, firstStageOf(index));
+  return backlogs.get(index);
+}
+
+function firstStageOf({ run, chunks }: RunIndex): Backlog | undefined {
   const stages: Backlog[] = [
     {
       depth: "grade",
@@ -79,23 +86,9 @@ async function work(id: string, layout: string | undefined, taken: Set<number>, 
       continue;
     }
     taken.add(chunk.revision);
-    const stored = await chunkAt(id, chunk.start);
-    if (stored === null) return;
-    const { depth } = backlog;
     const picks = { targetField: index.run.targetField, answerPlace: index.run.answerPlace };
-    const isRepick = hasOtherPicks(chunk, picks);
-    const { lines, summaries } = await examineLines(stored.lines, {
-      pool: pools.background,
-      depth,
-      signal,
-      ...(isRepick && picks),
-    });
-    if (!signal.aborted)
-      await replaceChunk(
-        id,
-        { start: chunk.start, revision: chunk.revision, layout },
-        { lines: isRepick ? lines : undefined, summaries, depth, ...picks },
-      );
+    const how = { ...picks, depth: backlog.depth, isRepick: hasOtherPicks(chunk, picks) };
+    await reexamineChunk(id, { start: chunk.start, revision: chunk.revision, layout }, how, signal);
     await giveWay();
   }
 }
