@@ -1,6 +1,6 @@
 import type { Scalar } from "../logs/metadata";
+import { pack, unpack } from "./packed-table";
 import type { Anchor, StoredNote } from "./store/notes";
-import { pack, unpack } from "./store/packed-table";
 import { StoredColumn } from "./stored-column";
 import type { EpisodeSummary } from "./summary";
 import { type Block, type ChunkState, FIELD, isFact } from "./summary-blocks";

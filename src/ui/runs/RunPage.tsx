@@ -1,11 +1,12 @@
 import { Database } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { counted } from "../../runs/figures";
 import { anchorKey } from "../../runs/store/notes";
 import type { StoredRun } from "../../runs/store/run-store";
 import { LinkButton } from "../components/Button";
 import { EmptyState, Loading } from "../components/EmptyState";
 import { Notice } from "../components/Notice";
+import { pools } from "../engine";
 import { hrefTo, useRoute } from "../route";
 import { describeStorageError } from "../storage/database";
 import { type RunIndex, useRunIndex } from "../storage/summaries";
@@ -49,6 +50,8 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
   const view = (Object.keys(VIEWS) as View[]).find((name) => name === params.get("view")) ?? "overview";
   const failure = useExamination(index);
   useMarkedEpisode(index);
+  // The first episode that is opened need not wait for a worker to start.
+  useEffect(() => pools.view.warm(), []);
   const completeness = useCompleteness(run);
   const broken = brokenOff(run).at(0);
   const hasPanes = view === "episodes" || view === "problems" || (view === "compare" && params.has("change"));

@@ -26,11 +26,11 @@ export function RunsScreen(): ReactNode {
   useEffect(() => {
     if (known !== undefined && known !== run) updateRoute({ run: known }, { replace: true });
   }, [known, run]);
-  // A dropped log, and then an opened episode, need not wait for a worker to start.
+  // A dropped log need not wait for a worker to start, and a run that is opening must not.
+  const isList = run === null && !params.has("open");
   useEffect(() => {
-    pools.background.warm();
-    pools.view.warm();
-  }, []);
+    if (isList) pools.background.warm();
+  }, [isList]);
   usePastedLogs();
   useServedLogs(params.get("open") === "served");
 

@@ -8,6 +8,7 @@ import type { EpisodeSummary } from "../../../runs/summary";
 import { facetWord, wordingTask } from "../../../runs/wording";
 import type { TaskName } from "../../../tasks/problem";
 import { OUTCOME_ICONS } from "../../components/outcome-icons";
+import { useAfterPaint } from "../../paint";
 import { changeList } from "../parts/links";
 import styles from "./Facets.module.css";
 
@@ -51,8 +52,13 @@ export const Facets = memo(function Facets({ summaries, filter, within }: Facets
     return [...[...OPEN, ...FOLDED].filter(varied), ...fieldFacets(summaries)];
   }, [summaries]);
   // A folded facet is not counted: a metadata field may have a value for every episode.
-  const open = names.filter((name) => toggled[name] ?? (OPEN.includes(name) || name in filter));
-  const counts = facetCounts(summaries, filter, open, within);
+  const open = names.filter((name) => toggled[name] ?? (OPEN.includes(name) || name in filter)).join("\0");
+  // The list answers a click first. The counts take a pass over the run each, and come a frame later.
+  const counted = useAfterPaint(filter);
+  const counts = useMemo(
+    () => facetCounts(summaries, counted, open === "" ? [] : (open.split("\0") as FacetName[]), within),
+    [summaries, counted, open, within],
+  );
   return (
     <div className={styles.facets}>
       {names.map((name) => (

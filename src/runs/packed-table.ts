@@ -1,7 +1,7 @@
 import { strFromU8, strToU8 } from "fflate";
-import { PagedList } from "../paged-list";
-import { codesFor, StoredColumn } from "../stored-column";
-import type { ChunkState } from "../summary-blocks";
+import { PagedList } from "./paged-list";
+import { codesFor, StoredColumn } from "./stored-column";
+import type { ChunkState } from "./summary-blocks";
 
 /** All that the blocks up to a revision have said. Opening it takes no pass over the episodes, as replaying those does. */
 export interface TableContents {
