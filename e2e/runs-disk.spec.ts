@@ -18,7 +18,7 @@ const recordsIn = async (context, origin) =>
     .find((each) => each.origin === origin)
     .indexedDB[0].stores.flatMap(({ records }) => records);
 
-test.use({ expectedErrors: /ERR_CONNECTION|ERR_EMPTY_RESPONSE|401/ });
+test.use({ expectedErrors: /ERR_CONNECTION|ERR_EMPTY_RESPONSE|401|500/ });
 
 test("a named log is followed, keeps the reader's place and notes, and its links open for a colleague", async ({
   page,
@@ -47,6 +47,11 @@ test("a named log is followed, keeps the reader's place and notes, and its links
     await page.getByLabel("Add a tag").fill("constant");
     await page.evaluate(() => history.back());
     await expect(page.getByText("A note or tag is not saved yet")).toBeVisible();
+    server = await startServer(["--port", new URL(server.url).port]);
+    await page.goto(server.url);
+    await page.getByRole("link", { name: "Runs", exact: true }).click();
+    await expect(page.getByText(`Its run is in ${data}.`)).toBeVisible();
+    await server.stop();
     server = await startServer(["--data", data, "--port", new URL(server.url).port]);
     await page.goto(server.url);
     await page.getByRole("link", { name: "Runs", exact: true }).click();

@@ -3,11 +3,14 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { buffer, text } from "node:stream/consumers";
 import { setTimeout as wait } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startServer } from "../../e2e/support/server";
+import { blockOfLine } from "../../src/runs/summary-blocks";
 import { SummaryTable } from "../../src/runs/summary-table";
-import { jsonl, load } from "../runs/support";
+import { DiskStore } from "../../src/server/store/disk-store";
+import { directPool, jsonl, load } from "../runs/support";
 import { clientOf } from "./proxy-under-test";
 
 const LOG = jsonl({ id: "a", prompt: "Write x^2 + 1 as a sum of squares.", response: "<<<x^2 + 1>>>" });
@@ -89,6 +92,21 @@ test("whatever two servers on one folder called saved is there after kill -9 at 
   expect(await after.ask("notes", "run")).toEqual(expect.arrayContaining(noted));
   expect(await after.list()).toMatchObject([{ episodes: ids.length, outcomes: { verified: ids.length } }]);
 }, 600_000);
+
+test("a long log of summaries is packed, and the table goes on from there", async () => {
+  const store = new DiskStore(scratch(), directPool);
+  const longChunk = (id) => ({ ...chunkOf(id), summaries: [{ ...summary, id, key: id.repeat(2 ** 21) }] });
+  await store.create(RUN);
+  for (const id of "abc") await store.append("run", longChunk(id));
+  const [{ layout }] = await store.list();
+  const packed = async () => new Uint8Array(await buffer(await store.tableBytes("run", layout)));
+  await vi.waitUntil(async () => (await packed()).length > 0, { timeout: 30_000 });
+  await store.append("run", chunkOf("d"));
+  const table = new SummaryTable(await packed());
+  for (const line of (await text(await store.logAfter("run", table.revision, layout))).split("\n").slice(0, -1))
+    table.take(blockOfLine(line));
+  expect(table.snapshot().summaries.map(({ id }) => id)).toEqual([..."abcd"]);
+});
 
 // A limit on file size fails writes half way, as a full disk does.
 onLinux("a write that finds no room is refused, costs nothing, and works once there is room", async () => {

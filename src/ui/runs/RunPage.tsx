@@ -9,6 +9,7 @@ import { Notice } from "../components/Notice";
 import { pools } from "../engine";
 import { hrefTo, useRoute } from "../route";
 import { describeStorageError } from "../storage/database";
+import { useServer } from "../storage/stores";
 import { type RunIndex, useRunIndex } from "../storage/summaries";
 import { Compare } from "./compare/Compare";
 import { Episodes } from "./episodes/Episodes";
@@ -41,10 +42,16 @@ export function RunPage({ id, runs, mayArrive }: RunPageProps): ReactNode {
   }
   if (index === undefined || (index === null && mayArrive)) return <Loading>Opening the run…</Loading>;
   if (index === null) return <MissingRun id={id} />;
-  return <OpenRun index={index} runs={runs} />;
+  return <OpenRun index={index} runs={runs} error={error} />;
 }
 
-function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPageProps, "runs">): ReactNode {
+interface OpenRunProps extends Pick<RunPageProps, "runs"> {
+  readonly index: RunIndex;
+  /** Of the latest attempt to read it again. */
+  readonly error: Error | null;
+}
+
+function OpenRun({ index, runs, error }: OpenRunProps): ReactNode {
   const { params } = useRoute();
   const { run } = index;
   const view = (Object.keys(VIEWS) as View[]).find((name) => name === params.get("view")) ?? "overview";
@@ -53,12 +60,16 @@ function OpenRun({ index, runs }: { readonly index: RunIndex } & Pick<RunPagePro
   // The first episode that is opened need not wait for a worker to start.
   useEffect(() => pools.view.warm(), []);
   const completeness = useCompleteness(run);
+  const isServerAway = useServer(({ trouble }) => trouble !== undefined);
   const broken = brokenOff(run).at(0);
   const hasPanes = view === "episodes" || view === "problems" || (view === "compare" && params.has("change"));
   return (
     <div className={styles.page} data-panes={hasPanes}>
       <RunHeader index={index} view={view} hasAuditStopped={failure !== undefined} />
       <StorageNotices run={run.id} />
+      {error && !isServerAway && (
+        <Notice tone="warning">This page may lag behind the run. {describeStorageError(error)}</Notice>
+      )}
       {completeness === "incomplete" && (
         <Notice tone="warning">
           <strong>This run is incomplete.</strong> {run.stoppedBy ?? "The import was interrupted."} Every figure covers

@@ -13,11 +13,11 @@ import { RUN_DELETED } from "../../runs/store/run-store";
 import { queryClient } from "../engine";
 import { announce, pause, runKey } from "./changes";
 import { describeStorageError } from "./database";
-import { storeOf } from "./stores";
+import { fetchStatus, storeOf, useServer } from "./stores";
 
 interface Unsaved {
-  /** In order. Each stays until the store has it. */
-  readonly edits: readonly { readonly run: string; readonly edit: NoteEdit }[];
+  /** In order. Each stays until the store has it. `folder` is where the server kept its runs at the time. */
+  readonly edits: readonly { readonly run: string; readonly edit: NoteEdit; readonly folder?: string }[];
   /** Tags that are typed but not entered, by `noteKey`. */
   readonly typedTags: Readonly<Record<string, string>>;
   readonly failure?: string;
@@ -64,7 +64,8 @@ export function annotate(run: string, edit: NoteEdit): void {
     edit.note !== undefined &&
     other.edit.tags === undefined &&
     noteKey(other.run, other.edit.anchor) === noteKey(run, edit.anchor);
-  useUnsaved.setState(({ edits }) => ({ edits: [...edits.filter((other) => !isSuperseded(other)), { run, edit }] }));
+  const latest = { run, edit, folder: useServer.getState().status?.folder };
+  useUnsaved.setState(({ edits }) => ({ edits: [...edits.filter((other) => !isSuperseded(other)), latest] }));
   saveAll();
 }
 
@@ -81,15 +82,32 @@ async function saveAll(): Promise<void> {
   if (isSaving) return;
   isSaving = true;
   while (useUnsaved.getState().edits.length > 0) {
-    const [first] = useUnsaved.getState().edits;
-    const failure = await save(first.run, first.edit).then(() => undefined, describeStorageError);
-    const isOver = failure === undefined || failure === RUN_DELETED;
-    useUnsaved.setState(({ edits }) =>
-      isOver ? { edits: edits.filter((each) => each !== first), failure: undefined } : { failure },
-    );
-    if (!isOver) await pause(RETRY_MS);
+    let failure: string | undefined;
+    // A run whose edit fails holds up only its own later ones.
+    const failed = new Set<string>();
+    for (const each of useUnsaved.getState().edits) {
+      if (failed.has(each.run)) continue;
+      const cause = await save(each.run, each.edit).then(
+        () => undefined,
+        (error: unknown) => causeToWait(error, each.folder),
+      );
+      if (cause === undefined) useUnsaved.setState(({ edits }) => ({ edits: edits.filter((other) => other !== each) }));
+      else failed.add(each.run);
+      failure ??= cause;
+    }
+    useUnsaved.setState({ failure });
+    if (failure !== undefined) await pause(RETRY_MS);
   }
   isSaving = false;
+}
+
+/** A run that is not there has been deleted, with its notes, unless the server now keeps another folder. */
+async function causeToWait(error: unknown, folder: string | undefined): Promise<string | undefined> {
+  const message = describeStorageError(error);
+  if (message !== RUN_DELETED) return message;
+  // The last status that was polled may be from before the server was started again.
+  const now = folder && (await fetchStatus().catch(() => undefined))?.folder;
+  return now === folder ? undefined : `Its run is in ${folder}. Start Squarely with that folder as --data.`;
 }
 
 async function save(run: string, edit: NoteEdit): Promise<void> {

@@ -18,13 +18,17 @@ const REST_PER_REDRAW = 4;
 /** One that a server turned down at first will never do. */
 let refusedToken: string | undefined;
 
+export async function fetchStatus(): Promise<StoreStatus> {
+  return (await fromServer("/status")).json();
+}
+
 /** Returns the runs that have changed, and whether each should be shown at once. */
 async function poll(): Promise<[run: string, isUrgent: boolean][]> {
   const token = (await hasLaunchToken()) ? tokenHeader().authorization : undefined;
   if (token === refusedToken || token === undefined) return [];
   const { status: before, trouble } = useServer.getState();
   try {
-    const status = (await (await fromServer("/status")).json()) as StoreStatus;
+    const status = await fetchStatus();
     if (trouble !== undefined || JSON.stringify(status) !== JSON.stringify(before))
       useServer.setState({ status, trouble: undefined });
     const heldOf = (run: string, from?: StoreStatus): string | undefined =>
