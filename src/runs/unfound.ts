@@ -1,3 +1,4 @@
+import { distinctOf } from "./columns";
 import { counted, countText } from "./figures";
 import type { EpisodeSummary } from "./summary";
 
@@ -12,8 +13,8 @@ export function unfoundWarning(unfound: number, graded: number): string | undefi
 }
 
 export function lacksAnswers(summaries: readonly EpisodeSummary[]): boolean {
-  const graded = summaries.filter(({ outcome }) => outcome !== "ungraded");
-  return unfoundWarning(graded.filter(isUnfound).length, graded.length) !== undefined;
+  const graded = summaries.length - (distinctOf(summaries, "outcome").get("ungraded") ?? 0);
+  return unfoundWarning(distinctOf(summaries, "kind").get("answer-not-found") ?? 0, graded) !== undefined;
 }
 
 export const UNFOUND_IN_COMPARISON =

@@ -294,6 +294,8 @@ test.each([
   `$$${box(RIGHT)} = ${OFF}$$`,
   `\\begin{align*} f &= ${OFF} \\\\\n &= ${F} \\\\\n &= ${box(RIGHT)} \\end{align*}`,
   `We get\n${OFF} = ${RIGHT}`,
+  display(OFF) + display(`= ${box(RIGHT)}`),
+  `$$${box(RIGHT)} = 0$$`,
 ])("%j states an equation that is false or can't be checked", async (reply) => {
   expect(await verdictOn(reply)).toMatchObject({ outcome: "structural", firstTry: false });
 });
@@ -310,6 +312,8 @@ test.each([
   `ANSWER: f(y, x) = ${F} = (x^2 + 2x + 1) + 3y^2 = ${RIGHT}`,
   `ANSWER: P(x, y) = ${RIGHT}`,
   `ANSWER: ${RIGHT} = f(y, x)`,
+  `ANSWER: ${RIGHT} = P(x, y)`,
+  `The answer (${box(RIGHT)}) is nonnegative.`,
   `<answer>x^2 + 2x + 1 = (x+1)^2\nf = ${RIGHT}</answer>`,
   box(`0 \\le ${RIGHT}`),
   `So $f(x, y) = ${F} = ${box(RIGHT)}$.`,
@@ -344,6 +348,10 @@ test.each([
   `${box(RIGHT)}\n- 5, which ends it.`,
   `$${box(RIGHT)}$ − 5`,
   `$${box(RIGHT)}$ minus 5`,
+  `${display(box(RIGHT))}plus${display("5")}`,
+  ...["\\sqrt{#}", "\\frac{1}{#}", "2\\left( # \\right)", "(#) - 5", "**#** - 5"].map((around) =>
+    around.replace("#", box(RIGHT)),
+  ),
   `Answer: twice $${box(RIGHT)}$`,
   `Answer: ${box(RIGHT)}\n+ x^2`,
   `Answer:\n${display(RIGHT)}${display("- 5")}`,

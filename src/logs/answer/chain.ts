@@ -3,11 +3,11 @@ import * as P from "../../algebra/polynomial";
 import * as Q from "../../algebra/rational";
 import { polynomialOf } from "../../syntax/evaluate";
 import { attempt } from "../../syntax/refusal";
-import { isWrittenZero, namesIn, numberTree, someNode, type Tree } from "../../syntax/tree";
+import { isWrittenZero, namesIn, numberTree, type Tree } from "../../syntax/tree";
 import { linksOf } from "../../syntax/typed/expression/comparison";
 import { readProof } from "../../syntax/typed/proof/proof";
 import type { Statement } from "../../syntax/typed/statement/statement";
-import { WORD } from "./seams";
+import { SEAM, WORD } from "./seams";
 
 /** What a player says is equal to its certificate. */
 export interface Equated {
@@ -20,7 +20,7 @@ export interface Equated {
 /** A chain is followed so far from the answer. */
 const MOST_CHARACTERS = 5000;
 
-const EQUALS = /(?:\s|&|\\\\)*(?<![<>!:])=[\s&]*/;
+const EQUALS = new RegExp(`(?:${SEAM})?(?<![<>!:])=(?!>)(?:${SEAM})?`);
 
 /** What no side of an equation reaches over. */
 const BREAK = new RegExp(
@@ -33,14 +33,15 @@ export function sidesBeside(text: string, start: number, end: number): string[] 
     text.slice(Math.max(0, start - MOST_CHARACTERS), start),
     text.slice(end, end + MOST_CHARACTERS),
   ];
-  const outwards = (pieces: string[], nearest: 0 | -1): string[] => {
+  const outwards = ([touching, ...pieces]: string[], nearest: 0 | -1): string[] => {
+    if (touching !== "") return [];
     const sides = pieces.map((piece) => piece.split(BREAK));
     const last = sides.findIndex(({ length }) => length > 1);
     return sides.slice(0, last < 0 ? undefined : last + 1).map((parts) => parts.at(nearest) ?? "");
   };
   return [
-    ...(/=[\s&]{0,20}$/.test(lead.slice(-21)) ? outwards(lead.split(EQUALS).slice(0, -1).reverse(), -1) : []),
-    ...(/^(?:\s|&|\\\\){0,20}=/.test(rest) ? outwards(rest.split(EQUALS).slice(1), 0) : []),
+    ...(lead.slice(-80).includes("=") ? outwards(lead.split(EQUALS).reverse(), -1) : []),
+    ...(rest.slice(0, 80).includes("=") ? outwards(rest.split(EQUALS), 0) : []),
   ];
 }
 
@@ -67,8 +68,7 @@ export function falseLinkIn({ formula, beside = [] }: Equated, f: Polynomial, wr
   if (within.value) return "The answer holds a right certificate, but an equation in it is false.";
 
   const isInTerms = ([, side]: readonly [Tree, Tree]): boolean =>
-    [...namesIn(side)].every((name) => f.variables.includes(name)) &&
-    someNode(side, ({ kind }) => kind === "power" || kind === "product" || kind === "sum");
+    [...namesIn(side)].every((name) => f.variables.includes(name));
   const isFalse = (side: string): boolean => {
     const reading = attempt(() => linksIn(side).filter(isInTerms).some(fails));
     return reading.ok && reading.value;
@@ -88,10 +88,13 @@ function statementOf({ variables }: Polynomial, written: Tree): Statement {
   };
 }
 
-/** The prompt may list f's variables in any order, so f(y, x) is f. */
+/** Players list f's variables in any order, or as one, and may end a chain with a name of their own for f. */
 function withPlainF(text: string, { variables }: Polynomial): string {
-  const all = variables.toSorted().join();
-  return text.replace(/(?<![A-Za-z])f(?:\\left)?\(([\w, ]*?)(?:\\right)?\)/g, (call, names: string) =>
-    names.replaceAll(" ", "").split(",").sort().join() === all ? "f" : call,
-  );
+  const isList = (names: string[]): boolean =>
+    new Set(names).size === names.length && names.every((name) => /^[A-Za-z]/.test(name));
+  return text
+    .replace(/(?<== ?)([A-Za-z])(?=(?:\([\w, ]*\))?$)/, (name) => (variables.includes(name) ? name : "f"))
+    .replace(/(?<![A-Za-z])f(?:\\left)?\(([\w, ]*?)(?:\\right)?\)/g, (call, names: string) =>
+      isList(names.replaceAll(" ", "").split(",")) && !variables.includes("f") ? "f" : call,
+    );
 }

@@ -4,7 +4,7 @@ import { looksNonlinear } from "../formulas";
 import type { AnswerPlace } from "../places";
 import { sidesBeside } from "./chain";
 import { type Conventions, NO_ANSWER_WORD } from "./conventions";
-import { OPERATOR, WORD, withoutSeams } from "./seams";
+import { OPERATOR, SEAM, WORD, withoutSeams } from "./seams";
 
 /** Text that is marked as an answer. The offsets take in its marks. */
 export interface Marked {
@@ -49,36 +49,53 @@ export function markedIn(text: string, conventions: Conventions): Marked[] {
 }
 
 function boxes(text: string): Marked[] {
-  return lastMatches(text, /\\(?:boxed|fbox)\s{0,4}\{/g).flatMap(({ 0: head, index: start }) => {
-    let [end, depth] = [start + head.length, 1];
-    for (; end < text.length && depth > 0; end++) {
-      if (text[end] === "\\") end++;
-      else depth += Number(text[end] === "{") - Number(text[end] === "}");
+  return lastMatches(text, /\\(?:boxed|fbox)\s{0,4}\{/g).flatMap(({ 0: head, index }) => {
+    let [close, depth] = [index + head.length, 1];
+    for (; close < text.length && depth > 0; close++) {
+      if (text[close] === "\\") close++;
+      else depth += Number(text[close] === "{") - Number(text[close] === "}");
     }
-    if (depth > 0 || /^(?:\\right)?[)}]\s?[\^{*/]/.test(text.slice(end, end + 10))) return [];
+    if (depth > 0) return [];
+    const inner = text.slice(index + head.length, close - 1);
+    const [start, end] = withBrackets(text, index, close);
     // A box that is one term of a longer formula is not the answer by itself.
-    const inner = text.slice(start + head.length, end - 1);
     const [lead, rest] = [text.slice(Math.max(0, start - 100), start), text.slice(end)];
     const isSigned = /^ *[-+−]/.test(inner) && /[\d)}] *$/.test(lead);
     const goesOn = GOES_ON.test(rest) || (/[-+−] *$/.test(inner) && /^ *[\w(\\]/.test(rest));
-    const after = goesOn ? (/^[ $]*.*?(?=$|\$|\\[\])]|\\end\b)/m.exec(rest)?.[0] ?? "") : "";
+    const after = (goesOn ? /^.*?(?=$|\$|\\[\])]|\\end\b)/m : GOES_ON_IN_WORDS).exec(rest)?.[0] ?? "";
     const hasBefore = isSigned || LEADS_IN.test(lead);
     const from = hasBefore ? formulaStart(text, start) : start;
-    const term = isSigned || !(hasBefore || goesOn) || (!hasBefore && /^ *[-+−]/.test(after)) ? inner : `(${inner})`;
-    const payload = text.slice(from, start) + term + after;
+    const needsBrackets = !isSigned && (hasBefore || /^ *[^-+− ]/.test(after));
+    const payload = text.slice(from, start) + (needsBrackets ? `(${inner})` : inner) + after;
     const to = end + after.length;
-    return [{ place: "boxed", payload, start: from, end: to, beside: sidesBeside(text, from, to) }];
+    const extent = hasBefore || after !== "" ? { start: from, end: to } : { start: index, end: close };
+    return [{ place: "boxed", payload, ...extent, beside: sidesBeside(text, from, to) }];
   });
 }
 
+/** Widens a stretch over the brackets, braces and bold that hold it and nothing else. */
+function withBrackets(text: string, start: number, end: number): [start: number, end: number] {
+  for (;;) {
+    const opener = /(?:(?<!\\)\(|\\left[([]|(?:\\math\w\w)?\{|\*\*) *$/.exec(
+      text.slice(Math.max(0, start - 20), start),
+    );
+    const closer = /^ *(?:\\right[)\]]|[)}]|\*\*(?!\d))/.exec(text.slice(end, end + 20));
+    if (opener === null || closer === null) return [start, end];
+    start -= opener[0].length;
+    end += closer[0].length;
+  }
+}
+
+const GOES_ON_IN_WORDS = new RegExp(String.raw`^(?:${SEAM})?(?:\\text\{ ?)?(?:minus|plus|times|divided|squared)\b`);
+
 /** After a box: an operator, a factor or a power, and no dash or bold that leads to words. */
 const GOES_ON = new RegExp(
-  String.raw`^(?:[ \t]*(?![-–*] ?${WORD}|--)${OPERATOR}|\*\*\d|[²³⁴]|(?!\(?${WORD})[\w(]|\\left\b|[ $]+(?:minus|plus|times|divided|squared)\b)`,
+  String.raw`^(?:[ \t]*(?![-–*] ?${WORD}|--)${OPERATOR}|\*\*\d|[²³⁴]|(?!\(?${WORD})[\w(]|\\left\b|\{|(?:\\right)?[)}] ?[\^{*/])`,
 );
 
 /** Before a box: an operator, a factor, a root, or a relation other than equality. */
 const LEADS_IN = new RegExp(
-  String.raw`(?:(?:[\w)}²³⁴](?<!${WORD}) *${OPERATOR}(?: ?\})?|\d|[=$[(] ?[-−]|\\(?:sqrt|neq?|geq?|approx)|[≠≥≈]|[\w)](?<!${WORD}) ?(?:>|[>!]=)) *|[\w)](?<!${WORD}|\\[A-Za-z]+)|\b(?:minus|plus|times|twice|half of|negative of)[ $]+)$`,
+  String.raw`(?:(?:[\w)}²³⁴](?<!${WORD}) *${OPERATOR}(?: ?\})?|\d|[=$[(] ?[-−]|\\(?:sqrt|[dt]?frac(?:\{[^{}]*\})?|neq?|geq?|approx)|[≠≥≈]|[\w)](?<!${WORD}) ?(?:>|[>!]=)) *|[\w)](?<!${WORD}|\\[A-Za-z]+)|\b(?:minus|plus|times|twice|half of|negative of)[ $]+)$`,
 );
 
 function formulaStart(text: string, within: number): number {

@@ -1,5 +1,5 @@
 /** What ends one line, row or display and starts the next, and says nothing itself. */
-const SEAM = String.raw`(?:\$|\\[[\]()]|\\\\(?![A-Za-z]{2})(?:\[\w{1,6}\])?|&|\\q?quad\b|\\[,;:!]|\\(?:begin|end)\{\w{1,12}\*?\}|\s){1,80}`;
+export const SEAM = String.raw`(?:\$|\\[[\]()]|\\\\(?![A-Za-z]{2})(?:\[\w{1,6}\])?|&|\\q?quad\b|\\[,;:!]|\\(?:begin|end)\{\w{1,12}\*?\}|\s){1,80}`;
 
 export const OPERATOR = String.raw`(?:[-+−–/·×^]|\*(?!\*)|\\(?:cdot|times|div|pm)\b)`;
 
@@ -8,9 +8,12 @@ export const WORD = String.raw`(?<![\\A-Za-z])(?![u-z]+\b|[a-d]+\b)[A-Za-z]{2,}`
 
 const OPERAND_END = String.raw`[\w)}\]²³⁴](?<!${WORD})`;
 
+/** At an operator with at most a space on each side, as nearly all have. A match for each would slow a long reply. */
+const IS_PLAIN = String.raw`(?<=(?:\w|(?<!\\)\)) ?\1)(?<!quad ?\1) ?[\w(]`;
+
 /** An operator between two operands, with the seams on either side of it. */
 const JOINT = new RegExp(
-  String.raw`(${OPERATOR})(?<=${OPERAND_END}(?<before>${SEAM})?(?:\\boxed\{ ?)?\1)(?=(?: ?\})?(?<after>${SEAM})?[\w(\\])`,
+  String.raw`(${OPERATOR})(?!${IS_PLAIN})(?<=${OPERAND_END}(?<before>${SEAM})?(?:\\boxed\{ ?)?\1)(?=(?: ?\})?(?<after>${SEAM})?[\w(\\])`,
   "gd",
 );
 

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { flatRollup } from "d3-array";
 import { type ReactNode, useMemo, useState } from "react";
 import { ANSWER_PLACES, DETECTED, FIRST_USER_TURN, type Picks, sourceWords } from "../../../logs/places";
+import { distinctOf } from "../../../runs/columns";
 import { counted } from "../../../runs/figures";
 import type { EpisodeSummary } from "../../../runs/summary";
 import { Button } from "../../components/Button";
@@ -28,7 +29,7 @@ const SUBJECTS: Record<keyof Picks, Subject> = {
       return `${kind === "doubtful-target" ? "Doubtful" : "Found"} in ${sourceWords(targetSource)}`;
     },
     placesIn: (summaries) =>
-      [...new Set(summaries.flatMap(({ targetFields }) => targetFields)), FIRST_USER_TURN].map((value) => ({
+      [...new Set([...distinctOf(summaries, "targetFields").keys()].flat()), FIRST_USER_TURN].map((value) => ({
         value,
         label: value,
       })),
