@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { repackTable } from "../../src/engine/jobs/runs";
 import { FACET_NAMES, fieldFacets } from "../../src/runs/facets";
 import { countValues } from "../../src/runs/filter";
 import { mentions } from "../../src/runs/search";
@@ -45,7 +44,8 @@ test("a column outgrows one byte, two bytes and a writer's dictionary", () => {
       at,
       ids.slice(at, at + 200).map((id) => ({ id })),
     );
-  expect(table.snapshot().summaries.findIndex(({ id }, i) => id !== ids[i])).toBe(-1);
+  for (const each of [table, new SummaryTable(table.packed())])
+    expect(each.snapshot().summaries.findIndex(({ id }, i) => id !== ids[i])).toBe(-1);
 });
 
 test("the word index finds what reading finds", () => {
@@ -83,7 +83,8 @@ test("a table that is packed after any block goes on as the blocks do", () => {
     const state = { start: at, count: 50, revision: n + 1, depth: "grade" };
     const block = JSON.stringify(writer.write(state, (n < 4 ? graded : audited).summaries.slice(at, at + 50), n >= 4));
     whole.take(JSON.parse(block));
-    resumed = new SummaryTable(repackTable(resumed.packed(), `{}\t${block}\n`));
+    resumed.take(JSON.parse(block));
+    resumed = new SummaryTable(resumed.packed());
   }
   const contentsOf = (table) => {
     const { summaries, chunks } = table.snapshot();

@@ -11,8 +11,6 @@ import { analysisOf } from "../../runs/replay/analysis-of";
 import { remedyFor } from "../../runs/replay/remedy";
 import { mentions } from "../../runs/search";
 import type { Depth, EpisodeSummary } from "../../runs/summary";
-import { blockOfLine } from "../../runs/summary-blocks";
-import { SummaryTable } from "../../runs/summary-table";
 
 export { showsOpenedReasoning } from "../../logs/read/chunk";
 export { indexWords } from "../../runs/store/words";
@@ -59,13 +57,6 @@ function withPicks<E extends Episode>(episode: E, { targetField, answerPlace }: 
 export function searchLines(lines: readonly string[], text: string): number[] {
   const test = mentions(text);
   return lines.flatMap((line, i) => (test(line) ? [i] : []));
-}
-
-/** A packed table, with the blocks of these lines of a log taken in. */
-export function repackTable(packed: Uint8Array | undefined, log: string): Uint8Array {
-  const table = new SummaryTable(packed);
-  for (const line of log.split("\n").slice(0, -1)) table.take(blockOfLine(line));
-  return table.packed();
 }
 
 export function summarizeEpisode(episode: Episode, depth: Depth): EpisodeSummary {

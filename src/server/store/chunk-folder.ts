@@ -2,7 +2,6 @@ import { createReadStream } from "node:fs";
 import { open, readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { READING_SECONDS, requireDone } from "../../engine/examine-lines";
@@ -10,7 +9,8 @@ import type { Pool } from "../../engine/pool";
 import { LineFramer } from "../../logs/framing/lines";
 import { type Reexamined, type StoredRun, type Tally, tallyOf, withSummaries } from "../../runs/store/run-store";
 import { GRADING_EDITION } from "../../runs/summary";
-import { BlockWriter, type ChunkState } from "../../runs/summary-blocks";
+import { BlockWriter, blockOfLine, type ChunkState } from "../../runs/summary-blocks";
+import { SummaryTable } from "../../runs/summary-table";
 import { makeFolder, replaceFile, unlessMissing } from "./files";
 
 /** A run, with how much of its log of summaries belongs to it. Anything beyond that is a write that died. */
@@ -57,15 +57,11 @@ export class ChunkFolder {
   /** Reads only what has been added to the log since the last call. */
   async chunks({ indexBytes }: Committed): Promise<readonly Entry[]> {
     const catchUp = async (): Promise<void> => {
-      const framer = new LineFramer();
-      for await (const part of this.logBetween(this.ends[this.ends.length - 1], indexBytes)) {
-        for (const piece of framer.push(part)) {
-          if ("cause" in piece) throw new Error(`The index is damaged. Delete ${join(this.path, "index")}.`);
-          const entry = JSON.parse(Buffer.from(piece.bytes.subarray(0, piece.bytes.indexOf(TAB))).toString()) as Entry;
-          const at = this.placeOf(entry.start);
-          this.entries[at < 0 ? this.entries.length : at] = entry;
-          this.ends.push(this.ends[this.ends.length - 1] + piece.bytes.length);
-        }
+      for await (const line of this.linesBetween(this.ends[this.ends.length - 1], indexBytes)) {
+        const entry = JSON.parse(line.toString("utf8", 0, line.indexOf(TAB))) as Entry;
+        const at = this.placeOf(entry.start);
+        this.entries[at < 0 ? this.entries.length : at] = entry;
+        this.ends.push(this.ends[this.ends.length - 1] + line.length);
       }
     };
     this.reading = this.reading.then(catchUp, catchUp);
@@ -98,6 +94,16 @@ export class ChunkFolder {
       : Readable.from([]);
   }
 
+  private async *linesBetween(start: number, end: number): AsyncGenerator<Buffer> {
+    const framer = new LineFramer();
+    for await (const part of this.logBetween(start, end)) {
+      for (const piece of framer.push(part)) {
+        if ("cause" in piece) throw new Error(`The index is damaged. Delete ${join(this.path, "index")}.`);
+        yield Buffer.from(piece.bytes.buffer, piece.bytes.byteOffset, piece.bytes.length);
+      }
+    }
+  }
+
   /** Empty if there is none. */
   async packedTable(): Promise<Readable> {
     const file = await open(this.table).catch(unlessMissing);
@@ -118,12 +124,10 @@ export class ChunkFolder {
   async repack(committed: Committed): Promise<void> {
     const start = await this.unpackedFrom(committed);
     if (start === undefined) return;
-    const given = [
-      await readFile(this.table).catch(unlessMissing),
-      await text(this.logBetween(start, committed.indexBytes)),
-    ] as const;
-    const packed = await this.pool.run("repackTable", [...given], { seconds: READING_SECONDS });
-    await replaceFile(this.table, requireDone(packed));
+    // On this thread, a few blocks a turn: a worker would take several copies of the table.
+    const table = new SummaryTable(await readFile(this.table).catch(unlessMissing));
+    for await (const line of this.linesBetween(start, committed.indexBytes)) table.take(blockOfLine(line.toString()));
+    await replaceFile(this.table, table.packed());
   }
 
   /** The lines of the chunk, or only those at `places` in it, which are in order. */

@@ -73,6 +73,9 @@ export function indexQuery(id: string): {
   return { queryKey, queryFn: () => readIndex(id, queryClient.getQueryData(queryKey)), structuralSharing: false };
 }
 
+const RETRY_MS = 3000;
+
+/** A read that fails is made again, since no later change may come to ask for it. */
 export function useRunIndex(id: string): UseQueryResult<RunIndex | null> {
-  return useQuery(indexQuery(id));
+  return useQuery({ ...indexQuery(id), refetchInterval: ({ state }) => state.status === "error" && RETRY_MS });
 }

@@ -74,6 +74,7 @@ export const Facets = memo(function Facets({ summaries, filter, within }: Facets
             task={wordingTask(summaries)}
             name={name}
             counts={counts.get(name) ?? []}
+            isWide={summaries.length >= WIDE_FROM}
             chosen={filter[name] ?? []}
           />
         </details>
@@ -82,6 +83,9 @@ export const Facets = memo(function Facets({ summaries, filter, within }: Facets
   );
 });
 
+/** From so many episodes, a count may outgrow the tile of a number. */
+const WIDE_FROM = 100_000;
+
 const MOST_VALUES = 40;
 
 interface ValuesProps {
@@ -89,9 +93,10 @@ interface ValuesProps {
   readonly name: FacetName;
   readonly counts: readonly FacetCount[];
   readonly chosen: readonly string[];
+  readonly isWide: boolean;
 }
 
-function Values({ task, name, counts, chosen }: ValuesProps): ReactNode {
+function Values({ task, name, counts, chosen, isWide }: ValuesProps): ReactNode {
   // Each kind belongs to one outcome, so choosing an outcome should leave only its own kinds.
   const hidesEmpty = name === "kind" || counts.length > MOST_VALUES;
   const listed = counts.filter(({ value, count }) => count > 0 || !hidesEmpty || chosen.includes(value));
@@ -100,7 +105,7 @@ function Values({ task, name, counts, chosen }: ValuesProps): ReactNode {
   const toggle = (value: string): void =>
     changeList({ [name]: chosen.includes(value) ? chosen.filter((each) => each !== value) : [...chosen, value] });
   return (
-    <fieldset className={styles.values} data-numeric={isNumeric} aria-label={facetNamed(name).label}>
+    <fieldset className={styles.values} data-numeric={isNumeric} data-wide={isWide} aria-label={facetNamed(name).label}>
       {shown.map(({ value, count }) => {
         const Icon = name === "outcome" ? OUTCOME_ICONS[value as Outcome] : undefined;
         return (
