@@ -38,6 +38,8 @@ export interface ClaimOptions extends SolveOptions {
 
 /** In characters. A longer proof keeps the search going, for so much more work, or up to ten times that. */
 const [SHORT_ENOUGH, SECOND_TRY] = [240, 1e6];
+/** In characters, for a proof in steps. Nobody reads a longer one, and reading it back can outlast the time limit. */
+const LONGEST_PROOF = 60_000;
 /** For the claim as it is stated, before it is brought into any other form. */
 const FIRST_TRY = 3e5;
 /** For one attempt, and for each second of the time limit. */
@@ -106,7 +108,7 @@ export function solveClaim(claim: ReadClaim, options: ClaimOptions): Outcome {
       );
       if (step === undefined || step.done) return;
       const isFirst = best === undefined;
-      if (step.value) consider(step.value);
+      if (step.value && step.value.text.length <= LONGEST_PROOF) consider(step.value);
       if (isFirst && best !== undefined) end = workSpent() + patience();
     }
   };
