@@ -101,7 +101,7 @@ async function measureScoring() {
   const response = `<<<${new Array(20_000).fill("(x + y + 1)**150").join(" - ")}>>>`;
   const hostile = `${JSON.stringify({ task: "expansion", problem: { expression: "x" }, response })}\n`;
   const stopped = await secondsFor(2, () => child.stdin.write(hostile + rows[0]));
-  figure("score: a hostile response and the next, 5 s limit", stopped, "s", { atMost: 6 });
+  figure("score: a hostile response and the next", stopped, "s", { atMost: 6 });
   child.stdin.end();
   await once(child, "exit");
 }
