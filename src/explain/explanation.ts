@@ -20,9 +20,9 @@ import { roundingError } from "./nearness";
 import type { Rewrite } from "./rewrite";
 import { type Sentence, type Shown, showPolynomial } from "./shown";
 import { type ShownStep, showSteps } from "./steps";
-import { summaryOf } from "./summary";
 import { showTarget, type Target } from "./target";
 import { unflattened } from "./unflatten";
+import { summaryOf } from "./wording";
 
 /** One reading of ambiguous text, and the whole box rewritten so that it has no other. */
 export interface ShownChoice {

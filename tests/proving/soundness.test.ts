@@ -124,3 +124,9 @@ test("no proof text alters the claim", { timeout: 0 }, () => {
   tally("claims", counts);
   expect(counts.claims).toBeGreaterThan(counts.proofs / 2);
 });
+
+test("a comparison of two squares with an irrational ratio ends without a search to refute it", () => {
+  expect(verify({ polynomial: "10x^2", certificate: "Let y = 1. f >= 0. 10x^2 >= t^2" }, NO_SEARCH).kind).toBe(
+    "unjustified",
+  );
+});

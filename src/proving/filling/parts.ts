@@ -98,13 +98,6 @@ function byFactors(
   const pairs = isPaired
     ? own.map((power, i) => [[power], [others[i]]])
     : sorts.filter(([a, b]) => a.length + b.length > 0);
-  if (
-    pairs.length === 1 &&
-    shared.length === 0 &&
-    pairs[0].flat().every(({ exponent }) => exponent > 0) &&
-    !(isPaired && own[0].exponent > 1 && own[0].exponent === others[0].exponent)
-  )
-    return undefined;
 
   let rest = Q.divide(otherWeight, weight);
   const ones = new Map(freeVariables([evaluated(larger), evaluated(smaller)]).map((name) => [name, 1]));
@@ -119,6 +112,8 @@ function byFactors(
         : 1;
     const [top, bottom] = times > 1 ? [a[0].tree, b[0].tree] : [whole(a), whole(b)];
     const divides = [...a, ...b][0].exponent < 0;
+    // One pair with nothing taken off it would be the same question again.
+    if (pairs.length === 1 && shared.length === 0 && times === 1 && !divides) return undefined;
     const tight = (estimate(evaluated(top), ones) / estimate(evaluated(bottom), ones)) ** (divides ? -1 : 1);
     const share =
       i === pairs.length - 1
