@@ -32,7 +32,8 @@ const readExpanded: ProductReader<WrittenSquare> = (product, span) => {
   const square = readSquare(product, span);
   if ("fault" in square) return square;
   const theorem = squareTheorem(square.value);
-  return { value: { ...square.value, expansion: theorem.polynomial, theorem, span } };
+  const { weight, base } = square.value;
+  return { value: { weight, base, expansion: theorem.polynomial, theorem, span } };
 };
 
 export function judge(f: Polynomial, certificate: Tree): Judgement {

@@ -6,7 +6,7 @@ import { keyOf, Theorem } from "../kernel/theorem";
 import { polynomialTree, scaledTree } from "../syntax/print/trees";
 import { attempt, refuse } from "../syntax/refusal";
 import { parseStrict } from "../syntax/strict/read";
-import { placedAt, powerTree, type Span, spanOf, sumTree, type Tree } from "../syntax/tree";
+import { namesIn, placedAt, powerTree, type Span, spanOf, sumTree, type Tree } from "../syntax/tree";
 import { gapOf } from "../syntax/typed/expression/comparison";
 import type { Guess } from "../syntax/typed/expression/grammar";
 import { readProof } from "../syntax/typed/proof/proof";
@@ -30,6 +30,7 @@ import type { Step, Submission, Verdict } from "./verdict";
 /** In units of work, for one submission. It is some tens of seconds at most, and the same on every machine. */
 export const VERIFY_WORK = 200_000_000;
 const CONTRADICTION_WORK = 400_000;
+const PLAIN_WORK = 400_000;
 
 /** From text to a verdict. The claim is read first and alone; "accepted" needs the kernel's `Proved` for that claim. */
 export function verify(submission: Submission, search: Search): Verdict {
@@ -60,8 +61,20 @@ function verdictOn(written: Submission, search: Search): Verdict {
   const reading = readClaim(submission);
   if (!reading.ok) return refused(reading.refusal, reading.box);
   if (submission.strict) return byPaperRule(reading.value, submission.certificate);
-  const verdict = verifyProof(reading.value, submission.certificate, search);
+  const verdict =
+    asPlainSquares(reading.value, submission.certificate) ?? verifyProof(reading.value, submission.certificate, search);
   return submission === written ? verdict : inCertificateBox(verdict);
+}
+
+/** What programs write, a right sum of squares in strict syntax, is spared the reading of prose and the making of steps. */
+function asPlainSquares(claim: ReadClaim, certificate: string): Verdict | undefined {
+  const { hypotheses, goals, statement } = claim;
+  if (hypotheses.length + statement.working.length > 0 || goals.length > 1 || goals[0].signs !== GE) return undefined;
+  const tree = parseStrict(certificate);
+  // The claim's own names mean the same in both dialects.
+  if (!tree.ok || ![...namesIn(tree.value)].every((name) => statement.variables.includes(name))) return undefined;
+  const verdict = withinWork(PLAIN_WORK, () => judged(claim, tree.value));
+  return verdict?.kind === "accepted" ? verdict : undefined;
 }
 
 /** For a claim that has been read, in the typed dialect. The caller sets the limit on work. */
@@ -82,14 +95,17 @@ function inCertificateBox(verdict: Verdict): Verdict {
 
 function byPaperRule(claim: ReadClaim, certificate: string): Verdict {
   const tree = parseStrict(certificate);
-  if (!tree.ok) return refused(tree.refusal, "certificate", claim);
-  const judgement = judge(claim.f, tree.value);
+  return tree.ok ? judged(claim, tree.value) : refused(tree.refusal, "certificate", claim);
+}
+
+function judged(claim: ReadClaim, tree: Tree): Verdict {
+  const judgement = judge(claim.f, tree);
   const summands = judgement.summands.map((summand) =>
-    summand.fault ? summand : { ...summand, value: summand.value.expansion },
+    summand.fault ? summand : { tree: summand.tree, scale: summand.scale, value: summand.value.expansion },
   );
   const fault = "fault" in judgement ? judgement.fault : undefined;
-  const checked = { claim, steps: [], identity: { box: "certificate", tree: tree.value, summands, fault } as const };
-  if (judgement.kind === "accepted") return { ...checked, kind: "accepted", proved: judgement.proved };
+  const checked = { claim, steps: [], identity: { box: "certificate", tree, summands, fault } as const };
+  if (judgement.kind === "accepted") return { kind: "accepted", proved: judgement.proved, ...checked };
   return judgement.kind === "identity"
     ? { ...checked, kind: "identity" }
     : { ...checked, kind: judgement.kind, fault: { ...judgement.fault, box: "certificate" } };

@@ -68,7 +68,7 @@ export function replaced(tree: Tree, images: ReadonlyMap<string, (span: Span) =>
 
 /** For a tree that is used where it was not written. */
 export function placedAt(tree: Tree, span: Span): Tree {
-  return { ...mapChildren(tree, (child) => placedAt(child, span)), span };
+  return mapChildren({ ...tree, span }, (child) => placedAt(child, span));
 }
 
 export function nodeCount(tree: Tree): number {

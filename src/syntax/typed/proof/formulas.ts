@@ -11,18 +11,22 @@ export function formulasIn(tokens: readonly Token[]): Token[][] {
   for (let i = 0; i < tokens.length; i++) {
     const [token, current] = [tokens[i], formulas[formulas.length - 1]];
     depth += token.kind === "open" ? 1 : token.kind === "close" ? -1 : 0;
+    if (token.kind !== "word" && token.kind !== "stop" && token.kind !== ",") {
+      // What "the second factor equals" does not go on from the chain before it.
+      if (!(token.kind === "relation" && token.relation === "=" && isWord(tokens[i - 1], ...PARTS)))
+        current.push(token);
+      continue;
+    }
     let end = i;
     while (isWord(tokens[end], ...PADDING, "clearly", "obviously", "also", "always")) end++;
     const isList = current.length > 0 && !current.some(isRelation);
     const sign = isList || !endsOperand(tokens[i - 1]) ? undefined : signSaid(current, tokens[end]);
-    // What "the second factor equals" does not go on from the chain before it.
-    if (token.kind === "relation" && token.relation === "=" && isWord(tokens[i - 1], ...PARTS)) continue;
     if (sign !== undefined && isWord(token, "is")) {
       const { span } = tokens[end];
       current.push({ kind: "relation", relation: sign, span }, { kind: "number", text: "0", span });
       formulas.push([]);
       i = end;
-    } else if (depth > 0 || (token.kind !== "word" && token.kind !== "stop" && token.kind !== ",")) current.push(token);
+    } else if (depth > 0) current.push(token);
     else if (isList && endsOperand(tokens[i - 1]) && isWord(tokens[end], ...PROPERTIES)) {
       current.push(tokens[end]);
       formulas.push([]);

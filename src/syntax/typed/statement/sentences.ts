@@ -162,7 +162,8 @@ export function partsOf(written: readonly Token[]): Parts {
   let depth = 0;
   for (const token of tokens) {
     depth += depthChange(token);
-    if (depth <= 0 && isWord(token, ...ASSUMING, ...CLAIMING)) stretches.push({ opener: token, tokens: [] });
+    if (depth <= 0 && token.kind === "word" && isWord(token, ...ASSUMING, ...CLAIMING))
+      stretches.push({ opener: token, tokens: [] });
     else stretches[stretches.length - 1].tokens.push(token);
   }
   const filled = stretches.filter((stretch) => trimmed(stretch.tokens).length > 0);

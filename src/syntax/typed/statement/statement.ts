@@ -93,7 +93,7 @@ export function readStatement({ polynomial, given = "", variables = [] }: ClaimT
       abbreviations.set(label.name, { parameters: label.parameters, tree });
     }
     // Only what follows an "=" can be a certificate, whose lines add.
-    const signs = parts.goal.flatMap((token) => (token.kind === "relation" ? token.relation : []));
+    const signs = parts.goal.filter((token) => token.kind === "relation").map(({ relation }) => relation);
     const chain = parseChain(parts.goal, (side) => ({
       ...grammar,
       linesAdd: signs[side - 1] === "=" && !parts.isAnnounced,
@@ -106,13 +106,16 @@ export function readStatement({ polynomial, given = "", variables = [] }: ClaimT
       );
     const inBox = parseAssumptions(sentences, grammar);
     const underGiven = within("given", () => {
+      if (given === "") return [];
       requireNoBullets(assumed.text);
       requireUnquantified(givenTokens, inGoal);
       return parseAssumptions(givenTokens, { ...grammar, source: assumed, copies: { symbols: 0 } });
     });
     const all = [...new Set([...declared, ...sortVariables([...inGoal, ...inAssumptions, ...(cycle ?? [])])])];
+    const { goals, working } = goalsOf(chain, parts.isAnnounced && label === undefined);
     return {
-      ...goalsOf(chain, parts.isAnnounced && label === undefined),
+      goals,
+      working,
       assumptions: [
         ...inBox.map((each) => ({ ...each, box: "polynomial" }) as const),
         ...underGiven.map((each) => ({ ...each, box: "given" }) as const),
@@ -135,7 +138,7 @@ export function variableName(written: string): string | undefined {
 }
 
 function namesAmong(tokens: readonly Token[]): string[] {
-  return [...new Set(tokens.flatMap((token) => (token.kind === "name" ? token.name : [])))];
+  return [...new Set(tokens.filter((token) => token.kind === "name").map(({ name }) => name))];
 }
 
 function functionLikeNames(tokens: readonly Token[]): Set<string> {

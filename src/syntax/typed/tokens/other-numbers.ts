@@ -10,6 +10,7 @@ const OTHER_NUMBERS: readonly (readonly [pattern: RegExp, meaning: string])[] = 
 ];
 
 export function requireNoOtherNumbers({ text }: Source, { known }: Census): void {
+  if (!/\d[.dDfj]/.test(text)) return;
   for (const [pattern, meaning] of OTHER_NUMBERS) {
     for (const { 0: written, index: start, groups } of text.matchAll(pattern)) {
       if (known.includes(groups?.letter ?? "") || (groups?.letter === "j" && /(?<![\w.])j\b/.test(text))) continue;
